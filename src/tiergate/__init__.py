@@ -1,0 +1,3 @@
+"""Judge a change PASS, REVIEW or REJECT."""
+
+__version__ = "0.1.0"

@@ -1,0 +1,1 @@
+"""One module per rule. Checks know no language."""

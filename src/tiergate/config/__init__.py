@@ -1,0 +1,1 @@
+"""The rules' defaults and the user's overrides."""

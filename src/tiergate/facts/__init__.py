@@ -1,0 +1,1 @@
+"""What parsed code says, in the same terms for every language."""

@@ -1,0 +1,1 @@
+"""Detectors and metrics over recent commits."""

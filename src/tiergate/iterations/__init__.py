@@ -1,0 +1,1 @@
+"""Tries, sessions and the guards that stop stuck loops."""

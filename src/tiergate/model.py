@@ -1,0 +1,172 @@
+"""What the gate answers: a verdict and its parts."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Literal
+
+
+class Decision(StrEnum):
+    PASS = "PASS"
+    REVIEW = "REVIEW"
+    REJECT = "REJECT"
+
+
+class Effect(StrEnum):
+    VIOLATED = "violated"
+    IMPROVED = "improved"
+    WAIVED = "waived"
+    NOTE = "note"
+
+
+class Role(StrEnum):
+    SOURCE = "source"
+    TEST = "test"
+    EXAMPLE = "example"
+    MIGRATION = "migration"
+    GENERATED = "generated"
+    VENDORED = "vendored"
+    MANIFEST = "manifest"
+    OTHER = "other"
+
+
+@dataclass(frozen=True)
+class Place:
+    """Lines of a file, counted from 1, both ends included."""
+
+    path: str
+    line: int
+    end_line: int
+    excerpt: str = ""
+
+
+@dataclass(frozen=True)
+class Finding:
+    """One thing that the change did to one rule. A hard stop has no place: path "", line 0."""
+
+    code: str
+    effect: Effect
+    path: str
+    line: int
+    message: str
+    end_line: int = 0
+    title: str = ""
+    why: str = ""
+    fix: str = ""
+    symbol: str = ""  # the function that holds the place
+    excerpt: str = ""  # the code at the place, for copies
+    related: tuple[Place, ...] = ()  # the other copy, the rest of a cycle
+    critical: bool = False
+    borderline: bool = False
+    justified_by: tuple[str, ...] = ()
+    waiver: str = ""  # the reason given
+    fingerprint: str = ""  # unique in a verdict, and the same after lines shift
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """One of E1-E6. `value` is after less before, and None when nothing was measured."""
+
+    code: str
+    name: str
+    source: Literal["computed", "supplied", "not measured"]
+    value: float | None = None
+    unit: str = ""
+    strength: Literal["strong", "moderate", "none"] = "none"  # as a benefit
+    worse: bool = False  # by its threshold
+    how_to_supply: str = ""
+
+
+@dataclass(frozen=True)
+class Review:
+    """What a person needs in order to settle one reason for a REVIEW."""
+
+    code: str
+    tradeoff: str
+    questions: tuple[str, ...]
+    settled_by: str
+
+
+@dataclass(frozen=True)
+class Skipped:
+    path: str
+    why: str
+
+
+@dataclass(frozen=True)
+class Surface:
+    """The net counts shown beside M1."""
+
+    code_lines: int = 0
+    modules: int = 0
+    exports: int = 0
+    functions: int = 0
+    parameters: int = 0
+
+
+@dataclass(frozen=True)
+class Metrics:
+    M1: int = 0  # surface, in lines
+    M2: int = 0  # risk, in points
+    M3: float = 0.0  # cognitive load, in percent
+    surface: Surface = Surface()
+
+
+@dataclass(frozen=True)
+class HistoryNote:
+    """What a history detector found, shown beside the verdict."""
+
+    detector: str
+    message: str
+    advice: str
+    sha: str = ""  # empty for the change being judged
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """How this verdict was recorded as a try."""
+
+    session: str
+    number: int
+    escalate: bool = False
+    guards: tuple[str, ...] = ()
+    message: str = ""
+
+
+@dataclass(frozen=True)
+class Verdict:
+    decision: Decision
+    reason_codes: tuple[str, ...] = ()  # sorted
+    metrics: Metrics = Metrics()
+    evidence: Mapping[str, Evidence] = field(default_factory=dict)
+    findings: tuple[Finding, ...] = ()
+    reviews: tuple[Review, ...] = ()
+    skipped: tuple[Skipped, ...] = ()
+    notes: tuple[str, ...] = ()
+    label: str = ""  # what was judged: "staged vs HEAD"
+    profile: str = "default"
+    files: int = 0
+    source_files: int = 0
+    unknown_language_files: int = 0  # code in a language that the gate does not read
+    touches_code: bool = False  # source or tests changed
+    history: tuple[HistoryNote, ...] = ()
+    attempt: Attempt | None = None
+
+
+@dataclass(frozen=True)
+class ReplayedCommit:
+    sha: str
+    subject: str
+    author: str
+    date: str  # ISO 8601
+    verdict: Verdict | None  # None when the commit could not be judged
+    error: str = ""
+
+
+@dataclass(frozen=True)
+class Replay:
+    """What the gate would have said about a run of commits, newest first."""
+
+    ref: str
+    profile: str
+    commits: tuple[ReplayedCommit, ...]

@@ -1,0 +1,1 @@
+"""Coverage reports, benchmark results, manifests and lock files."""

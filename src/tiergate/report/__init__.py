@@ -1,0 +1,1 @@
+"""Verdicts and reports as text, data and pages."""

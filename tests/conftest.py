@@ -1,0 +1,37 @@
+import os
+
+import pytest
+from hypothesis import settings
+
+from tests.scratch import ScratchRepository
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=40)
+settings.load_profile("seeded")
+
+_AMBIENT = (
+    "GIT_",
+    "GITHUB_",
+    "GITLAB_",
+    "CI_",
+    "PRE_COMMIT",
+    "TIERGATE_",
+    "NO_COLOR",
+    "FORCE_COLOR",
+)
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _isolated_environment():
+    """Keep the developer's git config and the CI's variables out of every test."""
+    with pytest.MonkeyPatch.context() as patch:
+        for name in list(os.environ):
+            if name == "CI" or name.startswith(_AMBIENT):
+                patch.delenv(name)
+        patch.setenv("GIT_CONFIG_GLOBAL", os.devnull)
+        patch.setenv("GIT_CONFIG_NOSYSTEM", "1")
+        yield
+
+
+@pytest.fixture
+def repo(tmp_path):
+    return ScratchRepository.create(tmp_path / "repo")
