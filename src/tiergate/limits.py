@@ -9,3 +9,6 @@ MAX_INPUT_BYTES = 256 * 1024 * 1024  # patches, coverage and benchmark reports, 
 MAX_CONFIG_BYTES = 1024 * 1024
 MAX_SHOWN_FINDINGS = 200  # formats for people; JSON holds all
 MAX_CACHE_BYTES = 512 * 1024 * 1024
+MAX_CONFIG_DEPTH = 20
+MAX_CONFIG_VALUES = 100_000  # with aliases expanded
+MAX_GLOB_ALTERNATIVES = 256

@@ -1,0 +1,27 @@
+title: source not read
+tier: 0
+what: >-
+  Changed source could not be read: it has a syntax error, is over a size limit, or is missing from
+  the clone.
+why: The gate does not pass what it has not judged.
+fix: Mend the file. If it is not hand-written source, give it a role or exclude it in the config.
+tradeoff: The change goes ahead with a part that no rule has looked at.
+questions:
+  - Does the file compile?
+  - Is it source at all, or generated code, a template or a fixture?
+settled_by: A file that parses, a role or exclusion for it, or a person's reading of it.
+---
+fires:
+  about: A bracket is never closed.
+  decision: REVIEW
+  after:
+    app/names.py: &broken |
+      def tidy(name:
+          return name.strip()
+quiet:
+  about: The broken file is a template, and the config says so.
+  before:
+    .tiergate.yaml: |
+      exclude: [skeleton/]
+  after:
+    skeleton/names.py: *broken
