@@ -23,3 +23,7 @@ class InputError(TiergateError):
 
 class UnreadableError(TiergateError):
     """One file of the repository could not be read. The gate names it and goes on."""
+
+
+class OutputError(TiergateError):
+    """A report could not be written."""
