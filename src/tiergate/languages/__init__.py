@@ -1,0 +1,73 @@
+"""The languages that the gate reads. Adding one takes a folder here and a line in LANGUAGES."""
+
+from functools import cache
+from importlib import import_module
+from types import ModuleType
+from typing import TYPE_CHECKING, NamedTuple
+
+if TYPE_CHECKING:
+    import tree_sitter
+
+
+class Language(NamedTuple):
+    name: str
+    grammar: str
+    family: str  # the folder that holds what the gate knows about it
+    extensions: str  # separated by spaces
+    loader: str  # "module:function" of the grammar's wheel
+
+    def part(self, name: str) -> ModuleType:
+        """Import a module of the language's folder, which costs nothing until it is needed."""
+        return import_module(f"{__name__}.{self.family}.{name}")
+
+    def tree_sitter(self) -> "tree_sitter.Language":
+        return _load_grammar(self.loader)
+
+
+_TYPESCRIPT = "tree_sitter_typescript:language_typescript"
+_TSX = "tree_sitter_typescript:language_tsx"
+
+LANGUAGES = (
+    Language("python", "python", "python", "py pyw", "tree_sitter_python:language"),
+    # A .js file may hold JSX and Flow's types, and only the TSX grammar reads both.
+    Language("javascript", "tsx", "javascript", "js jsx mjs cjs", _TSX),
+    Language("typescript", "typescript", "javascript", "ts mts cts", _TYPESCRIPT),
+    Language("typescript", "tsx", "javascript", "tsx", _TSX),
+    Language("go", "go", "go", "go", "tree_sitter_go:language"),
+    Language("rust", "rust", "rust", "rs", "tree_sitter_rust:language"),
+    Language("java", "java", "java", "java", "tree_sitter_java:language"),
+    Language("ruby", "ruby", "ruby", "rb rake", "tree_sitter_ruby:language"),
+    Language("php", "php", "php", "php", "tree_sitter_php:language_php"),
+)
+
+_BY_EXTENSION = {
+    extension: language for language in LANGUAGES for extension in language.extensions.split()
+}
+_UNKNOWN_CODE = """
+    asm astro bash bat c cc cjsx clj cljc cljs cmd coffee cpp cr cs cu cxx dart el elm erl ex exs
+    f90 fish fs fsx gd gleam groovy h hh hpp hrl hs hxx ipynb jl kt kts lisp lua m ml mli mm nim
+    pas pl pm ps1 psm1 pyx r rkt scala scm sh sol sql svelte swift tcl vb vue zig zsh
+"""
+_UNKNOWN_EXTENSIONS = frozenset(_UNKNOWN_CODE.split())
+
+
+def language_of(path: str) -> Language | None:
+    return _BY_EXTENSION.get(_extension(path))
+
+
+def is_unknown_code(path: str) -> bool:
+    """Say whether a file is code in a language that the gate does not read."""
+    return _extension(path) in _UNKNOWN_EXTENSIONS
+
+
+def _extension(path: str) -> str:
+    _, dot, extension = path.rpartition(".")
+    return extension.lower() if dot else ""
+
+
+@cache
+def _load_grammar(loader: str) -> "tree_sitter.Language":
+    import tree_sitter
+
+    module, _, function = loader.partition(":")
+    return tree_sitter.Language(getattr(import_module(module), function)())

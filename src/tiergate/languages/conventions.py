@@ -1,0 +1,76 @@
+"""What a language must say about the paths of its projects, and what all languages share."""
+
+from collections.abc import Callable, Mapping
+from typing import NamedTuple
+
+from tiergate.model import Role
+
+
+class Names:
+    """File or folder names, separated by spaces. Each may hold one `*`."""
+
+    def __init__(self, patterns: str = "") -> None:
+        parts = [pattern.partition("*") for pattern in patterns.split()]
+        self._exact = frozenset(start for start, star, _ in parts if not star)
+        self._endings = tuple(end for start, star, end in parts if star and not start)
+        self._around = tuple((start, end) for start, star, end in parts if star and start)
+        self._starts = tuple(start for start, _ in self._around)
+
+    def __contains__(self, name: str) -> bool:
+        if name in self._exact or name.endswith(self._endings):
+            return True
+        return name.startswith(self._starts) and any(
+            name.startswith(start) and name.endswith(end) for start, end in self._around
+        )
+
+
+RolesByName = Mapping[Role, Names]
+
+
+class Conventions(NamedTuple):
+    """A language's `files.CONVENTIONS`. Folder names are compared in lower case."""
+
+    manifests: Names = Names()
+    files: RolesByName = {}
+    # Folders that give their role wherever they stand.
+    folders: RolesByName = {}
+    # Folders that give it only outside the source tree. Inside, such a name is just a module's.
+    outer_folders: RolesByName = {}
+    # Folders that give it only at the root or beside a manifest.
+    top_folders: RolesByName = {}
+    # A source tree starts at a folder of such a name, or at one that holds such a file.
+    source_folders: Names = Names()
+    package_marker: str = ""
+    # For a build tool that fixes the layout: a folder's role, which no name below it can change.
+    fixed_role: Callable[[str], Role | None] = lambda folder: None
+
+
+SHARED = Conventions(
+    folders={
+        Role.VENDORED: Names(
+            "node_modules bower_components site-packages .venv .yarn _vendor _vendored vendored "
+            "third_party third-party thirdparty 3rdparty"
+        ),
+        Role.GENERATED: Names("generated __generated__ _generated generated-sources"),
+        Role.OTHER: Names("testdata __fixtures__ __snapshots__ __testfixtures__"),
+        Role.TEST: Names("tests __tests__ __test__ __mocks__"),
+        Role.EXAMPLE: Names("examples _examples benchmarks"),
+    },
+    outer_folders={
+        Role.VENDORED: Names("vendor"),
+        Role.OTHER: Names("fixtures test_data test-data test_fixtures test-fixtures"),
+        Role.TEST: Names("test e2e *-tests *_tests *-test *_test test-* test_* tests-* tests_*"),
+        Role.EXAMPLE: Names(
+            "docs docs_src documentation example *-examples *_examples samples demo demos "
+            "benchmark bench benches"
+        ),
+        Role.MIGRATION: Names("migrations"),
+    },
+    top_folders={Role.TEST: Names("testing"), Role.EXAMPLE: Names("perf perf-*")},
+    source_folders=Names("src lib app"),
+)
+
+# Inside a test folder, these hold what the tests read.
+TEST_DATA_FOLDERS = Names("fixtures fixture snapshots test_data test-data")
+# Inside the source tree, these hold migrations only in files that are numbered.
+MIGRATION_FOLDERS = Names("migrations migration migrate *_migrations post_migrate")

@@ -1,0 +1,32 @@
+"""Where Java projects keep what."""
+
+from tiergate.languages.conventions import Conventions, Names
+from tiergate.model import Role
+
+
+def _fixed_role(folder: str) -> Role | None:
+    """Read Maven's and Gradle's `src/<source set>/java`, below which folders are package names."""
+    parts = folder.split("/")
+    if len(parts) < 3 or parts[-3] != "src":
+        return None
+    source_set, kind = parts[-2:]
+    if kind == "resources":
+        return Role.OTHER
+    if kind != "java":
+        return None
+    if source_set == "it" or source_set.startswith("test") or source_set.endswith("Test"):
+        return Role.TEST
+    return {"jmh": Role.EXAMPLE, "generated": Role.GENERATED}.get(source_set, Role.SOURCE)
+
+
+CONVENTIONS = Conventions(
+    manifests=Names(
+        "pom.xml build.gradle build.gradle.kts settings.gradle settings.gradle.kts "
+        "gradle.lockfile *.versions.toml"
+    ),
+    files={Role.TEST: Names("*Test.java *Tests.java *IT.java")},
+    outer_folders={Role.TEST: Names("javatests")},
+    top_folders={Role.GENERATED: Names("target")},
+    source_folders=Names("com org net io java"),
+    fixed_role=_fixed_role,
+)
