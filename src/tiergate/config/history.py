@@ -5,13 +5,12 @@ from dataclasses import dataclass, field
 from typing import Literal, TypeVar
 
 _T = TypeVar("_T")
-Words = tuple[str, ...]
 
 _SPIRAL_PATTERNS = {
     "VOLUME_CONFIG": "volume, mount, path, permission, readonly, pvc, storage",
-    "SECRETS_AUTH": "secret, auth, oauth, token, credential, password, key",
+    "SECRETS_AUTH": "secret, auth, authentication, oauth, token, credential, password, key",
     "API_MISMATCH": "api, version, field, spec, schema, crd, resource",
-    "SSL_TLS": "ssl, tls, cert, fips, handshake, https",
+    "SSL_TLS": "ssl, tls, cert, certificate, fips, handshake, https",
     "IMAGE_REGISTRY": "image, pull, registry, docker, tag",
     "GITOPS_DRIFT": "drift, sync, argocd, reconcile, out of sync",
 }
@@ -21,7 +20,7 @@ def _setting(default: _T, text: str, **checks: object) -> _T:
     return field(default=default, metadata={"help": text, **checks})
 
 
-def _words(listed: str) -> Words:
+def _words(listed: str) -> tuple[str, ...]:
     return tuple(listed.split(", "))
 
 
@@ -38,7 +37,7 @@ class HistorySettings:
     session_gap_minutes: int = _setting(
         120, "A longer gap between an author's commits ends a session.", minimum=1
     )
-    bots: Words = _setting(
+    bots: tuple[str, ...] = _setting(
         (
             r"\[bot\]",
             r"(^|[ <_-])bot([ @_-]|$)",
@@ -53,15 +52,15 @@ class HistorySettings:
     )
     logging_commits: int = _setting(3, "Logging-only commits in a row that make a loop.", minimum=1)
     logging_emergency_commits: int = _setting(5, "A loop this long is an emergency.", minimum=1)
-    logging_patterns: Words = _setting(
+    logging_patterns: tuple[str, ...] = _setting(
         (), "More logging statements: regular expressions searched in a call's head.", regex=True
     )
-    logging_words: Words = _setting(
+    logging_words: tuple[str, ...] = _setting(
         _words("log, debug, print statement, trace, console, temp, wip, investigate, diagnose"),
         "Words of a subject that suggest logging, used only where there is no diff.",
     )
 
-    drift_exempt: Words = _setting((), "Globs of more files that never count as drift.")
+    drift_exempt: tuple[str, ...] = _setting((), "Globs of more files that never count as drift.")
     working_set_commits: int = _setting(
         3, "A session's first commits, whose files are its working set.", minimum=1
     )
@@ -72,21 +71,21 @@ class HistorySettings:
     explosion_factor: float = _setting(
         3.0, "It also has more than this times the mean of the session's others.", minimum=0
     )
-    refactor_words: Words = _setting(
+    refactor_words: tuple[str, ...] = _setting(
         _words("refactor, clean up, reorganize, reorganise, restructure, simplify"),
         "Words of a subject that declare a refactor.",
     )
-    improvement_words: Words = _setting(
+    improvement_words: tuple[str, ...] = _setting(
         _words("improve, enhance, optimize, optimise, better, upgrade, modernize, modernise"),
         "Words of a subject that declare an improvement.",
     )
-    style_words: Words = _setting(
+    style_words: tuple[str, ...] = _setting(
         _words("format, reformat, lint, style, prettier, indent, whitespace, spacing"),
         "Words of a subject that declare a change of style.",
     )
 
     amnesia_minutes: int = _setting(60, "Work undone within this time is amnesia.", minimum=0)
-    revert_words: Words = _setting(
+    revert_words: tuple[str, ...] = _setting(
         _words("revert, undo, roll back, back out, restore previous"),
         "Words of a subject that announce a revert.",
     )
@@ -108,8 +107,8 @@ class HistorySettings:
     )
 
     claim_minutes: int = _setting(30, "A fix within this time disproves a claim.", minimum=0)
-    claim_phrases: Words = _setting((), "More phrases that claim success.")
-    tentative_words: Words = _setting(
+    claim_phrases: tuple[str, ...] = _setting((), "More phrases that claim success.")
+    tentative_words: tuple[str, ...] = _setting(
         _words("try, attempt, maybe, wip, experiment, testing, debug, investigate"),
         "Words that make a subject tentative, and so no claim.",
     )
@@ -120,8 +119,8 @@ class HistorySettings:
 
     trust_minutes: int = _setting(30, "A fix sooner than this costs a commit's trust.", minimum=0)
     spiral_fixes: int = _setting(3, "Fixes in a row of one component that are a spiral.", minimum=2)
-    stop_words: Words = _setting((), "More words that do not name a component.")
-    spiral_patterns: Mapping[str, Words] = field(
+    stop_words: tuple[str, ...] = _setting((), "More words that do not name a component.")
+    spiral_patterns: Mapping[str, tuple[str, ...]] = field(
         default_factory=lambda: {name: _words(words) for name, words in _SPIRAL_PATTERNS.items()},
         metadata={"help": "Names for spirals, each with its words. The first match wins."},
     )
