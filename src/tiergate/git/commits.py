@@ -1,0 +1,110 @@
+"""Commits, and the walks over history that ranges need."""
+
+import os
+from typing import NamedTuple
+
+from tiergate.errors import GitError
+from tiergate.git.objects import GitObject
+from tiergate.git.repository import FETCH_MORE, Repository
+
+
+class Commit(NamedTuple):
+    """A commit as stored: at a shallow boundary it names parents that the clone lacks."""
+
+    sha: str
+    tree: str
+    parents: tuple[str, ...]
+    message: str
+
+
+class CommitInfo(NamedTuple):
+    sha: str
+    parents: tuple[str, ...]
+    subject: str
+    author: str
+    date: str  # ISO 8601
+
+
+def read_commit(repository: Repository, ref: str) -> Commit:
+    found = repository.find_commit(ref)
+    if found is None:
+        raise repository.unknown_commit(ref)
+    return _parse_commit(found)
+
+
+def head_commit(repository: Repository) -> Commit | None:
+    """Return None before the first commit."""
+    if found := repository.find_commit("HEAD"):
+        return _parse_commit(found)
+    if repository.git.run("rev-parse", "-q", "--verify", "HEAD", ok=(0, 1)):
+        raise GitError("git cannot read the commit that HEAD names. Run `git fsck`.")
+    return None
+
+
+def first_parent(repository: Repository, commit: Commit) -> Commit | None:
+    """Return None for a root commit."""
+    if not commit.parents:
+        return None
+    if repository.is_shallow and not repository.find_commit(commit.parents[0]):
+        raise GitError(
+            f"this shallow clone lacks the parent of {commit.sha[:7]}, so the commit would look "
+            f"as if it added everything. {FETCH_MORE}"
+        )
+    return read_commit(repository, commit.parents[0])
+
+
+def first_parent_commits(repository: Repository, ref: str, count: int) -> list[CommitInfo]:
+    """Return up to `count` commits, newest first."""
+    tip = repository.resolve_commit(ref)
+    rows = _log(repository, ("%P", "%s", "%an", "%aI"), "--first-parent", f"-n{count}", tip)
+    return [CommitInfo(sha, tuple(parents.split()), *rest) for sha, parents, *rest in rows]
+
+
+def messages_between(repository: Repository, base: str | None, head: str) -> tuple[str, ...]:
+    revisions = (head, f"^{base}") if base else (head,)
+    return tuple(message for _, message in _log(repository, ("%B",), *revisions))
+
+
+def merge_base(repository: Repository, one: str, other: str) -> str | None:
+    return walk(repository, "merge-base", one, other).strip() or None
+
+
+def walk(repository: Repository, command: str, *args: str) -> str:
+    """Run a history command through GitPython, which is too slow to import for a staged check."""
+    import git
+
+    runner = git.Git(repository.root)
+    runner.update_environment(GIT_DIR=repository.git_dir, GIT_COMMON_DIR=repository.common_dir)
+    status, output, complaint = runner.execute(
+        ["git", command, *args],
+        with_extended_output=True,
+        with_exceptions=False,
+        stdout_as_string=False,
+        strip_newline_in_stdout=False,
+    )
+    if status not in (0, 1):  # 1 is "found none"
+        raise GitError(f"git {command} failed: {os.fsdecode(complaint)}")
+    return output.decode("utf-8", "replace")
+
+
+def _log(repository: Repository, fields: tuple[str, ...], *args: str) -> list[list[str]]:
+    """Return each commit's id and fields. Unlike `log`, `rev-list` reads no `log.*` setting."""
+    layout = "".join(f"%x00{field}" for field in fields) + "%x00"
+    output = walk(repository, "rev-list", "--encoding=UTF-8", f"--format={layout}", *args, "--")
+    values, width = output.split("\0")[:-1], len(fields) + 1
+    return [
+        [values[start].split()[-1], *values[start + 1 : start + width]]
+        for start in range(0, len(values), width)
+    ]
+
+
+def _parse_commit(found: GitObject) -> Commit:
+    head, _, message = found.content.partition(b"\n\n")
+    headers = [line.partition(" ") for line in head.decode("latin-1").split("\n")]
+    parents = tuple(value for name, _, value in headers if name == "parent")
+    encoding = next((value for name, _, value in headers if name == "encoding"), "utf-8")
+    try:
+        words = message.decode(encoding, "replace")
+    except (LookupError, ValueError):
+        words = message.decode("utf-8", "replace")
+    return Commit(found.id, headers[0][2], parents, words)

@@ -1,0 +1,199 @@
+"""A git repository, read and never written."""
+
+import os
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import islice
+from typing import Self
+
+from tiergate.errors import GitError, UnreadableError
+from tiergate.git import objects
+from tiergate.git.objects import Entry, GitObject, ObjectReader
+from tiergate.git.process import Git, decode_path
+from tiergate.git.records import parse_records
+from tiergate.limits import MAX_INPUT_BYTES
+
+FETCH_MORE = (
+    "Run `git fetch --unshallow`; in GitHub Actions add `fetch-depth: 0` under `with:` of "
+    "actions/checkout; in GitLab add `GIT_DEPTH: 0` under `variables:`."
+)
+_LAYOUT = (
+    "--show-object-format",
+    "--is-inside-work-tree",
+    "--show-cdup",
+    "--absolute-git-dir",
+    "--git-common-dir",
+)
+# Git sets these for its hooks. They describe the repository that the process stands in.
+_FOLDER_VARIABLES = ("GIT_DIR", "GIT_WORK_TREE", "GIT_COMMON_DIR", "GIT_OBJECT_DIRECTORY")
+_LOCAL_VARIABLES = (*_FOLDER_VARIABLES, "GIT_INDEX_FILE", "GIT_ALTERNATE_OBJECT_DIRECTORIES")
+
+
+class Repository:
+    """Not for sharing between threads or forked processes: each discovers its own."""
+
+    def __init__(
+        self, git: Git, git_dir: str, common_dir: str, object_format: str, has_work_tree: bool
+    ) -> None:
+        self.git = git
+        self.root = git.folder
+        self.git_dir = git_dir
+        self.common_dir = common_dir
+        self.object_format = object_format
+        self.has_work_tree = has_work_tree
+        home = os.environ.get("TIERGATE_HOME")
+        self.state_dir = os.path.abspath(home) if home else os.path.join(common_dir, "tiergate")
+        self.held_blobs: dict[str, bytes] = {}  # of patches and the work tree
+        self._reader = ObjectReader(git)
+        self._trees: dict[str, dict[str, Entry]] = {}
+
+    @classmethod
+    def discover(cls, path: str | os.PathLike[str] = ".") -> Self:
+        folder = os.path.realpath(path)
+        if not os.path.isdir(folder):
+            raise GitError(f"{folder} is not a folder. Name one inside a git repository.")
+        git = Git(folder, _environment_for(folder))
+        object_format, in_work_tree, way_up, git_dir, common_dir = _layout(git)
+        return cls(
+            git._replace(folder=os.path.normpath(os.path.join(folder, way_up))),
+            git_dir,
+            os.path.normpath(os.path.join(folder, common_dir)),
+            object_format,
+            in_work_tree == "true",
+        )
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        """End the helper process. A later read starts another."""
+        self._reader.close()
+
+    def run(self, *args: str, stdin: bytes | None = None) -> bytes:
+        return self.git.run(*args, stdin=stdin)
+
+    @property
+    def empty_tree(self) -> str:
+        return objects.object_id(self.object_format, "tree", b"")
+
+    @property
+    def is_shallow(self) -> bool:
+        return os.path.exists(os.path.join(self.common_dir, "shallow"))
+
+    def hold_blob(self, content: bytes) -> str:
+        """Make content readable by its blob id, without writing it to the object store."""
+        blob = objects.object_id(self.object_format, "blob", content)
+        self.held_blobs[blob] = content
+        return blob
+
+    def read_blob(self, blob: str, *, limit: int = MAX_INPUT_BYTES) -> bytes:
+        return next(self.read_blobs((blob,), limit=limit))
+
+    def read_blobs(self, blobs: Iterable[str], *, limit: int = MAX_INPUT_BYTES) -> Iterator[bytes]:
+        """Yield each blob in order. Raise UnreadableError at one that is missing or too large."""
+        for content in self.try_blobs(blobs, limit=limit):
+            if isinstance(content, UnreadableError):
+                raise content
+            yield content
+
+    def try_blobs(
+        self, blobs: Iterable[str], *, limit: int = MAX_INPUT_BYTES
+    ) -> Iterator[bytes | UnreadableError]:
+        """Like `read_blobs`, but yield the error in a blob's place and go on."""
+        remaining = iter(blobs)
+        while window := [(b, self.held_blobs.get(b)) for b in islice(remaining, objects.WINDOW)]:
+            stored = iter(self._reader.read([b for b, held in window if held is None], limit))
+            for _, held in window:
+                if held is None:
+                    found = next(stored)
+                    yield found if isinstance(found, UnreadableError) else found.content
+                else:
+                    yield held if len(held) <= limit else objects.too_large(len(held), limit)
+
+    def find_object(self, name: str) -> GitObject | None:
+        """Look up anything that `git rev-parse` understands."""
+        if any(character in name for character in "\n\r\0"):
+            return None
+        [found] = self._reader.read([name], MAX_INPUT_BYTES)
+        return None if isinstance(found, UnreadableError) else found
+
+    def read_tree(self, tree: str) -> Mapping[str, Entry]:
+        if tree not in self._trees:
+            found = self.find_object(f"{tree}^{{tree}}")
+            if found is None:
+                raise GitError(f"git cannot read tree {tree}. Fetch it, or run `git fsck`.")
+            self._trees[tree] = objects.parse_tree(found)
+        return self._trees[tree]
+
+    def find_commit(self, ref: str) -> GitObject | None:
+        # A suffix would become part of the pattern in `:/words`.
+        return self.find_object(ref if ref.startswith(":/") else f"{ref}^{{commit}}")
+
+    def resolve_commit(self, ref: str) -> str:
+        found = self.find_commit(ref)
+        if found is None:
+            raise self.unknown_commit(ref)
+        return found.id
+
+    def unknown_commit(self, ref: str) -> GitError:
+        if self.is_shallow:
+            return GitError(f"'{ref}' is no commit of this shallow clone. {FETCH_MORE}")
+        if ref == "HEAD":
+            return GitError("HEAD names no commit yet. Make the first commit, or name a branch.")
+        return GitError(f"'{ref}' is no commit of this repository. Check the name, or fetch it.")
+
+    def branch(self) -> str | None:
+        """Return the current branch, born or not; None on a detached head."""
+        ref = decode_path(self.git.run("symbolic-ref", "-q", "HEAD", ok=(0, 1))).rstrip("\n")
+        return ref.removeprefix("refs/heads/") or None
+
+    def user(self) -> tuple[str, str]:
+        """Return the name and email of the next commit's author; empty if git does not know."""
+        name, email = (self.git.environ.get(f"GIT_AUTHOR_{part}") for part in ("NAME", "EMAIL"))
+        if name and email:  # as in every commit hook
+            return name, email
+        identity = decode_path(self.git.run("var", "GIT_AUTHOR_IDENT", ok=(0, 128)))
+        name, _, rest = identity.partition(" <")
+        return name, rest.partition(">")[0]
+
+    def changed_between(self, tree_a: str, tree_b: str) -> dict[str, str | None]:
+        """Map each regular file that differs to its blob in `tree_b`, or None if it has none."""
+        if tree_a == tree_b:
+            return {}
+        raw = self.run("diff-tree", "-r", "-z", "--no-abbrev", "--no-renames", tree_a, tree_b, "--")
+        return {
+            record.new_path: record.new_blob
+            for record in parse_records(raw)
+            if record.old_blob != record.new_blob
+        }
+
+
+def _environment_for(folder: str) -> dict[str, str]:
+    environ = dict(os.environ)
+    if not any(name in environ for name in _LOCAL_VARIABLES):
+        return environ
+    if not os.path.join(os.getcwd(), "").startswith(os.path.join(folder, "")):
+        return {name: value for name, value in environ.items() if name not in _LOCAL_VARIABLES}
+    # GIT_INDEX_FILE stays as it is: git reads it from the top level, wherever the hook runs.
+    return environ | {
+        name: os.path.abspath(environ[name]) for name in _FOLDER_VARIABLES if environ.get(name)
+    }
+
+
+def _layout(git: Git) -> list[str]:
+    def ask(*flags: str) -> str:
+        return os.fsdecode(git.run("rev-parse", *flags)).removesuffix("\n")
+
+    try:
+        answers = ask(*_LAYOUT).split("\n")
+    except GitError as error:
+        if "not a git repository" not in str(error):
+            raise
+        raise GitError(
+            f"{git.folder} is not in a git repository. Run tiergate inside one, or `git init`."
+        ) from error
+    # A bare repository leaves a line out, and a folder's name may hold a line break.
+    regular = len(answers) == len(_LAYOUT) and answers[1] == "true"
+    return answers if regular else [ask(flag) for flag in _LAYOUT]

@@ -1,0 +1,60 @@
+"""A throw-away object store, so that git can compare content that the repository does not hold."""
+
+import contextlib
+import os
+import tempfile
+import zlib
+from collections.abc import Iterator, Mapping
+
+from tiergate.git import objects
+from tiergate.git.objects import FOLDER_MODE, Entry
+from tiergate.git.process import encode_path
+from tiergate.git.repository import Repository
+
+
+class ScratchStore:
+    """Its `git` sees the repository's objects and those written here."""
+
+    def __init__(self, repository: Repository, folder: str) -> None:
+        self._repository = repository
+        self._folder = folder
+        variable = "GIT_ALTERNATE_OBJECT_DIRECTORIES"
+        others = repository.git.environ.get(variable)
+        quoted = '"{}"'.format(folder.replace("\\", "\\\\").replace('"', '\\"'))
+        stores = f"{quoted}{os.pathsep}{others}" if others else quoted
+        self.git = repository.git.with_variables(**{variable: stores})
+
+    def write(self, kind: str, content: bytes) -> str:
+        name = objects.object_id(self._repository.object_format, kind, content)
+        folder = os.path.join(self._folder, name[:2])
+        os.makedirs(folder, exist_ok=True)
+        with open(os.path.join(folder, name[2:]), "wb") as file:
+            file.write(zlib.compress(objects.serialise(kind, content), level=0))
+        return name
+
+    def write_tree(self, entries: Mapping[str, Entry]) -> str:
+        """Write the trees for these paths, and those of their blobs that are held in memory."""
+        here: dict[bytes, Entry] = {}
+        below: dict[str, dict[str, Entry]] = {}
+        for path, entry in entries.items():
+            name, _, rest = path.partition("/")
+            if rest:
+                below.setdefault(name, {})[rest] = entry
+                continue
+            here[encode_path(name)] = entry
+            if entry.id in self._repository.held_blobs:
+                self.write("blob", self._repository.held_blobs[entry.id])
+        for name, inner in below.items():
+            # Git sorts a folder as if its name ended in a slash.
+            here[encode_path(name) + b"/"] = Entry(FOLDER_MODE, self.write_tree(inner))
+        lines = (
+            b"%s %s\0%s" % (entry.mode.encode(), key.rstrip(b"/"), bytes.fromhex(entry.id))
+            for key, entry in sorted(here.items())
+        )
+        return self.write("tree", b"".join(lines))
+
+
+@contextlib.contextmanager
+def scratch_store(repository: Repository) -> Iterator[ScratchStore]:
+    with tempfile.TemporaryDirectory(prefix="tiergate-") as folder:
+        yield ScratchStore(repository, folder)

@@ -1,0 +1,99 @@
+"""The ways to name a change."""
+
+from collections.abc import Mapping
+
+from tiergate.errors import GitError
+from tiergate.git import commits
+from tiergate.git.change import Change, ChangeKind
+from tiergate.git.commits import Commit
+from tiergate.git.diff import Diff, run_diff
+from tiergate.git.files import changed_files
+from tiergate.git.repository import FETCH_MORE, Repository
+from tiergate.git.snapshot import Snapshot
+
+_SHORT_ID = 7
+_FULL_ID = 40
+
+
+def staged(repository: Repository) -> Change:
+    """The index against HEAD."""
+    head = commits.head_commit(repository)
+    tree = _tree_of(repository, head)
+    diff = run_diff(repository.git, "diff-index", "--cached", "--ita-invisible-in-index", tree)
+    if conflicts := [record.new_path for record in diff.records if record.unmerged]:
+        raise GitError(
+            f"{conflicts[0]} has an unresolved conflict ({len(conflicts)} in all). "
+            "Resolve and `git add` each, then run again."
+        )
+    return _assemble(repository, "staged", "staged vs HEAD", head, diff)
+
+
+def commit(repository: Repository, ref: str) -> Change:
+    """One commit against its first parent."""
+    head = commits.read_commit(repository, ref)
+    parent = commits.first_parent(repository, head)
+    messages: tuple[str, ...] = (head.message,)
+    diff = run_diff(repository.git, "diff-tree", _tree_of(repository, parent), head.tree)
+    label = f"commit {head.sha[:_SHORT_ID]}"
+    return _assemble(repository, "commit", label, parent, diff, head=head.sha, messages=messages)
+
+
+def commit_range(repository: Repository, base: str, head: str = "HEAD") -> Change:
+    """What `head` has done since it parted from `base`."""
+    base_id, head_id = repository.resolve_commit(base), repository.resolve_commit(head)
+    fork = commits.merge_base(repository, base_id, head_id)
+    if fork is None:
+        way_out = FETCH_MORE if repository.is_shallow else "Name a base that it grew from."
+        raise GitError(f"'{head}' has no ancestor in common with '{base}' here. {way_out}")
+    return between(repository, fork, head_id, f"{_short(base)}...{_short(head)}")
+
+
+def between(repository: Repository, base: str | None, head: str, label: str = "") -> Change:
+    """One commit against another, or against nothing."""
+    first = commits.read_commit(repository, base) if base else None
+    last = commits.read_commit(repository, head)
+    messages = commits.messages_between(repository, first.sha if first else None, last.sha)
+    diff = run_diff(repository.git, "diff-tree", _tree_of(repository, first), last.tree)
+    label = label or (f"{_short(base)}..{_short(head)}" if base else f"all up to {_short(head)}")
+    return _assemble(repository, "range", label, first, diff, head=last.sha, messages=messages)
+
+
+def _assemble(
+    repository: Repository,
+    kind: ChangeKind,
+    label: str,
+    base: Commit | None,
+    diff: Diff,
+    *,
+    head: str | None = None,
+    messages: tuple[str, ...] = (),
+    notes: tuple[str, ...] = (),
+    underlay: Mapping[str, str | None] | None = None,
+) -> Change:
+    files = changed_files(repository, diff)
+    tree = _tree_of(repository, base)
+    overlay = dict(underlay or {})
+    overlay.update((file.old_path, None) for file in files if file.old_path)
+    overlay.update((file.new_path, file.new_blob) for file in files if file.new_path)
+    return Change(
+        repository,
+        kind,
+        label,
+        before=Snapshot(repository, tree, underlay),
+        after=Snapshot(repository, tree, overlay),
+        files=files,
+        base=base.sha if base else None,
+        head=head,
+        messages=messages,
+        notes=notes,
+        other_entries=len(diff.records) - len(files),
+    )
+
+
+def _tree_of(repository: Repository, commit: Commit | None) -> str:
+    return commit.tree if commit else repository.empty_tree
+
+
+def _short(ref: str) -> str:
+    is_id = len(ref) >= _FULL_ID and not ref.strip("0123456789abcdef")
+    return ref[:_SHORT_ID] if is_id else ref
