@@ -1,128 +1,128 @@
-"""The role that a language's conventions give to a path."""
+"""Paths and folders, as every resolver needs them. The repository's root is ""."""
 
-from functools import cache
-from typing import NamedTuple
+import posixpath
+from collections.abc import Callable, Iterator
+from fnmatch import fnmatchcase
+from functools import wraps
+from typing import TypeVar, TypeVarTuple
 
-from tiergate.languages import LANGUAGES, Language
-from tiergate.languages.conventions import (
-    MIGRATION_FOLDERS,
-    SHARED,
-    TEST_DATA_FOLDERS,
-    Conventions,
-    Names,
-    RolesByName,
-)
 from tiergate.languages.modules import Files
-from tiergate.model import Role
 
-_NOT_OUR_CODE = (Role.VENDORED, Role.GENERATED, Role.OTHER)
+_Owner = TypeVar("_Owner")
+_Arguments = TypeVarTuple("_Arguments")
+_Result = TypeVar("_Result")
+
+_PROJECT_DEPTH = 2  # packages/<name>
+_DEEP_GLOB_DEPTH = 3  # how far a workspace's `**` is followed
+_NO_PROJECTS = frozenset(
+    {"doc", "docs", "examples", "fixtures", "node_modules", "test", "testdata", "tests", "vendor"}
+)
 
 
-class _Folder(NamedTuple):
-    role: Role = Role.SOURCE
-    fixed: bool = False  # by the build tool, so names below it mean nothing
-    has_migrations: bool = False
+def memoised(
+    method: Callable[[_Owner, *_Arguments], _Result],
+) -> Callable[[_Owner, *_Arguments], _Result]:
+    """Remember a method's results on its instance, so that they are freed with it."""
+    slot = f"_results_of_{method.__name__}"
+
+    @wraps(method)
+    def remembering(owner: _Owner, *arguments: *_Arguments) -> _Result:
+        try:
+            result: _Result = owner.__dict__[slot][arguments]
+        except KeyError:
+            result = method(owner, *arguments)
+            owner.__dict__.setdefault(slot, {})[arguments] = result
+        return result
+
+    return remembering
 
 
-class Layout:
-    """Applies one language's conventions, or only the shared ones, to one side of a change.
+def parent(path: str) -> str:
+    return path.rpartition("/")[0]
 
-    A role in `ignored` is never given. Folders are listed only where a name is ambiguous.
+
+def base_name(path: str) -> str:
+    return path.rpartition("/")[2]
+
+
+def child(folder: str, name: str) -> str:
+    return f"{folder}/{name}" if folder and name else folder or name
+
+
+def follow(folder: str, relative: str) -> str | None:
+    """Follow a relative path from a folder. None if it is absolute or leaves the repository."""
+    path = posixpath.normpath(posixpath.join(folder, relative))
+    if path == ".." or path.startswith(("../", "/")):
+        return None
+    return "" if path == "." else path
+
+
+def holds(folder: str, path: str) -> bool:
+    return not folder or path == folder or path.startswith(f"{folder}/")
+
+
+def upwards(folder: str) -> Iterator[str]:
+    """Yield a folder and those above it, the root last."""
+    while folder:
+        yield folder
+        folder = parent(folder)
+    yield ""
+
+
+def nearest(files: Files, folder: str, name: str) -> str | None:
+    """Return the closest folder, at or above this one, that has a file of this name."""
+    return next((at for at in upwards(folder) if files.entries(at).get(name) is False), None)
+
+
+def subfolders(files: Files, folder: str) -> list[str]:
+    return [
+        child(folder, name)
+        for name, is_folder in files.entries(folder).items()
+        if is_folder and name != "node_modules" and not name.startswith(".")
+    ]
+
+
+def matching_folders(files: Files, folder: str, glob: str) -> list[str]:
+    """Expand a workspace's glob, listing only the folders that it passes through."""
+    found = [folder]
+    for part in glob.split("/"):
+        if part == "**":
+            level = found
+            for _ in range(_DEEP_GLOB_DEPTH):
+                level = [below for at in level for below in subfolders(files, at)]
+                found = found + level
+        elif any(mark in part for mark in "*?["):
+            listed = (below for at in found for below in subfolders(files, at))
+            found = [below for below in listed if fnmatchcase(base_name(below), part)]
+        else:
+            found = [path for at in found if (path := follow(at, part)) is not None]
+        found = list(dict.fromkeys(found))
+    return found
+
+
+def projects_around(files: Files, project: str, is_project: Callable[[str], bool]) -> list[str]:
+    """Find the other projects of a monorepo that keeps no list of them, nearest first."""
+    found: dict[str, None] = {}
+    for start in upwards(parent(project)):
+        level = [start]
+        for depth in range(_PROJECT_DEPTH + 1):
+            if depth:
+                listed = (below for at in level for below in subfolders(files, at))
+                level = [below for below in listed if base_name(below) not in _NO_PROJECTS]
+            found.update((at, None) for at in level if at != project and is_project(at))
+    return list(found)
+
+
+def internal_to(importer: str, module: str) -> str:
+    """Say why a file under `internal/` is closed to an importer, where that is only a custom.
+
+    The folder's parent owns it, and so does the file named after that parent (`a.rb` for `a/`).
+    A project owns what is internal to its `src/` or `lib/`.
     """
-
-    def __init__(
-        self, language: Language | None, files: Files, ignored: frozenset[Role] = frozenset()
-    ) -> None:
-        self._own: Conventions = language.part("files").CONVENTIONS if language else Conventions()
-        self._files = files
-        self._ignored = ignored
-        self._folders = {"": _Folder()}
-
-    def role_of(self, path: str) -> Role:
-        parent, _, name = path.rpartition("/")
-        folder = self._folders.get(parent) or self._descend(parent)
-        if folder.role in _NOT_OUR_CODE or folder.role is Role.EXAMPLE:
-            return folder.role
-        if any(name in names for names in self._manifests()):
-            return Role.OTHER if folder.role is Role.TEST else Role.MANIFEST
-        if folder.role is Role.SOURCE and folder.has_migrations and _is_numbered(name):
-            return Role.MIGRATION
-        named = None if folder.fixed else self._match(name, self._own.files)
-        return named or folder.role
-
-    def _manifests(self) -> tuple[Names, ...]:
-        return (self._own.manifests,) if self._own.files else _all_manifests()
-
-    def _descend(self, path: str) -> _Folder:
-        parent = ""
-        for name in path.split("/"):
-            child = f"{parent}/{name}" if parent else name
-            if child not in self._folders:
-                self._folders[child] = self._classify(child, parent, name.lower())
-            parent = child
-        return self._folders[path]
-
-    def _classify(self, path: str, parent: str, name: str) -> _Folder:
-        above = self._folders[parent]
-        if above.role in _NOT_OUR_CODE:
-            return above
-        has_migrations = name in MIGRATION_FOLDERS
-        if above.fixed:
-            return above._replace(has_migrations=has_migrations)
-        fixed = self._own.fixed_role(path)
-        if fixed and fixed not in self._ignored:
-            return _Folder(above.role if fixed is Role.SOURCE else fixed, fixed=True)
-        if above.role is Role.TEST and name in TEST_DATA_FOLDERS:
-            return _Folder(Role.OTHER)
-        role = self._claimed_role(path, parent, name)
-        if role is None or (above.role is not Role.SOURCE and role not in _NOT_OUR_CODE):
-            role = above.role
-        return _Folder(role, has_migrations=has_migrations)
-
-    def _claimed_role(self, path: str, parent: str, name: str) -> Role | None:
-        if role := self._match(name, self._own.folders, SHARED.folders):
-            return role
-        if role := self._match(name, self._own.outer_folders, SHARED.outer_folders):
-            # A framework's test/ package is its product. One that holds tests is not.
-            is_suite = role is Role.TEST and self._holds_tests(path)
-            return role if is_suite or not self._is_in_source_tree(parent) else None
-        if role := self._match(name, self._own.top_folders, SHARED.top_folders):
-            return role if self._is_project_root(parent) else None
-        return None
-
-    def _match(self, name: str, *tables: RolesByName) -> Role | None:
-        for table in tables:
-            for role, names in table.items():
-                if name in names and role not in self._ignored:
-                    return role
-        return None
-
-    def _holds_tests(self, folder: str) -> bool:
-        names = self._files.entries(folder)
-        return any(self._match(name, self._own.files) is Role.TEST for name in names)
-
-    def _is_project_root(self, folder: str) -> bool:
-        return not folder or any(
-            name in names for name in self._files.entries(folder) for names in self._manifests()
-        )
-
-    def _is_in_source_tree(self, folder: str) -> bool:
-        while not self._is_project_root(folder):
-            parent, _, name = folder.rpartition("/")
-            if name in SHARED.source_folders or name in self._own.source_folders:
-                return True
-            if self._own.package_marker in self._files.entries(folder):
-                return True
-            folder = parent
-        return False
-
-
-@cache
-def _all_manifests() -> tuple[Names, ...]:
-    families = {language.family: language for language in LANGUAGES}
-    return tuple(language.part("files").CONVENTIONS.manifests for language in families.values())
-
-
-def _is_numbered(name: str) -> bool:
-    """Recognise 0001_initial.py, V2__add_index.java, Version2024.php and m2024_init.rs."""
-    return name.removeprefix("Version").lstrip("VvMm_")[:1].isdigit()
+    above, found, _ = f"/{module}".rpartition("/internal/")
+    owner = above[1:]
+    if base_name(owner) in ("src", "lib"):
+        owner = parent(owner)
+    if not found or holds(owner, importer) or importer.rpartition(".")[0] == owner:
+        return ""
+    return f"{module} is internal to {owner}/"

@@ -20,6 +20,7 @@ class Import(NamedTuple):
 
     specifier: str  # "os.path", "..util", "./risk", "crate::walk"
     # (imported, local) pairs. "" imports the module itself; ("*", "*") all that it holds.
+    # Destructuring can make `imported` dotted. A path used with no statement is its own `local`.
     names: tuple[tuple[str, str], ...]
     line: int
     end_line: int
@@ -30,7 +31,7 @@ class Import(NamedTuple):
 class Target(NamedTuple):
     """A module of the repository that an import leads to."""
 
-    module: str  # a file; in Go, the package's folder
+    module: str  # a file; in Go, the package's folder ("" for the root)
     names: tuple[tuple[str, str], ...]  # as in `Import`, relative to this module
     private: str = ""  # why the importer has no right to it, if it has none
 
@@ -44,6 +45,10 @@ class Resolver:
     def resolve(self, importer: str, imported: Import) -> tuple[Target, ...]:
         """Return the repository's modules that an import loads: none for a third party's."""
         raise NotImplementedError
+
+    def implicit(self, importer: str, name: str) -> Target | None:
+        """Find the module of a class that is usable by its bare name, with no import of it."""
+        return None
 
     def unit_of(self, module: str) -> str:
         """Return the node of the import graph that holds a file or module: its package, in Java."""
