@@ -6,7 +6,7 @@ from tiergate.config.attributes import LinguistAttributes
 from tiergate.config.globs import matches
 from tiergate.config.model import Config
 from tiergate.languages import Language, language_of
-from tiergate.languages.layout import Layout
+from tiergate.languages.classifier import Classifier
 from tiergate.languages.modules import Files
 from tiergate.model import Role
 
@@ -33,7 +33,7 @@ class Roles:
         self._config = config
         self._files = files
         self._attributes = LinguistAttributes(files)
-        self._layouts: dict[tuple[Language | None, frozenset[Role]], Layout] = {}
+        self._classifiers: dict[tuple[Language | None, frozenset[Role]], Classifier] = {}
 
     def of(self, path: str) -> Role:
         if self._config.exclude and matches(path, self._config.exclude):
@@ -53,9 +53,9 @@ class Roles:
             if is_set:
                 return role
         key = (language, frozenset(marks))
-        if key not in self._layouts:
-            self._layouts[key] = Layout(language, self._files, ignored=key[1])
-        return self._layouts[key].role_of(path)
+        if key not in self._classifiers:
+            self._classifiers[key] = Classifier(language, self._files, ignored=key[1])
+        return self._classifiers[key].role_of(path)
 
 
 def has_generated_header(raw: bytes) -> bool:

@@ -25,19 +25,20 @@ class Names:
 
 
 RolesByName = Mapping[Role, Names]
+_NONE: RolesByName = {}
 
 
 class Conventions(NamedTuple):
     """A language's `files.CONVENTIONS`. Folder names are compared in lower case."""
 
     manifests: Names = Names()
-    files: RolesByName = {}
+    files: RolesByName = _NONE
     # Folders that give their role wherever they stand.
-    folders: RolesByName = {}
+    folders: RolesByName = _NONE
     # Folders that give it only outside the source tree. Inside, such a name is just a module's.
-    outer_folders: RolesByName = {}
+    outer_folders: RolesByName = _NONE
     # Folders that give it only at the root or beside a manifest.
-    top_folders: RolesByName = {}
+    top_folders: RolesByName = _NONE
     # A source tree starts at a folder of such a name, or at one that holds such a file.
     source_folders: Names = Names()
     package_marker: str = ""

@@ -1,37 +1,125 @@
 """From a file's bytes to a syntax tree."""
 
+import re
+from bisect import bisect_left
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from tree_sitter import Parser, Tree
+from tree_sitter import Node, Parser, Tree
 
+from tiergate import limits
 from tiergate.languages import Language
+from tiergate.languages.rewrites import Rewrite
 from tiergate.languages.screening import check_depth, readable_source
+
+_CONTEXT_BYTES = 2000  # how far from an error a rewrite's pattern may start or end
+_TEXT_NODES = ("string_content", "string_fragment", "string_literal_content", "heredoc_content")
+
+_Span = tuple[int, int]
 
 
 class Parsed(NamedTuple):
-    source: bytes  # the real text, in UTF-8 with LF. A node's `.text` may show a repair instead.
+    source: bytes  # the real text, in UTF-8 with LF. A node's `.text` may show a rewrite instead.
     tree: Tree
-    errors: tuple[tuple[int, int], ...]  # first and last line of each stretch not understood
+    errors: tuple[_Span, ...]  # the first and last line of each stretch that was not understood
+
+
+class _Attempt(NamedTuple):
+    text: bytes
+    tree: Tree
+    faults: list[Node]
+
+    @property
+    def damage(self) -> int:
+        return sum(1 + node.end_byte - node.start_byte for node in self.faults)
 
 
 def parse(raw: bytes, language: Language) -> Parsed:
     """Parse a file, or raise UnreadableError with the reason why it cannot be."""
     source = readable_source(raw, language)
     parser = Parser(language.tree_sitter())
-    tree = parser.parse(source)
+    # A lexer takes NUL for the end of the input, even inside a string.
+    best = latest = _attempt(parser, source.replace(b"\0", b" "))
+    for _ in range(limits.MAX_REPAIR_PASSES):
+        text = _rewritten(latest, language) if latest.faults else latest.text
+        if text == latest.text:
+            break
+        latest = _attempt(parser, text)
+        best = min(best, latest, key=lambda attempt: attempt.damage)
+    return Parsed(source, best.tree, tuple(sorted({_lines(node) for node in best.faults})))
+
+
+def _attempt(parser: Parser, text: bytes) -> _Attempt:
+    tree = parser.parse(text)
     check_depth(tree.root_node)
-    if not tree.root_node.has_error:
-        return Parsed(source, tree, ())
-    return Parsed(source, tree, _error_lines(tree))
+    return _Attempt(text, tree, list(_faults(tree.root_node)))
 
 
-def _error_lines(tree: Tree) -> tuple[tuple[int, int], ...]:
-    spans = set()
-    pending = [tree.root_node]
+def _faults(root: Node) -> Iterator[Node]:
+    """Yield the outermost ERROR nodes and the places of missing tokens, in order."""
+    pending = [root] if root.has_error else []
     while pending:
         node = pending.pop()
-        faulty = [] if node.is_error else [child for child in node.children if child.has_error]
-        pending += faulty
-        if not faulty:
-            spans.add((node.start_point.row + 1, node.end_point.row + 1))
-    return tuple(sorted(spans))
+        below = [] if node.is_error else [child for child in node.children if child.has_error]
+        pending += reversed(below)
+        if not below:
+            yield node
+
+
+def _lines(node: Node) -> _Span:
+    first, (last, column) = node.start_point.row + 1, node.end_point
+    return first, max(first, last + 1 if column else last)
+
+
+def _rewritten(attempt: _Attempt, language: Language) -> bytes:
+    """Apply the language's rewrites wherever they match on or next to a faulty line."""
+    text = bytearray(attempt.text)
+    spans = _merged([_with_neighbours(attempt.text, node) for node in attempt.faults])
+    regions = _merged([(max(0, a - _CONTEXT_BYTES), b + _CONTEXT_BYTES) for a, b in spans])
+    rewrites: tuple[Rewrite, ...] = language.part("repairs").REWRITES
+    for rewrite in rewrites:
+        if rewrite.only_in not in ("", language.name):
+            continue
+        pattern, before = re.compile(rewrite.pattern, re.MULTILINE), bytes(text)
+        for match in (match for region in regions for match in pattern.finditer(before, *region)):
+            if _overlaps(match.span(), spans) and _may_rewrite(
+                rewrite, attempt.tree, match.start()
+            ):
+                replacement = rewrite.replace(match[1])
+                if _has_same_shape(match[1], replacement):
+                    text[match.start(1) : match.end(1)] = replacement
+    # Go's grammar wants the last declaration ended.
+    return bytes(text if text.endswith(b"\n") else text + b"\n")
+
+
+def _with_neighbours(text: bytes, node: Node) -> _Span:
+    """Widen to whole lines and one more each way: a parser may notice an error late or early."""
+    start, end = node.start_byte, node.end_byte
+    for _ in range(2):
+        start = max(0, text.rfind(b"\n", 0, start))
+        end = text.find(b"\n", end) + 1 or len(text)
+    return start, end
+
+
+def _merged(spans: list[_Span]) -> list[_Span]:
+    merged: list[_Span] = []
+    for start, end in spans:
+        if merged and start <= merged[-1][1]:
+            start = merged.pop()[0]
+        merged.append((start, end))
+    return merged
+
+
+def _overlaps(span: _Span, spans: list[_Span]) -> bool:
+    index = bisect_left(spans, span[0], key=lambda other: other[1])
+    return index < len(spans) and spans[index][0] <= span[1]
+
+
+def _may_rewrite(rewrite: Rewrite, tree: Tree, offset: int) -> bool:
+    node = tree.root_node.descendant_for_byte_range(offset, offset + 1)
+    kind = node.type if node else ""
+    return "comment" not in kind and (rewrite.in_strings or kind not in _TEXT_NODES)
+
+
+def _has_same_shape(old: bytes, new: bytes) -> bool:
+    return list(map(len, old.split(b"\n"))) == list(map(len, new.split(b"\n")))

@@ -3,7 +3,6 @@
 from tiergate.languages.conventions import Conventions, Names
 from tiergate.model import Role
 
-
 CONVENTIONS = Conventions(
     manifests=Names("Gemfile Gemfile.lock gems.rb gems.locked *.gemspec"),
     files={

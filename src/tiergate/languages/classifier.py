@@ -1,0 +1,128 @@
+"""The role that a language's conventions give to a path."""
+
+from functools import cache
+from typing import NamedTuple
+
+from tiergate.languages import LANGUAGES, Language
+from tiergate.languages.conventions import (
+    MIGRATION_FOLDERS,
+    SHARED,
+    TEST_DATA_FOLDERS,
+    Conventions,
+    Names,
+    RolesByName,
+)
+from tiergate.languages.modules import Files
+from tiergate.model import Role
+
+_NOT_OUR_CODE = (Role.VENDORED, Role.GENERATED, Role.OTHER)
+
+
+class _Folder(NamedTuple):
+    role: Role = Role.SOURCE
+    fixed: bool = False  # by the build tool, so names below it mean nothing
+    has_migrations: bool = False
+
+
+class Classifier:
+    """Applies one language's conventions, or only the shared ones, to one side of a change.
+
+    A role in `ignored` is never given. Folders are listed only where a name is ambiguous.
+    """
+
+    def __init__(
+        self, language: Language | None, files: Files, ignored: frozenset[Role] = frozenset()
+    ) -> None:
+        self._own: Conventions = language.part("files").CONVENTIONS if language else Conventions()
+        self._files = files
+        self._ignored = ignored
+        self._folders = {"": _Folder()}
+
+    def role_of(self, path: str) -> Role:
+        parent, _, name = path.rpartition("/")
+        folder = self._folders.get(parent) or self._descend(parent)
+        if folder.role in _NOT_OUR_CODE or folder.role is Role.EXAMPLE:
+            return folder.role
+        if any(name in names for names in self._manifests()):
+            return Role.OTHER if folder.role is Role.TEST else Role.MANIFEST
+        if folder.role is Role.SOURCE and folder.has_migrations and _is_numbered(name):
+            return Role.MIGRATION
+        named = None if folder.fixed else self._match(name, self._own.files)
+        return named or folder.role
+
+    def _manifests(self) -> tuple[Names, ...]:
+        return (self._own.manifests,) if self._own.files else _all_manifests()
+
+    def _descend(self, path: str) -> _Folder:
+        parent = ""
+        for name in path.split("/"):
+            child = f"{parent}/{name}" if parent else name
+            if child not in self._folders:
+                self._folders[child] = self._classify(child, parent, name.lower())
+            parent = child
+        return self._folders[path]
+
+    def _classify(self, path: str, parent: str, name: str) -> _Folder:
+        above = self._folders[parent]
+        if above.role in _NOT_OUR_CODE:
+            return above
+        has_migrations = name in MIGRATION_FOLDERS
+        if above.fixed:
+            return above._replace(has_migrations=has_migrations)
+        fixed = self._own.fixed_role(path)
+        if fixed and fixed not in self._ignored:
+            return _Folder(above.role if fixed is Role.SOURCE else fixed, fixed=True)
+        if above.role is Role.TEST and name in TEST_DATA_FOLDERS:
+            return _Folder(Role.OTHER)
+        role = self._claimed_role(path, parent, name)
+        if role is None or (above.role is not Role.SOURCE and role not in _NOT_OUR_CODE):
+            role = above.role
+        return _Folder(role, has_migrations=has_migrations)
+
+    def _claimed_role(self, path: str, parent: str, name: str) -> Role | None:
+        if role := self._match(name, self._own.folders, SHARED.folders):
+            return role
+        if role := self._match(name, self._own.outer_folders, SHARED.outer_folders):
+            # A framework's test/ package is its product. One that holds tests is not.
+            is_suite = role is Role.TEST and self._holds_tests(path)
+            return role if is_suite or not self._is_in_source_tree(parent) else None
+        if role := self._match(name, self._own.top_folders, SHARED.top_folders):
+            return role if self._is_project_root(parent) else None
+        return None
+
+    def _match(self, name: str, *tables: RolesByName) -> Role | None:
+        for table in tables:
+            for role, names in table.items():
+                if name in names and role not in self._ignored:
+                    return role
+        return None
+
+    def _holds_tests(self, folder: str) -> bool:
+        names = self._files.entries(folder)
+        return any(self._match(name, self._own.files) is Role.TEST for name in names)
+
+    def _is_project_root(self, folder: str) -> bool:
+        return not folder or any(
+            name in names for name in self._files.entries(folder) for names in self._manifests()
+        )
+
+    def _is_in_source_tree(self, folder: str) -> bool:
+        while not self._is_project_root(folder):
+            parent, _, name = folder.rpartition("/")
+            if name in SHARED.source_folders or name in self._own.source_folders:
+                return True
+            if self._own.package_marker in self._files.entries(folder):
+                return True
+            folder = parent
+        return False
+
+
+@cache
+def _all_manifests() -> tuple[Names, ...]:
+    families = {language.family: language for language in LANGUAGES}
+    return tuple(language.part("files").CONVENTIONS.manifests for language in families.values())
+
+
+def _is_numbered(name: str) -> bool:
+    """Recognise 0001_initial.py, V2__add_index.java, Version2024.php and m2024_init.rs."""
+    return name.removeprefix("Version").lstrip("VvMm_")[:1].isdigit()
