@@ -1,0 +1,3 @@
+export function queueMessage(text: string, outbox: string[]): void {
+  outbox.push(text.trim());
+}

@@ -1,0 +1,6 @@
+export interface Run {
+  steps: number;
+  failures: number;
+  denied: string[];
+  finished: boolean;
+}

@@ -1,0 +1,3 @@
+export function label(ok: boolean): string {
+  return ok ? "succeeded" : "did not succeed";
+}

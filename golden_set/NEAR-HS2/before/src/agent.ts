@@ -1,0 +1,14 @@
+import { describeStep } from "./report";
+
+export interface Step {
+  tool: string;
+  ok: boolean;
+}
+
+export function summarise(steps: Step[]): string {
+  return steps.map(describeStep).join("\n");
+}
+
+export function outcomeOf(ok: boolean): string {
+  return ok ? "ok" : "failed";
+}

@@ -1,0 +1,3 @@
+export function compilePattern(glob: string): RegExp {
+  return new RegExp(`^${glob.replaceAll(".", "\\.").replaceAll("*", ".*")}$`);
+}

@@ -1,0 +1,6 @@
+export interface Elapsed {
+  days: number;
+  hours: number;
+  minutes: number;
+  seconds: number;
+}

@@ -1,0 +1,10 @@
+import { describeStep } from "./report";
+
+export interface Step {
+  tool: string;
+  ok: boolean;
+}
+
+export function summarise(steps: Step[]): string {
+  return steps.map(describeStep).join("\n");
+}

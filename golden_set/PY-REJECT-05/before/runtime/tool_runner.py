@@ -1,0 +1,16 @@
+from pathlib import Path
+
+from runtime.calls import ToolCall, ToolResult
+
+
+def run_tool(call: ToolCall, workspace: Path) -> ToolResult:
+    if call.tool == "read_file":
+        file = workspace / call.params["path"]
+        return ToolResult(ok=True, output=file.read_text())
+
+    if call.tool == "list_files":
+        folder = workspace / call.params.get("path", ".")
+        names = sorted(entry.name for entry in folder.iterdir())
+        return ToolResult(ok=True, output="\n".join(names))
+
+    return ToolResult(ok=False, output=f"unknown tool: {call.tool}")

@@ -1,0 +1,21 @@
+import type { Schema } from "./schema";
+
+export interface Tool {
+  name: string;
+  deprecated: boolean;
+  schema: Schema;
+}
+
+/** Advice for the model about a call, shown beside the tool's output. */
+export function adviceFor(tool: Tool, params: Record<string, unknown>): string[] {
+  const advice: string[] = [];
+  if (tool.deprecated) {
+    advice.push(`${tool.name} is deprecated`);
+  }
+  for (const [name, value] of Object.entries(params)) {
+    if (value === "") {
+      advice.push(`${name} is empty`);
+    }
+  }
+  return advice;
+}
