@@ -1,0 +1,81 @@
+"""A verdict for a pull request's comment or a job's summary."""
+
+from collections.abc import Iterable
+from functools import partial
+
+from tiergate.limits import MAX_SHOWN_REMARKS
+from tiergate.model import Verdict
+from tiergate.report.escape import markdown, markdown_code
+from tiergate.report.tables import markdown_table
+from tiergate.report.verdict import outline
+from tiergate.report.wording import fitting_a_comment, left_out
+
+
+def render(verdict: Verdict) -> str:
+    return fitting_a_comment(partial(_lines, verdict))
+
+
+def render_nothing(reason: str) -> str:
+    return f"## tiergate: {outline.NOTHING}\n\n{markdown(reason)}\n"
+
+
+def entry_line(entry: outline.Entry) -> str:
+    finding = entry.finding
+    place = f" at {markdown_code(outline.location(finding))}" if finding.path else ""
+    return f"**{markdown(outline.rule(finding))}**{place}: {markdown(finding.message)}"
+
+
+def _lines(verdict: Verdict, limit: int) -> list[str]:
+    codes = f" ({outline.reasons(verdict)})" if verdict.reason_codes else ""
+    escalation = outline.escalation(verdict)
+    sections = [
+        [markdown(outline.subject(verdict))],
+        [f"> **ESCALATE** {markdown(escalation)}"] if escalation else [],
+        _findings(verdict, limit),
+        *(
+            [f"### To review ({review.code})", "", *_bullets(outline.review_details(review))]
+            for review in verdict.reviews[:limit]
+        ),
+        _remarks(verdict, min(limit, MAX_SHOWN_REMARKS)),
+        _figures(verdict),
+    ]
+    lines = [f"## tiergate: {verdict.decision}{codes}"]
+    for section in filter(None, sections):
+        lines += ["", *section]
+    return lines
+
+
+def _findings(verdict: Verdict, limit: int) -> list[str]:
+    entries = outline.entries(verdict, outline.ordered(verdict), limit)
+    lines = []
+    for entry in entries:
+        lines += [f"- {entry_line(entry)}", *(f"  {line}" for line in _bullets(entry.details))]
+    if rest := len(verdict.findings) - len(entries):
+        lines.append(f"- {markdown(left_out(rest, 'finding'))}")
+    return lines
+
+
+def _remarks(verdict: Verdict, limit: int) -> list[str]:
+    bullets = _bullets(outline.remarks(verdict, limit))
+    return ["### Also", "", *bullets] if bullets else []
+
+
+def _bullets(details: Iterable[outline.Detail]) -> list[str]:
+    return [f"- **{label}:** {markdown(text)}" for label, text in details]
+
+
+def _figures(verdict: Verdict) -> list[str]:
+    metrics = outline.metrics(verdict)
+    rows = [
+        (f"{item.code} {item.name}", outline.reading(item), outline.origin(item))
+        for item in verdict.evidence.values()
+    ]
+    surface = outline.surface(verdict)
+    return [
+        f"<details><summary>{' · '.join(map(' '.join, metrics))}</summary>",
+        "",
+        *([f"Surface: {surface}.", ""] if surface else []),
+        *markdown_table(("Evidence", "Change", "Source"), rows),
+        "",
+        "</details>",
+    ]

@@ -1,0 +1,203 @@
+"""What a report says about a verdict, and in what order. Nothing here is escaped yet."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from tiergate.limits import MAX_SHOWN_FINDINGS, MAX_SHOWN_REMARKS
+from tiergate.model import Decision, Effect, Evidence, Finding, HistoryNote, Place, Review, Verdict
+from tiergate.report.style import Tone
+from tiergate.report.wording import counted, left_out, short_sha, signed, some_of_each
+
+NOTHING = "Nothing to judge"
+_EFFECT_ORDER = (Effect.VIOLATED, Effect.WAIVED, Effect.NOTE, Effect.IMPROVED)
+
+
+class Detail(NamedTuple):
+    """A labelled line under a finding or a verdict."""
+
+    label: str
+    text: str
+
+
+class Entry(NamedTuple):
+    finding: Finding
+    tone: Tone
+    details: tuple[Detail, ...]
+
+
+def reasons(verdict: Verdict) -> str:
+    """Word the reason codes, which under a PASS are the rules that were improved."""
+    codes = " ".join(verdict.reason_codes)
+    return f"{codes} improved" if codes and verdict.decision is Decision.PASS else codes
+
+
+def subject(verdict: Verdict) -> str:
+    """Say what was judged: "staged vs HEAD, 3 files"."""
+    files = counted(verdict.files, "file")
+    if verdict.unknown_language_files:
+        files += f" ({verdict.unknown_language_files:,} in a language that is not read)"
+    parts = [verdict.label, files]
+    if verdict.profile != "default":
+        parts.append(f"{verdict.profile} profile")
+    if waived := sum(finding.effect is Effect.WAIVED for finding in verdict.findings):
+        parts.append(f"{counted(waived, 'finding')} waived")
+    if verdict.attempt and verdict.attempt.number > 1:
+        parts.append(f"try {verdict.attempt.number}")
+    return ", ".join(filter(None, parts))
+
+
+def headline(verdict: Verdict) -> str:
+    return f"{verdict.decision} {reasons(verdict)}".rstrip() + f": {subject(verdict)}"
+
+
+def location(finding: Finding) -> str:
+    return f"{finding.path}:{finding.line}" if finding.path and finding.line else finding.path
+
+
+def span(place: Place) -> str:
+    start = f"{place.path}:{place.line}" if place.line else place.path
+    return f"{start}-{place.end_line}" if place.end_line > place.line else start
+
+
+def rule(finding: Finding) -> str:
+    """Name the rule and, unless it is a plain violation, what the change did to it."""
+    marks = [finding.effect.value] if finding.effect is not Effect.VIOLATED else []
+    if finding.critical:
+        marks.append("critical")
+    if finding.borderline:
+        marks.append("borderline")
+    if finding.justified_by:
+        marks.append(f"justified by {' '.join(finding.justified_by)}")
+    name = f"{finding.code} {finding.title}".rstrip()
+    return f"{name} ({', '.join(marks)})" if marks else name
+
+
+def blocks(finding: Finding, verdict: Verdict) -> bool:
+    """Whether this finding is among the reasons for a REJECT."""
+    return (
+        verdict.decision is Decision.REJECT
+        and finding.effect is Effect.VIOLATED
+        and finding.code in verdict.reason_codes
+    )
+
+
+def ordered(verdict: Verdict) -> list[Finding]:
+    """Put what decided first, and a hard stop after the places that led to it."""
+    return sorted(
+        verdict.findings,
+        key=lambda finding: (
+            _EFFECT_ORDER.index(finding.effect),
+            finding.code not in verdict.reason_codes,
+            not finding.path,
+        ),
+    )
+
+
+def details(finding: Finding) -> Iterator[Detail]:
+    if others := [span(place) for place in finding.related if span(place) not in finding.message]:
+        rest = len(others) - MAX_SHOWN_REMARKS
+        more = f" and {rest:,} more" if rest > 0 else ""
+        yield Detail("See", ", ".join(others[:MAX_SHOWN_REMARKS]) + more)
+    if finding.waiver:
+        yield Detail("Waiver", finding.waiver)
+    if finding.effect is Effect.VIOLATED and finding.why:
+        yield Detail("Why", finding.why)
+    if finding.effect is Effect.VIOLATED and finding.fix:
+        yield Detail("Fix", finding.fix)
+
+
+def entries(
+    verdict: Verdict, findings: Sequence[Finding], limit: int = MAX_SHOWN_FINDINGS
+) -> list[Entry]:
+    """Choose at most `limit` findings to show. Advice that a rule has given is not repeated."""
+    given: set[tuple[str, Detail]] = set()
+    chosen = []
+    for finding in some_of_each(findings, limit, lambda finding: (finding.code, finding.effect)):
+        fresh = tuple(d for d in details(finding) if (finding.code, d) not in given)
+        given.update((finding.code, d) for d in fresh if d.label in ("Why", "Fix"))
+        chosen.append(Entry(finding, _tone(finding, verdict), fresh))
+    return chosen
+
+
+def _tone(finding: Finding, verdict: Verdict) -> Tone:
+    if finding.effect is Effect.VIOLATED:
+        return "bad" if blocks(finding, verdict) else "warn"
+    return "good" if finding.effect is Effect.IMPROVED else "info"
+
+
+def review_details(review: Review) -> list[Detail]:
+    return [
+        Detail("Trade-off", review.tradeoff),
+        *(Detail("Ask", question) for question in review.questions),
+        Detail("Settled by", review.settled_by),
+    ]
+
+
+def metrics(verdict: Verdict) -> list[Detail]:
+    return [
+        Detail("M1 surface", signed(verdict.metrics.M1, "lines")),
+        Detail("M2 risk", signed(verdict.metrics.M2)),
+        Detail("M3 load", signed(verdict.metrics.M3, "%")),
+    ]
+
+
+def surface(verdict: Verdict) -> str:
+    """Word the counts beside M1 that moved: "+30 code lines, +1 function"."""
+    counts = vars(verdict.metrics.surface).items()
+    return ", ".join(signed(count, name.replace("_", " ")) for name, count in counts if count)
+
+
+def reading(evidence: Evidence) -> str:
+    """Word one piece of evidence: "+23 (worse)". What was not measured has no figure."""
+    if evidence.value is None:
+        return "not measured"
+    figure = signed(evidence.value, evidence.unit)
+    if evidence.worse:
+        return f"{figure} (worse)"
+    return figure if evidence.strength == "none" else f"{figure} ({evidence.strength} benefit)"
+
+
+def origin(evidence: Evidence) -> str:
+    """Say where a figure came from, or how to supply one that is missing."""
+    return evidence.how_to_supply if evidence.value is None else evidence.source
+
+
+def evidence_in_brief(verdict: Verdict) -> list[str]:
+    """Word the evidence that moved, then name what was not measured."""
+    evidence = verdict.evidence.values()
+    phrases = [f"{item.code} {item.name} {reading(item)}" for item in evidence if item.value]
+    if unmeasured := [item.code for item in evidence if item.value is None]:
+        phrases.append(f"{', '.join(unmeasured)} not measured")
+    return phrases
+
+
+def escalation(verdict: Verdict) -> str | None:
+    """Return what to tell the person whom a stuck loop has to call, or None if it is not stuck."""
+    if verdict.attempt is None or not verdict.attempt.escalate:
+        return None
+    return verdict.attempt.message.removeprefix("ESCALATE").lstrip(": ") or "Stop and ask a person."
+
+
+def history_line(note: HistoryNote) -> str:
+    commit = f"{short_sha(note.sha)}: " if note.sha else ""
+    return f"{commit}{note.message.rstrip('.')}. {note.advice}".rstrip()
+
+
+def remarks(verdict: Verdict, limit: int = MAX_SHOWN_REMARKS) -> list[Detail]:
+    """List what stands beside the findings, at most `limit` of each kind."""
+    skipped = [f"{file.path}: {file.why}" for file in verdict.skipped]
+    history = [history_line(note) for note in verdict.history]
+    lines = [
+        *_labelled("Skipped", skipped, "file", limit),
+        *_labelled("History", history, "finding", limit),
+        *_labelled("Note", verdict.notes, "note", limit),
+    ]
+    attempt = verdict.attempt
+    if attempt and attempt.message and not attempt.escalate:
+        lines.append(Detail("Tries", attempt.message))
+    return lines
+
+
+def _labelled(label: str, texts: Sequence[str], noun: str, limit: int) -> list[Detail]:
+    rest = [left_out(len(texts) - limit, noun)] if len(texts) > limit else []
+    return [Detail(label, text) for text in (*texts[:limit], *rest)]

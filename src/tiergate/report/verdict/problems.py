@@ -1,0 +1,121 @@
+"""A verdict as the flat list of problems that CI platforms show."""
+
+import hashlib
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from tiergate.limits import MAX_CI_PROBLEMS
+from tiergate.model import Decision, Effect, Finding, Review, Verdict
+from tiergate.report.escape import terminal
+from tiergate.report.verdict import outline
+from tiergate.report.wording import left_out, some_of_each
+
+Level = Literal["error", "warning", "note"]
+
+_LEVELS: tuple[Level, ...] = ("error", "warning", "note")
+_DECISION_LEVELS: dict[Decision, Level] = {Decision.REJECT: "error", Decision.REVIEW: "warning"}
+_LAST_RESORT_PATH = ".tiergate.yaml"
+
+
+@dataclass(frozen=True)
+class Problem:
+    """A finding, or another thing that the verdict tells in the shape of one."""
+
+    level: Level
+    finding: Finding
+    review: Review | None = None
+
+    @property
+    def name(self) -> str:
+        return terminal(outline.rule(self.finding))
+
+    @property
+    def summary(self) -> str:
+        return terminal(self.finding.message) or self.name
+
+    @property
+    def explanation(self) -> str:
+        """The message and, a line each, all that a reader needs in order to act on it."""
+        details = list(outline.details(self.finding))
+        if self.review:
+            details += outline.review_details(self.review)
+        return "\n".join([self.summary, *(f"{label}: {terminal(text)}" for label, text in details)])
+
+
+def problems_of(verdict: Verdict, limit: int = MAX_CI_PROBLEMS) -> list[Problem]:
+    """List the problems, gravest first. A REJECT always has an error, and a REVIEW a warning."""
+    problems = [*_from_findings(verdict), *_from_remarks(verdict)]
+    level = _DECISION_LEVELS.get(verdict.decision)
+    if level and all(problem.level != level for problem in problems):
+        message = "; ".join([outline.headline(verdict), *outline.evidence_in_brief(verdict)])
+        problems.append(_remark(level, "VERDICT", message))
+    problems.sort(key=lambda problem: _LEVELS.index(problem.level))
+    shown = some_of_each(problems, limit, lambda problem: (problem.level, problem.finding.code))
+    if rest := len(problems) - len(shown):
+        shown.append(_remark("note", "NOTE", left_out(rest, "problem")))
+    return list(_with_unique_fingerprints(shown))
+
+
+def nothing_to_judge(reason: str) -> list[Problem]:
+    problem = _remark("warning", "NOTHING", f"{outline.NOTHING}: {reason}")
+    return list(_with_unique_fingerprints([problem]))
+
+
+def anchored(problems: list[Problem]) -> list[Problem]:
+    """Give each problem a file and a line, for platforms that refuse one without.
+
+    What concerns the whole change goes to the first place that is named, else to the config.
+    """
+    places = ((p.finding.path, p.finding.line) for p in problems if p.finding.path)
+    fallback = next(places, (_LAST_RESORT_PATH, 1))
+    result = []
+    for problem in problems:
+        finding = problem.finding
+        path, line = (finding.path, finding.line) if finding.path else fallback
+        result.append(replace(problem, finding=replace(finding, path=path, line=max(line, 1))))
+    return result
+
+
+def _from_findings(verdict: Verdict) -> Iterator[Problem]:
+    reviews = {review.code: review for review in verdict.reviews}
+    for finding in outline.ordered(verdict):
+        if finding.effect is Effect.VIOLATED:
+            level: Level = "error" if outline.blocks(finding, verdict) else "warning"
+            yield Problem(level, finding, reviews.get(finding.code))
+        elif finding.effect is not Effect.IMPROVED:
+            yield Problem("note", finding)
+    violated = {f.code for f in verdict.findings if f.effect is Effect.VIOLATED}
+    for review in verdict.reviews:
+        if review.code not in violated:
+            problem = _remark("warning", review.code, "A person should look at this change.")
+            yield replace(problem, review=review)
+
+
+def _from_remarks(verdict: Verdict) -> Iterator[Problem]:
+    if message := outline.escalation(verdict):
+        yield _remark("warning", "ESCALATE", message)
+    for file in verdict.skipped:
+        yield _remark("warning", "SKIPPED", f"This file was not judged: {file.why}", file.path)
+    for note in verdict.history:
+        yield _remark("note", "HISTORY", outline.history_line(note))
+    for text in verdict.notes:
+        yield _remark("note", "NOTE", text)
+
+
+def _remark(level: Level, code: str, message: str, path: str = "") -> Problem:
+    return Problem(level, Finding(code, Effect.VIOLATED, path, 0, message))
+
+
+def _with_unique_fingerprints(problems: Iterable[Problem]) -> Iterator[Problem]:
+    """Platforms merge problems with equal fingerprints, so repeats are numbered."""
+    seen: Counter[str] = Counter()
+    for problem in problems:
+        finding = problem.finding
+        identity = ascii((finding.code, finding.path, finding.symbol)).encode()
+        fingerprint = finding.fingerprint or hashlib.sha256(identity).hexdigest()[:32]
+        seen[fingerprint] += 1
+        if seen[fingerprint] > 1:
+            fingerprint += f"-{seen[fingerprint]}"
+        yield replace(problem, finding=replace(finding, fingerprint=fingerprint))
