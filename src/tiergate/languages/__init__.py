@@ -2,6 +2,8 @@
 
 from functools import cache
 from importlib import import_module
+from importlib.machinery import PathFinder
+from importlib.util import find_spec, module_from_spec
 from types import ModuleType
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -69,5 +71,17 @@ def _extension(path: str) -> str:
 def _load_grammar(loader: str) -> "tree_sitter.Language":
     import tree_sitter
 
-    module, _, function = loader.partition(":")
-    return tree_sitter.Language(getattr(import_module(module), function)())
+    package, _, function = loader.partition(":")
+    return tree_sitter.Language(getattr(_binding(package), function)())
+
+
+def _binding(package: str) -> ModuleType:
+    """Load a wheel's C extension alone: its `__init__` costs a slow import of no use here."""
+    wheel = find_spec(package)
+    folders = wheel.submodule_search_locations if wheel else None
+    spec = PathFinder.find_spec(f"{package}._binding", folders) if folders else None
+    if spec is None or spec.loader is None:
+        return import_module(package)
+    module = module_from_spec(spec)
+    spec.loader.exec_module(module)
+    return module

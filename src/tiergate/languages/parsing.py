@@ -75,21 +75,24 @@ def _rewritten(attempt: _Attempt, language: Language) -> bytes:
     """Apply the language's rewrites wherever they match on or next to a faulty line."""
     text = bytearray(attempt.text)
     spans = _merged([_with_neighbours(attempt.text, node) for node in attempt.faults])
-    regions = _merged([(max(0, a - _CONTEXT_BYTES), b + _CONTEXT_BYTES) for a, b in spans])
     rewrites: tuple[Rewrite, ...] = language.part("repairs").REWRITES
     for rewrite in rewrites:
-        if rewrite.only_in not in ("", language.name):
+        if rewrite.only_in not in ("", language.name, language.grammar):
             continue
-        pattern, before = re.compile(rewrite.pattern, re.MULTILINE), bytes(text)
-        for match in (match for region in regions for match in pattern.finditer(before, *region)):
-            if _overlaps(match.span(), spans) and _may_rewrite(
-                rewrite, attempt.tree, match.start()
-            ):
-                replacement = rewrite.replace(match[1])
-                if _has_same_shape(match[1], replacement):
-                    text[match.start(1) : match.end(1)] = replacement
+        for match in _matches_near(rewrite.pattern, bytes(text), spans):
+            new = rewrite.replace(match[1])
+            if _may_rewrite(rewrite, attempt.tree, match.start()) and _same_shape(match[1], new):
+                text[match.start(1) : match.end(1)] = new
     # Go's grammar wants the last declaration ended.
     return bytes(text if text.endswith(b"\n") else text + b"\n")
+
+
+def _matches_near(pattern: bytes, text: bytes, spans: list[_Span]) -> Iterator[re.Match[bytes]]:
+    compiled = re.compile(pattern, re.MULTILINE)
+    for start, end in _merged([(a - _CONTEXT_BYTES, b + _CONTEXT_BYTES) for a, b in spans]):
+        for match in compiled.finditer(text, max(0, start), end):
+            if _overlaps(match.span(), spans):
+                yield match
 
 
 def _with_neighbours(text: bytes, node: Node) -> _Span:
@@ -121,5 +124,5 @@ def _may_rewrite(rewrite: Rewrite, tree: Tree, offset: int) -> bool:
     return "comment" not in kind and (rewrite.in_strings or kind not in _TEXT_NODES)
 
 
-def _has_same_shape(old: bytes, new: bytes) -> bool:
+def _same_shape(old: bytes, new: bytes) -> bool:
     return list(map(len, old.split(b"\n"))) == list(map(len, new.split(b"\n")))

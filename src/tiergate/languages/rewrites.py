@@ -33,4 +33,4 @@ class Rewrite(NamedTuple):
     pattern: bytes  # a regular expression, whose one group is what gets replaced
     replace: Replace = blank
     in_strings: bool = False
-    only_in: str = ""  # one language of the family
+    only_in: str = ""  # one language or grammar of the family

@@ -70,7 +70,7 @@ def _check_comment_runs(source: bytes) -> None:
     if source.count(b"#") <= limits.MAX_COMMENT_RUN:
         return
     runs = re.findall(rb"(?m)^[ \t\f]*+#.*+(?:\n\s*+#.*+)*+", source)
-    if sum((run.count(b"\n") + 1) ** 2 for run in runs) > limits.MAX_COMMENT_RUN**2:
+    if sum(len(re.findall(b"#.*", run)) ** 2 for run in runs) > limits.MAX_COMMENT_RUN**2:
         raise UnreadableError(
             f"runs of comments that cost more than {limits.MAX_COMMENT_RUN:,} lines in a row"
         )

@@ -15,7 +15,9 @@ def _as_type_export(found: bytes) -> bytes:
 _TYPESCRIPT = (
     # A generic call signature after a member with no semicolon reads as a comparison.
     Rewrite(
-        rb"""(?:[\w\])}'"`](?<!\breturn)(?<!\bextends)|(?<!=)>)""" + _COMMENTS + rb"\s*\n[ \t]*"
+        rb"""[\w\])}>'"`](?= *[\n/])(?<!=>)(?<!\breturn)(?<!\bextends)"""
+        + _COMMENTS
+        + rb"\s*\n[ \t]*"
         rb"([ \t])<(?=\s*\n|(?:const )?\w+\s*(?:extends\b|[,=]|>\s*\())",
         put(b";"),
     ),
@@ -30,9 +32,8 @@ _TYPESCRIPT = (
     Rewrite(rb"[<,]\s*((?:in +out|in|out) +)(?=[A-Z]\w*\s*(?:[,>=]|extends\b))"),
     Rewrite(rb"\bfor *(?:await *)?\( *((?:await +)?using) +(?!of\b)", put(b"const")),
     Rewrite(rb"\b(?:static|abstract|override) +(accessor|override) +(?=[\w#])"),
-    Rewrite(
-        rb"\bexport +(default function) *[(<].*[^{\s] *\n\s*export default", put(b"function _")
-    ),
+    # An overload of a nameless default export.
+    Rewrite(rb"\bexport (default function) *[(<].*[^{\s]\s*\nexport default", put(b"function _")),
     Rewrite(rb"(?:^|\{)[ \t]+(global) *\{"),
     # Words that are keywords only in some places.
     Rewrite(
@@ -42,9 +43,8 @@ _TYPESCRIPT = (
     ),
     Rewrite(rb"[\[,(]\s*(any|boolean|never|number|object|string|symbol|unknown)\??:", as_name),
     Rewrite(rb"^[ \t]*(in|instanceof)(?:[_$\d]\w*)?\??:", as_name),
-    # An ampersand that starts no entity, in JSX text and attributes.
-    Rewrite(rb"(?<!&)(&)(?![&=(\s]|#?\w+;)", put(b"_"), in_strings=True),
-    Rewrite(rb">[^<>{};=()]*[^<>{};=()&](&)\s[^<>{};=()]*[<{]", put(b"_")),
+    # An ampersand that starts no entity, in JSX text and attributes. `|` fits wherever `&` does.
+    Rewrite(rb"(?<!&)(&)(?!&|#?\w+;)", put(b"|"), in_strings=True, only_in="tsx"),
 )
 
 
@@ -66,9 +66,6 @@ _FLOW = (
     Rewrite(rb"[<,] *(\*)(?= *[,>])", put(b"_")),
     Rewrite(rb"(?:^|[{,;<]|\bstatic)[ \t]*([+-])(?=\w+\??:|[A-Z]\w*[,>]|\[\w+:)"),
     Rewrite(rb"< *\w+(:)", put(b"=")),
-    # A cast.
-    Rewrite(rb"[\w)\]}](: *any)\)(?! *(?:=>|\{))"),
-    Rewrite(rb"\)(: *[\w$.?]+(?:" + _ANGLED + rb")?)\)"),
 )
 
 REWRITES = _TYPESCRIPT + tuple(rewrite._replace(only_in="javascript") for rewrite in _FLOW)

@@ -1,12 +1,10 @@
 """Valid PHP that the grammar trips on."""
 
-from tiergate.languages.rewrites import Rewrite, as_name, put
+from tiergate.languages.rewrites import Rewrite, as_name
 
 REWRITES = (
-    Rewrite(rb"(\|>)", put(b"??")),
     Rewrite(rb"\b(clone)\(", as_name),
     Rewrite(rb"(\(void\))"),
-    Rewrite(rb"\bnew +(readonly) +class\b"),
     # Modifiers of a promoted parameter.
     Rewrite(rb"[(,]\s*(final) +(?:public|protected|private)\b"),
     Rewrite(rb"\b(?:public|protected|private) +((?:public|protected|private)\(set\))"),

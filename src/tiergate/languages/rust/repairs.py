@@ -5,9 +5,8 @@ from tiergate.languages.rewrites import SQUARE, Rewrite, as_name, put
 REWRITES = (
     Rewrite(rb"\b(safe) +(?:fn|static)\b"),
     Rewrite(rb"\b(unsafe) +static\b"),
-    # Macros and locals named like a keyword or a primitive type.
+    # Macros named like a keyword or a primitive type.
     Rewrite(rb"\b(try|str|char|bool|default|union|gen|[iuf]\d+)!(?!=)", as_name),
-    Rewrite(rb"&(raw)\b(?! +(?:const|mut)\b)", as_name),
     # Tokens that only a macro's input can hold.
     Rewrite(rb"(~const\b|~)"),
     Rewrite(rb"(\$)(?![\w(])"),
