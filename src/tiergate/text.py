@@ -2,6 +2,8 @@
 
 import codecs
 
+from tiergate.errors import InputError
+
 # UTF-32 first: its little-endian mark starts with UTF-16's.
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -35,3 +37,15 @@ def decode(raw: bytes) -> str:
     except UnicodeDecodeError:
         text = raw.decode("latin-1")
     return text.replace("\r\n", "\n")
+
+
+def read_text(path: str, limit: int) -> str:
+    """Return the decoded text of a file that the user named, which may be a pipe."""
+    try:
+        with open(path, "rb") as file:
+            raw = file.read(limit + 1)
+    except OSError as error:
+        raise InputError(f"cannot read {path}: {error.strerror}. Check the path.") from error
+    if len(raw) > limit:
+        raise InputError(f"{path} is over the limit of {limit:,} bytes. Check the path.")
+    return decode(raw)

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import yaml
 
-from tiergate.config.model import Rule
+from tiergate.config.model import Config, Rule
 from tiergate.data import data_path
 
 # Codes that a config can change, then those that only name a reason for a review.
@@ -25,6 +25,11 @@ class Measure(NamedTuple):
     what: str
     threshold: float = 0
     unit: str = ""
+
+
+def default_config() -> Config:
+    evidence = {code: measure.threshold for code, measure in evidence_measures().items()}
+    return Config(rules=default_rules(), evidence=evidence)
 
 
 @cache

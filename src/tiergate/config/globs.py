@@ -25,14 +25,29 @@ def matches(path: str, globs: Iterable[str]) -> bool:
     names = path.split("/")
     matched = False
     for text in globs:
-        glob = parse_glob(text)
+        glob = _parse(text)
         if glob.negated == matched and any(_match(names, each) for each in glob.alternatives):
             matched = not matched
     return matched
 
 
+def glob_fault(text: str) -> str | None:
+    """Say why a glob cannot mean what its author meant, to follow the glob in a message."""
+    if re.search(r"\\(\w|\*\*|$)", text):
+        return "holds a backslash. Separate folders with /."
+    if text[0] in "\u2018\u2019\u201c\u201d":
+        return "starts with a typographic quote. Use straight quotes."
+    if ".." in text.split("/"):
+        return "holds `..`. Write the path from the root of the repository."
+    try:
+        _parse(text)
+    except ConfigError as error:
+        return f"is too broad: {error}"
+    return None
+
+
 @lru_cache(maxsize=4096)
-def parse_glob(text: str) -> _Glob:
+def _parse(text: str) -> _Glob:
     alternatives = _expand_braces(text.removeprefix("!"))
     return _Glob(text.startswith("!"), tuple(map(_segments, alternatives)))
 
@@ -49,7 +64,7 @@ def _expand_braces(text: str) -> list[str]:
         pending += [head + choice + tail for choice in group[1].split(",")]
         if len(done) + len(pending) > MAX_GLOB_ALTERNATIVES:
             raise ConfigError(
-                f"the braces of a glob make over {MAX_GLOB_ALTERNATIVES} patterns. Use `*` instead"
+                f"braces make over {MAX_GLOB_ALTERNATIVES} patterns of one glob. Use `*`."
             )
     return done
 

@@ -1,9 +1,135 @@
-"""Finds the config that applies."""
+"""Finds the config that applies. A change is judged by the config as it was before the change."""
 
-from tiergate.config.catalog import default_rules, evidence_measures
-from tiergate.config.model import Config
+import os
+from dataclasses import replace
+from typing import get_args
+
+from tiergate.config.catalog import default_config
+from tiergate.config.model import CONFIG_FILE, Config, Profile
+from tiergate.errors import ConfigError, InputError, UnreadableError
+from tiergate.git.change import Change
+from tiergate.git.repository import Repository
+from tiergate.languages.modules import Files
+from tiergate.limits import MAX_CONFIG_BYTES
+from tiergate.text import decode, read_text
+
+__all__ = ["config_at", "config_for", "default_config", "read_config"]
+
+FilePath = str | os.PathLike[str]
+_MISNAMED = (".tiergate.yml", "tiergate.yaml", "tiergate.yml")
 
 
-def default_config() -> Config:
-    evidence = {code: measure.threshold for code, measure in evidence_measures().items()}
-    return Config(rules=default_rules(), evidence=evidence)
+def config_for(
+    change: Change, *, path: FilePath | None = None, profile: str | None = None
+) -> tuple[Config, tuple[str, ...]]:
+    """Return the config that judges a change, and what its author should know about that."""
+    if path is None:
+        config, notes = _from_before(change, CONFIG_FILE)
+        notes = notes or _unused_config_notes(change)
+    else:
+        config, notes = _from_named_file(change, os.fspath(path))
+    return _with_profile(config, profile), notes
+
+
+def config_at(
+    repository: Repository, *, path: FilePath | None = None, profile: str | None = None
+) -> Config:
+    """Return the config in the file named, or else in the working tree."""
+    in_work_tree = os.path.join(repository.root, CONFIG_FILE)
+    if path is not None:
+        config = read_config(path)
+    else:
+        text = _read_file(in_work_tree) if os.path.lexists(in_work_tree) else None
+        config = _parse(text, CONFIG_FILE)
+    return _with_profile(config, profile)
+
+
+def read_config(path: FilePath) -> Config:
+    return _parse(_read_file(os.fspath(path)), os.fspath(path))
+
+
+def _from_before(change: Change, name: str) -> tuple[Config, tuple[str, ...]]:
+    edited = _validate_edit(change, name)
+    try:
+        config = _parse(_read_side(change.before, name), name)
+    except ConfigError as error:
+        if not edited:
+            raise ConfigError(
+                f"{error}\n  Mend it in this change, which will then be judged by the defaults."
+            ) from None
+        return default_config(), (
+            f"{name} was broken before this change, so the defaults judged it. "
+            "The edit applies from the next change.",
+        )
+    note = f"The edit of {name} applies from the next change, not to this one."
+    return config, (note,) if edited else ()
+
+
+def _from_named_file(change: Change, path: str) -> tuple[Config, tuple[str, ...]]:
+    text = _read_file(path)
+    _validate_edit(change, CONFIG_FILE)
+    root = os.path.realpath(change.repository.root)
+    name = os.path.realpath(path).removeprefix(root + os.sep).replace(os.sep, "/")
+    # Keeping the config under another name must not let a change loosen its own gate.
+    rewritten = any(file.old_path == file.new_path == name for file in change.files)
+    if rewritten and _read_side(change.after, name) == text:
+        return _from_before(change, name)
+    return _parse(text, path), ()
+
+
+def _validate_edit(change: Change, name: str) -> bool:
+    """Say whether the change edits the config, and refuse an edit that leaves it invalid."""
+    edited = any(name in (file.old_path, file.new_path) for file in change.files)
+    if edited:
+        _parse(_read_side(change.after, name), name)
+    return edited
+
+
+def _unused_config_notes(change: Change) -> tuple[str, ...]:
+    """Explain why a config that the user can see in the working tree had no effect."""
+    if change.kind not in ("staged", "worktree") or change.before.is_file(CONFIG_FILE):
+        return ()
+    path = os.path.join(change.repository.root, CONFIG_FILE)
+    if os.path.islink(path):
+        return (f"{CONFIG_FILE} is a link, which is not followed. Name its target with --config.",)
+    if os.path.exists(path):
+        return (f"{CONFIG_FILE} applies once it is committed. Try it now with --config.",)
+    return tuple(
+        f"{name} is not read. Rename it to {CONFIG_FILE}."
+        for name in _MISNAMED
+        if os.path.exists(os.path.join(change.repository.root, name))
+    )
+
+
+def _with_profile(config: Config, name: str | None) -> Config:
+    if name is None:
+        return config
+    for profile in get_args(Profile):
+        if profile == name:
+            return replace(config, profile=profile)
+    raise ConfigError(f"there is no profile {name!r}. Use {' or '.join(get_args(Profile))}.")
+
+
+def _parse(text: str | None, name: str) -> Config:
+    if text is None:
+        return default_config()
+    from tiergate.config.parse import parse_config  # most repositories have no config
+
+    return parse_config(text, name)
+
+
+def _read_side(files: Files, name: str) -> str | None:
+    try:
+        raw = files.read(name)
+    except UnreadableError as error:
+        raise ConfigError(f"cannot read {name}: {error}") from error
+    if raw is not None and len(raw) > MAX_CONFIG_BYTES:
+        raise ConfigError(f"{name} is over the limit of {MAX_CONFIG_BYTES:,} bytes. Shorten it.")
+    return None if raw is None else decode(raw)
+
+
+def _read_file(path: str) -> str:
+    try:
+        return read_text(path, MAX_CONFIG_BYTES)
+    except InputError as error:
+        raise ConfigError(str(error)) from error

@@ -1,0 +1,163 @@
+"""Every key of `.tiergate.yaml`, for validation, the JSON Schema and the template."""
+
+import dataclasses
+from collections.abc import Mapping
+from functools import cache, partial
+from types import NoneType, UnionType
+from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
+
+from tiergate.config.catalog import RULE_CODES, default_config, evidence_measures
+from tiergate.config.globs import glob_fault
+from tiergate.config.history import HistorySettings
+from tiergate.config.iterations import IterationSettings
+from tiergate.config.model import Config, Forbidden, Profile, Rule
+from tiergate.config.shapes import (
+    Choice,
+    Flag,
+    ListOf,
+    Number,
+    Section,
+    Setting,
+    Shape,
+    Shorthand,
+    Table,
+    Text,
+    regex_fault,
+)
+from tiergate.model import Role
+
+CONFIG_VERSION = 1
+_GLOB = Text(glob_fault)
+_SMALLEST_EVIDENCE = 0.01  # at zero, no change at all would count as both a gain and a loss
+
+
+@cache
+def config_section() -> Section:
+    settings = {
+        "version": Setting(
+            Number(True, 1, CONFIG_VERSION), "The version of this format.", CONFIG_VERSION
+        ),
+        "profile": Setting(
+            Choice(get_args(Profile)),
+            "`strict` also rejects growth with no benefit and any new import between old modules.",
+            "default",
+        ),
+        "rules": Setting(
+            Section({code: _rule_setting(default_config().rules[code]) for code in RULE_CODES}),
+            "Thresholds and weights, or `off`. `tiergate explain CODE` describes each rule.",
+        ),
+        "evidence": Setting(_evidence_section(), "The size of change that counts as evidence."),
+        "roles": Setting(
+            Section({role.value: Setting(ListOf(_GLOB)) for role in Role}),
+            "Globs of files whose role is guessed wrong, by the role that they should have.",
+            example={"test": ["qa/"], "generated": ["*_client.ts"]},
+        ),
+        "exclude": Setting(
+            ListOf(_GLOB), "Globs of files that no rule reads.", example=["legacy/", "*.tmpl.py"]
+        ),
+        "layers": Setting(
+            ListOf(Shorthand(ListOf(_GLOB), _GLOB, lambda glob: (glob,))),
+            "Globs per layer, highest first. No layer may import a higher one.",
+            example=["src/ui", ["src/billing", "src/search"], "src/core"],
+        ),
+        "forbidden": Setting(
+            ListOf(_forbidden_section()),
+            "Imports that violate R8.",
+            example=[{"from": "src/core", "to": "src/plugins", "reason": "plugins are optional"}],
+        ),
+        "history": Setting(section_for(HistorySettings), "The history detectors and metrics."),
+        "iterations": Setting(section_for(IterationSettings), "Recorded tries and their guards."),
+    }
+    return Section(settings, _build_config)
+
+
+def section_for(settings_class: type) -> Section:
+    """Describe a dataclass by its fields' annotations, defaults and metadata."""
+    annotations, defaults = get_type_hints(settings_class), settings_class()
+    settings = {
+        field.name: Setting(
+            _shape_for(annotations[field.name], field.metadata),
+            field.metadata.get("help", ""),
+            getattr(defaults, field.name),
+        )
+        for field in dataclasses.fields(settings_class)
+    }
+    return Section(settings, settings_class)
+
+
+def _shape_for(annotation: Any, metadata: Mapping[str, Any]) -> Shape:
+    origin, arguments = get_origin(annotation), get_args(annotation)
+    if annotation is bool:
+        return Flag()
+    if annotation in (int, float):
+        bounds = {key: metadata[key] for key in ("minimum", "maximum") if key in metadata}
+        return Number(annotation is int, **bounds)
+    if annotation is str or (origin in (Union, UnionType) and set(arguments) == {str, NoneType}):
+        return Text(regex_fault if metadata.get("regex") else None, optional=annotation is not str)
+    if origin is Literal:
+        return Choice(arguments)
+    if origin is tuple:
+        return ListOf(_shape_for(arguments[0], metadata))
+    if origin is Mapping:
+        return Table(_shape_for(arguments[1], metadata))
+    return section_for(annotation)
+
+
+def _rule_setting(rule: Rule) -> Setting:
+    settings = {
+        name: Setting(Number(isinstance(value, int), minimum=1), default=value)
+        for name, value in rule.thresholds.items()
+    }
+    weights = {name: Setting(Number(True), default=value) for name, value in rule.weights.items()}
+    sample = ", ".join(f"{name}: {value}" for name, value in list(rule.thresholds.items())[:1])
+    settings["enabled"] = Setting(Flag(), default=True)
+    settings["weights"] = Setting(Section(weights), "Points that the rule adds to M2.")
+    shape = Shorthand(
+        Section(settings, partial(_override, rule)),
+        Flag(),
+        partial(_override, rule),
+        f"To set a threshold, write `{rule.code}: {{{sample}}}`." if sample else "",
+    )
+    return Setting(shape, rule.title, dict(rule.thresholds) or True)
+
+
+def _override(
+    rule: Rule, enabled: bool = True, weights: Mapping[str, int] | None = None, **thresholds: float
+) -> Rule:
+    return rule._replace(
+        enabled=enabled,
+        weights={**rule.weights, **(weights or {})},
+        thresholds={**rule.thresholds, **thresholds},
+    )
+
+
+def _evidence_section() -> Section:
+    size = Number(False, minimum=_SMALLEST_EVIDENCE)
+    return Section(
+        {
+            code: Setting(size, f"{measure.title} ({measure.unit})", measure.threshold)
+            for code, measure in evidence_measures().items()
+        }
+    )
+
+
+def _forbidden_section() -> Section:
+    settings = {
+        "from": Setting(_GLOB, "The files that import."),
+        "to": Setting(_GLOB, "The files that they may not import."),
+        "reason": Setting(Text(), "Shown in the finding."),
+    }
+    return Section(
+        settings,
+        lambda **given: Forbidden(given["from"], given["to"], given.get("reason", "")),
+        required=("from", "to"),
+    )
+
+
+def _build_config(**given: Any) -> Config:
+    defaults = default_config()
+    given.pop("version", None)
+    given["rules"] = {**defaults.rules, **given.get("rules", {})}
+    given["evidence"] = {**defaults.evidence, **given.get("evidence", {})}
+    given["roles"] = {Role(name): globs for name, globs in given.get("roles", {}).items()}
+    return Config(**given)

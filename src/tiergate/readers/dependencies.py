@@ -1,0 +1,42 @@
+"""What a change does to the run-time dependencies. Cheap to import: the readers load on demand."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from tiergate.languages.modules import Files
+from tiergate.model import Skipped
+from tiergate.readers.ecosystems import ecosystem_of_manifest, is_lock_file
+from tiergate.readers.packages import Dependency
+
+__all__ = ["Dependency", "DependencyChange", "dependency_change", "is_dependency_file"]
+
+
+class DependencyChange(NamedTuple):
+    added: tuple[Dependency, ...] = ()
+    dropped: tuple[Dependency, ...] = ()
+    net_packages: int | None = 0  # None when a file could not be read
+    unread: tuple[Skipped, ...] = ()
+
+
+def is_dependency_file(path: str) -> bool:
+    return ecosystem_of_manifest(path) is not None or is_lock_file(path)
+
+
+def dependency_change(paths: Iterable[str], before: Files, after: Files) -> DependencyChange:
+    """Compare the two sides. `paths` are the changed files, under their old and new names."""
+    changed = frozenset(paths)
+    if not any(map(ecosystem_of_manifest, changed)):
+        return DependencyChange()
+    from tiergate.readers.arrivals import arrivals
+    from tiergate.readers.sides import Side
+
+    unread: dict[str, str] = {}
+    old, new = Side(before, changed, unread), Side(after, changed, unread)
+    # A drop is an arrival in the change played backwards.
+    (added, gained), (dropped, lost) = arrivals(old, new), arrivals(new, old)
+    return DependencyChange(
+        added=tuple(added),
+        dropped=tuple(dropped),
+        net_packages=None if unread else gained - lost,
+        unread=tuple(Skipped(path, why) for path, why in sorted(unread.items())),
+    )

@@ -1,0 +1,69 @@
+"""Requirements, and files of them: written by hand, or compiled by pip-compile or uv."""
+
+import posixpath
+import re
+from collections.abc import Iterable
+
+from tiergate.readers.packages import Lock, Manifest, Source
+
+# A name, when what follows shows that it is no URL, path or sentence.
+_NAME = r"\s*([A-Za-z0-9][\w.-]*)\s*(?:$|[\[(<>=!~;@#\\]|--)"
+_COMPILED = r"(?m)#[ \t]+via\b|^#.*(?:pip-compile|uv pip compile|uv export)"
+_OWN_PROJECT = r"(?m)^(?:-e|--editable)?[ \t]*['\"]?\./?(?:\[|['\"]?[ \t]*$)"
+_RUN_TIME_WORDS = "requirements base common core main app default prod production runtime txt in"
+
+
+def name_of(requirement: str) -> str:
+    """Return the name in a requirement, in the form that all its spellings share."""
+    return re.sub(r"[-_.]+", "-", _written_name(requirement)).lower()
+
+
+def _written_name(requirement: str) -> str:
+    if requirement.lstrip().startswith("#"):
+        return ""
+    found = re.match(_NAME, requirement) or re.search(r"[#&]egg=([\w.-]+)", requirement)
+    return found[1] if found else ""
+
+
+def declare(manifest: Manifest, requirements: Iterable[str], *, run_time: bool) -> None:
+    for each in requirements:
+        is_needed = run_time and "file:" not in each
+        manifest.declare(name_of(each), run_time=is_needed, written=_written_name(each))
+
+
+def read_manifest(source: Source) -> Manifest:
+    stem, extension = posixpath.splitext(source.path)
+    if extension == ".txt" and (source.files.is_file(f"{stem}.in") or _is_compiled(source.text)):
+        return Manifest(is_lock=True)
+    words = set(re.findall(r"[a-z]+", posixpath.basename(source.path).lower()))
+    # A file that installs the project itself sets up a developer's environment.
+    run_time = words <= set(_RUN_TIME_WORDS.split()) and not re.search(_OWN_PROJECT, source.text)
+    manifest = Manifest()
+    declare(manifest, source.text.split("\n"), run_time=run_time)
+    return manifest
+
+
+def _is_compiled(text: str) -> bool:
+    return bool(re.search(_COMPILED, text))
+
+
+def read_lock(text: str) -> Lock:
+    """Read the pins, and the graph from the `# via` comments that follow each."""
+    lock = Lock()
+    needed_by: list[tuple[str, str]] = []
+    name, in_via = "", False
+    for line in text.split("\n"):
+        requirement, _, comment = (part.strip() for part in line.partition("#"))
+        if pinned := name_of(line):
+            name, in_via = pinned, False
+            lock.add(name)
+        elif not requirement and not line[:1].isspace():
+            in_via = False
+        if comment.split()[:1] == ["via"]:
+            in_via, comment = True, comment.removeprefix("via")
+        if in_via:
+            needed_by += [(name_of(parent), name) for parent in comment.split(",")]
+    for parent, need in needed_by:
+        if parent in lock.needs:
+            lock.add(parent, [need])
+    return lock

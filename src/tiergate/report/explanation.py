@@ -1,0 +1,136 @@
+"""What `tiergate explain` shows. In Markdown, and with every code, it is the rule reference."""
+
+import textwrap
+from collections.abc import Iterator, Mapping, Sequence
+
+from tiergate.config.catalog import (
+    Measure,
+    evidence_measures,
+    metric_measures,
+    reference_of,
+)
+from tiergate.config.examples import Example, examples_of, expand
+from tiergate.config.model import Config, Rule
+from tiergate.report import escape
+from tiergate.report.style import Style
+from tiergate.report.tables import markdown_table, text_table
+
+FORMATS = ("text", "markdown", "json")
+_WIDTH = 100
+_REFERENCE_HEADER = """\
+# Rules
+
+<!-- Made from rules/ by `tiergate explain --defaults --format markdown -o docs/rules.md`. -->
+
+`tiergate explain CODE` shows an entry of this page with your repository's thresholds.
+[The gate](gate.md) says how findings become a verdict, and [the config](config.md) how to change
+a number. Every example here runs as a test.
+"""
+
+
+def measures(config: Config) -> dict[str, Measure]:
+    evidence = {
+        code: measure._replace(threshold=config.evidence[code])
+        for code, measure in evidence_measures().items()
+    }
+    return {**evidence, **metric_measures()}
+
+
+def render(codes: Sequence[str], config: Config, format: str, colour: bool) -> str:
+    """Explain the codes given, or with none, list them all."""
+    topics: dict[str, Rule | Measure] = {**config.rules, **measures(config)}
+    chosen = [topics[code] for code in codes or topics]
+    if format == "json":
+        return escape.json_document({"schema_version": 1, "codes": list(map(_as_json, chosen))})
+    summary = [(topic.code, topic.title, _kind(topic)) for topic in chosen]
+    if format == "markdown":
+        table = "\n".join(markdown_table(("Code", "Name", "Kind"), summary)) + "\n"
+        entries = ["\n".join(_as_markdown(topic)) for topic in chosen]
+        return "\n".join(entries if codes else [_REFERENCE_HEADER, table, *entries])
+    if not codes:
+        return "\n".join([*text_table(summary), "", "Run `tiergate explain CODE` for one in full."])
+    return "\n\n".join("\n".join(_as_text(topic, Style(colour))) for topic in chosen)
+
+
+def _kind(topic: Rule | Measure) -> str:
+    if isinstance(topic, Measure):
+        return "evidence" if topic.threshold else "metric"
+    kind = {0: "reason for review", 1: "hard stop"}.get(topic.tier, f"tier {topic.tier}")
+    return kind if topic.enabled else f"{kind}, switched off"
+
+
+def _paragraphs(topic: Rule | Measure) -> Iterator[tuple[str, str]]:
+    yield "What", topic.what
+    if isinstance(topic, Measure):
+        if topic.threshold:
+            yield "Threshold", f"{topic.threshold:g} ({topic.unit})"
+        return
+    reference = reference_of(topic.code)
+    yield "Why", topic.why
+    yield "Fix", topic.fix
+    if "improved_by" in reference:
+        yield "Improved by", reference["improved_by"]
+    for name, value in topic.thresholds.items():
+        yield "Threshold", f"`{name}: {value}`. {reference['thresholds'][name]}"
+    if any(topic.weights.values()):
+        yield "Risk (M2)", ", ".join(f"{name} {points:+}" for name, points in topic.weights.items())
+    yield "Trade-off", topic.tradeoff
+    yield "Ask", " ".join(topic.questions)
+    yield "Settled by", topic.settled_by
+    if topic.tier > 1:
+        yield (
+            "Waive",
+            f"`tiergate: allow {topic.code} <reason>` in a comment at the place, or the commit "
+            f"trailer `Gate-Waive: {topic.code} <reason>` when a range is judged.",
+        )
+
+
+def _examples(topic: Rule | Measure) -> Iterator[tuple[str, Mapping[str, str]]]:
+    """Yield each example's heading, and its files by their captions."""
+    if isinstance(topic, Rule):
+        fires, quiet = examples_of(topic.code)
+        yield f"Fires ({fires.decision}). {fires.about}", _files(fires)
+        yield f"Stays quiet. {quiet.about}", _files(quiet)
+
+
+def _files(example: Example) -> dict[str, str]:
+    files = {
+        f"{path}, {'before' if path in example.after else 'unchanged'}": text
+        for path, text in example.before.items()
+        if text
+    }
+    for path, text in example.after.items():
+        state = "deleted" if text is None else "after" if path in example.before else "new"
+        files[f"{path}, {state}"] = text or ""
+    return {caption: expand(text, abridged=True).rstrip() for caption, text in files.items()}
+
+
+def _as_text(topic: Rule | Measure, style: Style) -> Iterator[str]:
+    yield f"{style.bold(f'{topic.code} {topic.title}')}  {style.dim(_kind(topic))}\n"
+    margin = " " * len("  Improved by  ")
+    for label, text in _paragraphs(topic):
+        lines = textwrap.wrap(text, _WIDTH - len(margin), break_on_hyphens=False)
+        yield style.dim(f"  {label}".ljust(len(margin))) + f"\n{margin}".join(lines)
+    for heading, files in _examples(topic):
+        yield "\n" + style.bold(heading)
+        for caption, code in files.items():
+            yield "\n  " + style.dim(caption)
+            if code:
+                yield textwrap.indent(code, "    ")
+
+
+def _as_markdown(topic: Rule | Measure) -> Iterator[str]:
+    yield f"## {topic.code}: {topic.title}\n"
+    yield from (f"- **{label}:** {text}" for label, text in _paragraphs(topic))
+    yield ""
+    for heading, files in _examples(topic):
+        yield f"<details><summary>{heading}</summary>\n"
+        for caption, code in files.items():
+            yield f"{escape.markdown(caption)}\n"
+            if code:
+                yield f"```\n{code}\n```\n"
+        yield "</details>\n"
+
+
+def _as_json(topic: Rule | Measure) -> dict[str, object]:
+    return {**topic._asdict(), "kind": _kind(topic)}
