@@ -113,13 +113,13 @@ def projects_around(files: Files, project: str, is_project: Callable[[str], bool
     return list(found)
 
 
-def internal_to(importer: str, module: str) -> str:
+def internal_to(importer: str, module: str, folder: str = "internal") -> str:
     """Say why a file under `internal/` is closed to an importer, where that is only a custom.
 
     The folder's parent owns it, and so does the file named after that parent (`a.rb` for `a/`).
     A project owns what is internal to its `src/` or `lib/`.
     """
-    above, found, _ = f"/{module}".rpartition("/internal/")
+    above, found, _ = f"/{module}".rpartition(f"/{folder}/")
     owner = above[1:]
     if base_name(owner) in ("src", "lib"):
         owner = parent(owner)

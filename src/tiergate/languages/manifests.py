@@ -9,7 +9,9 @@ import re
 from collections.abc import Callable, Mapping
 
 from tiergate.errors import UnreadableError
+from tiergate.languages import language_of
 from tiergate.languages.modules import Files
+from tiergate.languages.parsing import Parsed, parse
 from tiergate.text import decode
 
 Table = Mapping[str, object]
@@ -46,6 +48,16 @@ def read_yaml(files: Files, path: str) -> Table:
         return {}
 
 
+def read_source(files: Files, path: str) -> Parsed | None:
+    """Parse a code file, for the few questions that paths alone cannot settle."""
+    language = language_of(path)
+    try:
+        raw = files.read(path)
+        return parse(raw, language) if raw and language else None
+    except UnreadableError:
+        return None
+
+
 def table(value: object, *keys: str) -> Table:
     """Return the table under a chain of keys, or an empty one."""
     for key in keys:
@@ -67,9 +79,9 @@ def strings(value: object) -> list[str]:
     return [item for item in items if isinstance(item, str)]
 
 
-def _parsed(parse: Callable[[str], object], content: str) -> Table:
+def _parsed(load: Callable[[str], object], content: str) -> Table:
     try:
-        return table(parse(content)) if content else {}
+        return table(load(content)) if content else {}
     except (ValueError, RecursionError):
         return {}
 

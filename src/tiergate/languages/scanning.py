@@ -26,9 +26,11 @@ def parts_of(node: Node | None) -> list[Node]:
     return [child for child in node.named_children if not child.is_extra] if node else []
 
 
-def nodes_at(root: Node, source: bytes, word: bytes) -> Iterator[Node]:
+def nodes_at(
+    root: Node, source: bytes, word: bytes, start: int = 0, stop: int | None = None
+) -> Iterator[Node]:
     """Yield the smallest node around each whole `word`: its token, or a comment or a string."""
-    start = source.find(word) if word else -1
+    start = source.find(word, start, stop) if word else -1
     while start >= 0:
         end = start + len(word)
         joined_left = start > 0 and source[start - 1] in _WORD_BYTES
@@ -37,7 +39,7 @@ def nodes_at(root: Node, source: bytes, word: bytes) -> Iterator[Node]:
             node = root.descendant_for_byte_range(start, end)
             if node is not None:
                 yield node
-        start = source.find(word, end)
+        start = source.find(word, end, stop)
 
 
 def lineage(root: Node, node: Node) -> list[Node]:

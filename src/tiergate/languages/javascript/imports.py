@@ -117,13 +117,15 @@ def _compiled_away(root: Node, source: bytes, names: list[str], used_as_type: bo
     """Say whether imported names are used as types and never as values."""
     for name in names:
         for use in nodes_at(root, source, name.encode()):
+            if use.end_byte - use.start_byte != len(name.encode()):
+                continue  # a comment, a string, or a longer name
             if use.type == "type_identifier":
                 used_as_type = True
             elif use.type in ("identifier", "shorthand_property_identifier"):
                 chain = lineage(root, use)
                 if _in_type(chain):
                     used_as_type = True
-                elif chain[-2].type != "import_statement" and text(use) == name:
+                elif chain[-2].type != "import_statement":
                     return False
     return used_as_type
 

@@ -21,11 +21,12 @@ _DECLARATIONS = (".d.ts", ".d.mts", ".d.cts")
 _BUILD_FOLDERS = frozenset(
     {"build", "cjs", "commonjs", "dist", "es", "esm", "lib", "mjs", "out", "types", "umd"}
 )
-_BUILT_IN = (
-    " assert async_hooks buffer child_process cluster console constants crypto dgram dns domain"
-    " events fs http http2 https inspector module net os path perf_hooks process querystring"
-    " readline repl stream string_decoder timers tls tty url util v8 vm worker_threads zlib "
-)
+_NODE_MODULES = """
+    assert async_hooks buffer child_process cluster console constants crypto dgram dns domain
+    events fs http http2 https inspector module net os path perf_hooks process querystring
+    readline repl stream string_decoder timers tls tty url util v8 vm worker_threads zlib
+"""
+_BUILT_IN = frozenset(_NODE_MODULES.split())
 
 
 class JavaScriptResolver(Resolver):
@@ -60,8 +61,7 @@ class JavaScriptResolver(Resolver):
         bases: Iterable[str] = [folder]
         if not _is_relative(specifier):
             yield from self._configs.aliased(folder, specifier)
-            built_in = f" {specifier} " in _BUILT_IN
-            bases = [] if built_in else self._configs.folders(folder, "baseUrl")
+            bases = [] if specifier in _BUILT_IN else self._configs.folders(folder, "baseUrl")
         yield from (path for base in bases if (path := follow(base, specifier)) is not None)
 
     @memoised
@@ -80,9 +80,9 @@ class JavaScriptResolver(Resolver):
         return None if package is None else self._source(package, [subpath])
 
     def _package(self, folder: str, specifier: str) -> tuple[str | None, str]:
-        if not specifier or _is_relative(specifier) or f" {specifier} " in _BUILT_IN:
-            return None, ""
         name, subpath = split_package(specifier)
+        if not name or _is_relative(specifier) or specifier in _BUILT_IN:
+            return None, ""
         return self._packages.named(folder, name), subpath
 
     def _source(self, package: str, written: list[str]) -> str | None:
