@@ -18,3 +18,7 @@ MAX_MARKDOWN_BYTES = 60_000  # GitHub refuses a comment of over 65,536 character
 MAX_CI_PROBLEMS = 5_000  # as many SARIF results as GitHub shows
 MAX_COMMENT_RUN = 2_000  # lines of Python comments in a row, which parse in quadratic time
 MAX_REPAIR_PASSES = 3  # parses after the first, for a file that the grammar trips on
+MAX_SHOWN_FINDINGS_PER_COMMIT = 5  # in a replay
+MAX_TIMELINE_COMMITS = 5_000
+MAX_COMMIT_DIFF_BYTES = 16 * 1024 * 1024  # history reads only the file list of a larger commit
+MAX_MARKDOWN_TEXT = 2_000  # characters of one message, so that it cannot crowd out the others

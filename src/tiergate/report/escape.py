@@ -6,7 +6,8 @@ from typing import Any
 _BYTE_SURROGATES = range(0xDC80, 0xDD00)  # how Python holds the bytes of a path that is no UTF-8
 _JOINERS = "\u200c\u200d"  # unprintable alone, but part of Persian words and of emoji
 _MARKDOWN_SYNTAX = r"[\\`*\[\]<>|#~&$]|(?<![^\W_])_|_(?![^\W_])"
-_MARKDOWN_BLOCK_START = r"^(\d*)([-+=/:]|(?<=\d)[.)](?= |$))"
+# Lists, rules and underlines, and what GitLab (`/merge`) or a CI runner (`::`) would obey.
+_MARKDOWN_BLOCK_START = r"^(\d+(?=[.)](?: |$))|(?=[-+](?!\w)|[=/:]))"
 
 
 def _spelled(character: str) -> str:
@@ -37,13 +38,13 @@ def terminal(text: str) -> str:
 def markdown(text: str) -> str:
     """Return one line of Markdown that shows as `text`, in a table too, and mentions nobody."""
     line = re.sub(_MARKDOWN_SYNTAX, r"\\\g<0>", visible(text).strip())
-    line = re.sub(_MARKDOWN_BLOCK_START, r"\1\\\2", line)
+    line = re.sub(_MARKDOWN_BLOCK_START, r"\1\\", line)
     return re.sub(r"(?<!\w)@(?=\w)", "@&#8203;", line)
 
 
 def markdown_code(text: str) -> str:
     """Return a code span that shows as `text`. In a table, use `markdown`: `|` would end a cell."""
-    line = visible(text)
+    line = terminal(text)
     if not line.strip():
         return ""
     fence = "`" * (1 + max(map(len, re.findall("`+", line)), default=0))

@@ -31,6 +31,10 @@ def short_sha(sha: str) -> str:
     return sha[:_SHORT_SHA_DIGITS]
 
 
+def clipped(text: str, length: int) -> str:
+    return text if len(text) <= length else text[: length - 1] + "…"
+
+
 def left_out(count: int, noun: str) -> str:
     return f"{counted(count, 'more ' + noun)} not shown; --format json lists all."
 

@@ -47,9 +47,6 @@ def listings(finding: Finding) -> list[Listing]:
 
 def _listing(place: Place) -> Listing:
     lines = dedent(place.excerpt).removesuffix("\n").split("\n")
-    shown = [
-        line if len(line) <= _MAX_LISTED_COLUMNS else line[:_MAX_LISTED_COLUMNS] + "…"
-        for line in lines[:MAX_EXCERPT_LINES]
-    ]
+    shown = [wording.clipped(line, _MAX_LISTED_COLUMNS) for line in lines[:MAX_EXCERPT_LINES]]
     length = max(len(lines), place.end_line - place.line + 1)  # the excerpt may have been cut
     return Listing(outline.span(place), list(enumerate(shown, place.line)), length - len(shown))

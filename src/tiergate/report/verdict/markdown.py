@@ -3,12 +3,12 @@
 from collections.abc import Iterable
 from functools import partial
 
-from tiergate.limits import MAX_SHOWN_REMARKS
+from tiergate.limits import MAX_MARKDOWN_TEXT, MAX_SHOWN_REMARKS
 from tiergate.model import Verdict
 from tiergate.report.escape import markdown, markdown_code
 from tiergate.report.tables import markdown_table
 from tiergate.report.verdict import outline
-from tiergate.report.wording import fitting_a_comment, left_out
+from tiergate.report.wording import clipped, fitting_a_comment, left_out
 
 
 def render(verdict: Verdict) -> str:
@@ -22,7 +22,7 @@ def render_nothing(reason: str) -> str:
 def entry_line(entry: outline.Entry) -> str:
     finding = entry.finding
     place = f" at {markdown_code(outline.location(finding))}" if finding.path else ""
-    return f"**{markdown(outline.rule(finding))}**{place}: {markdown(finding.message)}"
+    return f"**{markdown(outline.rule(finding))}**{place}: {_prose(finding.message)}"
 
 
 def _lines(verdict: Verdict, limit: int) -> list[str]:
@@ -30,10 +30,10 @@ def _lines(verdict: Verdict, limit: int) -> list[str]:
     escalation = outline.escalation(verdict)
     sections = [
         [markdown(outline.subject(verdict))],
-        [f"> **ESCALATE** {markdown(escalation)}"] if escalation else [],
+        [f"> **ESCALATE** {_prose(escalation)}"] if escalation else [],
         _findings(verdict, limit),
         *(
-            [f"### To review ({review.code})", "", *_bullets(outline.review_details(review))]
+            [f"### To review ({review.code})", "", *detail_bullets(outline.review_details(review))]
             for review in verdict.reviews[:limit]
         ),
         _remarks(verdict, min(limit, MAX_SHOWN_REMARKS)),
@@ -49,19 +49,26 @@ def _findings(verdict: Verdict, limit: int) -> list[str]:
     entries = outline.entries(verdict, outline.ordered(verdict), limit)
     lines = []
     for entry in entries:
-        lines += [f"- {entry_line(entry)}", *(f"  {line}" for line in _bullets(entry.details))]
+        lines += [
+            f"- {entry_line(entry)}",
+            *(f"  {line}" for line in detail_bullets(entry.details)),
+        ]
     if rest := len(verdict.findings) - len(entries):
         lines.append(f"- {markdown(left_out(rest, 'finding'))}")
     return lines
 
 
 def _remarks(verdict: Verdict, limit: int) -> list[str]:
-    bullets = _bullets(outline.remarks(verdict, limit))
+    bullets = detail_bullets(outline.remarks(verdict, limit))
     return ["### Also", "", *bullets] if bullets else []
 
 
-def _bullets(details: Iterable[outline.Detail]) -> list[str]:
-    return [f"- **{label}:** {markdown(text)}" for label, text in details]
+def detail_bullets(details: Iterable[outline.Detail]) -> list[str]:
+    return [f"- **{label}:** {_prose(text)}" for label, text in details]
+
+
+def _prose(text: str) -> str:
+    return markdown(clipped(text, MAX_MARKDOWN_TEXT))
 
 
 def _figures(verdict: Verdict) -> list[str]:

@@ -109,12 +109,12 @@ def details(finding: Finding) -> Iterator[Detail]:
 def entries(
     verdict: Verdict, findings: Sequence[Finding], limit: int = MAX_SHOWN_FINDINGS
 ) -> list[Entry]:
-    """Choose at most `limit` findings to show. Advice that a rule has given is not repeated."""
-    given: set[tuple[str, Detail]] = set()
+    """Choose at most `limit` findings to show. Advice that the one above gave is not repeated."""
+    given: set[Detail] = set()
     chosen = []
     for finding in some_of_each(findings, limit, lambda finding: (finding.code, finding.effect)):
-        fresh = tuple(d for d in details(finding) if (finding.code, d) not in given)
-        given.update((finding.code, d) for d in fresh if d.label in ("Why", "Fix"))
+        fresh = tuple(detail for detail in details(finding) if detail not in given)
+        given = {Detail("Why", finding.why), Detail("Fix", finding.fix)}
         chosen.append(Entry(finding, _tone(finding, verdict), fresh))
     return chosen
 

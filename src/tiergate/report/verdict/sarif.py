@@ -8,6 +8,7 @@ from tiergate.model import Effect, Finding, Place, Verdict
 from tiergate.report.escape import json_document, terminal, well_formed
 from tiergate.report.verdict import outline
 from tiergate.report.verdict.problems import Problem, anchored, nothing_to_judge, problems_of
+from tiergate.report.wording import clipped
 
 _SCHEMA = (
     "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
@@ -61,7 +62,7 @@ def _rule(problem: Problem) -> Json:
     return {
         "id": finding.code,
         "shortDescription": _message(terminal(name)),
-        "fullDescription": _message(terminal(why)[:_MAX_DESCRIPTION]),
+        "fullDescription": _message(clipped(terminal(why), _MAX_DESCRIPTION)),
         "help": _message(terminal(why + explain)),
     }
 

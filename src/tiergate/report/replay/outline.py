@@ -1,0 +1,98 @@
+"""What a report says about a replay, and in what order. Nothing here is escaped yet."""
+
+from typing import NamedTuple
+
+from tiergate.limits import MAX_SHOWN_FINDINGS, MAX_SHOWN_FINDINGS_PER_COMMIT
+from tiergate.model import Decision, Effect, Replay, ReplayedCommit
+from tiergate.report.replay.summary import Summary, share
+from tiergate.report.style import DECISION_TONES, Tone
+from tiergate.report.verdict import outline as verdict_outline
+from tiergate.report.verdict.outline import Detail, Entry
+from tiergate.report.wording import counted, left_out, percent, some_of_each
+
+NOT_JUDGED = "NOT JUDGED"
+DECISION_HEADER = ("Verdict", "All commits", "Touching code", "Rate")
+RULE_HEADER = ("Rule", "REJECT", "Rate", "REVIEW", "Rate", "Violated", "Improved")
+_OUTCOME_ORDER = (Decision.REJECT, NOT_JUDGED, Decision.REVIEW)
+
+
+class Case(NamedTuple):
+    """A commit that did not pass, and why."""
+
+    commit: ReplayedCommit
+    outcome: str
+    tone: Tone
+    codes: str
+    entries: list[Entry]
+    remarks: list[Detail]
+
+
+def subject(replay: Replay, summary: Summary) -> str:
+    totals = summary.totals
+    parts = [counted(totals.commits, "commit"), f"{totals.code_touching:,} touching code"]
+    if totals.not_judged:
+        parts.append(f"{totals.not_judged:,} not judged")
+    return ", ".join([*parts, f"{replay.profile} profile"])
+
+
+def unread(summary: Summary) -> str:
+    totals = summary.totals
+    files = counted(totals.source_files, "changed source file")
+    return f"{totals.unread_source_files:,} of {files}"
+
+
+def decision_rows(summary: Summary) -> list[tuple[object, ...]]:
+    totals = summary.totals
+    return [
+        (decision, totals.decisions[decision], count, percent(share(count, totals.code_touching)))
+        for decision, count in totals.code_touching_decisions.items()
+    ]
+
+
+def rule_rows(summary: Summary) -> list[tuple[object, ...]]:
+    return [
+        (
+            f"{code} {rule.title}".rstrip(),
+            *(rule.rejected, percent(rule.reject_rate)),
+            *(rule.reviewed, percent(rule.review_rate)),
+            *(rule.violated, rule.improved),
+        )
+        for code, rule in summary.rules.items()
+    ]
+
+
+def outcome(commit: ReplayedCommit) -> str:
+    return commit.verdict.decision if commit.verdict else NOT_JUDGED
+
+
+def tone(commit: ReplayedCommit) -> Tone:
+    return DECISION_TONES[commit.verdict.decision] if commit.verdict else "info"
+
+
+def day(commit: ReplayedCommit) -> str:
+    return commit.date.partition("T")[0]
+
+
+def cases(replay: Replay, limit: int = MAX_SHOWN_FINDINGS) -> tuple[list[Case], int]:
+    """Return up to `limit` commits that did not pass, gravest first, and a count of the rest."""
+    commits = [commit for commit in replay.commits if outcome(commit) != Decision.PASS]
+    commits.sort(key=lambda commit: _OUTCOME_ORDER.index(outcome(commit)))
+    shown = some_of_each(commits, limit, outcome)
+    return [_case(commit) for commit in shown], len(commits) - len(shown)
+
+
+def _case(commit: ReplayedCommit) -> Case:
+    verdict = commit.verdict
+    if verdict is None:
+        return Case(commit, NOT_JUDGED, tone(commit), "", [], [Detail("Error", commit.error)])
+    violations = [f for f in verdict_outline.ordered(verdict) if f.effect is Effect.VIOLATED]
+    entries = verdict_outline.entries(verdict, violations, MAX_SHOWN_FINDINGS_PER_COMMIT)
+    remarks = []
+    if rest := len(violations) - len(entries):
+        remarks.append(Detail("Note", left_out(rest, "finding")))
+    if not violations:
+        figures = [*map(" ".join, verdict_outline.metrics(verdict))]
+        remarks.append(Detail("Change", ", ".join(figures)))
+    remarks += verdict_outline.remarks(verdict, MAX_SHOWN_FINDINGS_PER_COMMIT)
+    codes = " ".join(verdict.reason_codes)
+    return Case(commit, verdict.decision, tone(commit), codes, entries, remarks)

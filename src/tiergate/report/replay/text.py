@@ -1,0 +1,53 @@
+"""A replay for the terminal: the commits that did not pass, then the totals, which stay in view."""
+
+from collections.abc import Sequence
+
+from tiergate.model import Replay
+from tiergate.report.escape import terminal
+from tiergate.report.replay import outline
+from tiergate.report.replay.summary import summarise
+from tiergate.report.style import Style
+from tiergate.report.tables import text_table
+from tiergate.report.verdict.text import detail_lines, entry_line
+from tiergate.report.wording import left_out, percent, short_sha
+
+
+def render(replay: Replay, colour: bool = False) -> str:
+    style = Style(colour)
+    summary = summarise(replay)
+    cases, rest = outline.cases(replay)
+    title = style.bold(terminal(f"Replay of {replay.ref}"))
+    sections = [
+        *(_case(case, style) for case in cases),
+        [left_out(rest, "commit")] if rest else [],
+        [f"{title}   {style.dim(outline.subject(replay, summary))}"],
+        _table(outline.DECISION_HEADER, outline.decision_rows(summary), style),
+        _table(outline.RULE_HEADER, outline.rule_rows(summary), style),
+        [
+            "  Rates and rules count the commits that touch code.",
+            f"  Unread: {outline.unread(summary)} ({percent(summary.rates.unread)}).",
+        ],
+    ]
+    return "\n\n".join("\n".join(lines) for lines in sections if lines) + "\n"
+
+
+def _case(case: outline.Case, style: Style) -> list[str]:
+    commit = case.commit
+    heading = (
+        style.tone(case.tone, case.outcome, bold=True),
+        style.bold(case.codes),
+        style.dim(terminal(f"{short_sha(commit.sha)} {outline.day(commit)}")),
+        terminal(commit.subject),
+    )
+    return [
+        "  ".join(filter(None, heading)),
+        *(f"  {entry_line(entry, style)}" for entry in case.entries),
+        *detail_lines(case.remarks, style, indent=2),
+    ]
+
+
+def _table(header: Sequence[str], rows: Sequence[Sequence[object]], style: Style) -> list[str]:
+    if not rows:
+        return []
+    heading, *body = text_table([header, *rows], right=range(1, len(header)))
+    return [f"  {line}" for line in (style.dim(heading), *body)]
