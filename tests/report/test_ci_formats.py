@@ -145,3 +145,9 @@ def test_a_decision_without_a_finding_is_still_reported(decision, command):
     assert line.startswith(command)
     assert "E1 test coverage -9 points (worse)" in line
     assert len(sarif_run(verdict)["results"]) == len(gitlab(verdict)) == 1
+
+
+@pytest.mark.parametrize(("reason", "command"), [("HISTORY", "::error"), ("R6", "::notice")])
+def test_history_is_an_error_only_when_it_rejects(reason, command):
+    verdict = replace(REJECT, reason_codes=(reason,), history=EVERYTHING.history)
+    assert f"\n{command} title=tiergate HISTORY::3 logging-only" in render(verdict, "github")

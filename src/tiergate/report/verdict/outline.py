@@ -175,7 +175,7 @@ def escalation(verdict: Verdict) -> str | None:
     """Return what to tell the person whom a stuck loop has to call, or None if it is not stuck."""
     if verdict.attempt is None or not verdict.attempt.escalate:
         return None
-    return verdict.attempt.message.removeprefix("ESCALATE").lstrip(": ") or "Stop and ask a person."
+    return verdict.attempt.message or "Stop and ask a person."
 
 
 def history_line(note: HistoryNote) -> str:
@@ -187,15 +187,11 @@ def remarks(verdict: Verdict, limit: int = MAX_SHOWN_REMARKS) -> list[Detail]:
     """List what stands beside the findings, at most `limit` of each kind."""
     skipped = [f"{file.path}: {file.why}" for file in verdict.skipped]
     history = [history_line(note) for note in verdict.history]
-    lines = [
+    return [
         *_labelled("Skipped", skipped, "file", limit),
         *_labelled("History", history, "finding", limit),
         *_labelled("Note", verdict.notes, "note", limit),
     ]
-    attempt = verdict.attempt
-    if attempt and attempt.message and not attempt.escalate:
-        lines.append(Detail("Tries", attempt.message))
-    return lines
 
 
 def _labelled(label: str, texts: Sequence[str], noun: str, limit: int) -> list[Detail]:

@@ -98,8 +98,11 @@ def _from_remarks(verdict: Verdict) -> Iterator[Problem]:
         yield _remark("warning", "ESCALATE", message)
     for file in verdict.skipped:
         yield _remark("warning", "SKIPPED", f"This file was not judged: {file.why}", file.path)
+    history_level = (
+        _DECISION_LEVELS[verdict.decision] if "HISTORY" in verdict.reason_codes else "note"
+    )
     for note in verdict.history:
-        yield _remark("note", "HISTORY", outline.history_line(note))
+        yield _remark(history_level, "HISTORY", outline.history_line(note))
     for text in verdict.notes:
         yield _remark("note", "NOTE", text)
 
