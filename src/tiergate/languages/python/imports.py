@@ -19,6 +19,7 @@ from tiergate.languages.scanning import (
 _Names = tuple[tuple[str, str], ...]
 
 _FALSE_AT_RUN_TIME = frozenset({"TYPE_CHECKING", "MYPY", "False"})
+_BRANCHES = frozenset({"if_statement", "elif_clause"})
 _FUNCTIONS = frozenset({"function_definition", "lambda"})
 
 
@@ -82,23 +83,12 @@ def _placed(chain: list[Node], specifier: str, names: _Names, flags: set[str]) -
     for inner, outer in pairwise(chain):
         if outer.type in _FUNCTIONS:
             deferred = True
-        for condition, needed in _conditions(inner, outer):
+        condition = outer.child_by_field_name("condition") if outer.type in _BRANCHES else None
+        if condition is not None and condition != inner:
+            needed = inner.type == "block"  # or else it is in a later branch
             type_only |= _value_at_run_time(condition, flags) is (not needed)
             deferred |= needed and _is_main_guard(condition)
     return import_at(chain[0], specifier, names, type_only=type_only, deferred=deferred)
-
-
-def _conditions(inner: Node, outer: Node) -> Iterator[tuple[Node, bool]]:
-    """Yield each condition of `outer` that guards `inner`, and the value that it must have."""
-    if outer.type not in ("if_statement", "elif_clause"):
-        return
-    for branch in (outer, *outer.children_by_field_name("alternative")):
-        condition = branch.child_by_field_name("condition")
-        if branch == inner or condition is None or condition == inner:
-            return
-        yield condition, inner.type == "block"
-        if inner.type == "block":
-            return
 
 
 def _value_at_run_time(condition: Node, flags: set[str]) -> bool | None:
