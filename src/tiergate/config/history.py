@@ -33,7 +33,7 @@ class HistorySettings:
     instruction_drift: bool = _setting(True, "Look for work that strays from its scope.")
     context_amnesia: bool = _setting(True, "Look for work that is undone or done again.")
     tests_passing_lie: bool = _setting(True, "Look for claims of success that a fix disproves.")
-    recent_commits: int = _setting(30, "How many commits the hooks look back.", minimum=1)
+    recent_commits: int = _setting(100, "How many commits the hooks look back.", minimum=1)
     session_gap_minutes: int = _setting(
         120, "A longer gap between an author's commits ends a session.", minimum=1
     )

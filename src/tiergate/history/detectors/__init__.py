@@ -1,0 +1,1 @@
+"""The four detectors. Each reads the commits of one author, oldest first."""

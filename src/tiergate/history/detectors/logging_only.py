@@ -1,0 +1,75 @@
+"""A debugging loop: commit after commit that adds nothing but logging."""
+
+from collections.abc import Callable, Iterator, Sequence
+from itertools import groupby, takewhile
+
+from tiergate.history.context import Context
+from tiergate.history.log_lines import LogLines
+from tiergate.history.model import Commit, HistoryFinding, Session
+from tiergate.history.subjects import mention
+
+_ADVICE = "Look for the cause before adding more: reproduce it in a test, then remove the logging."
+_EMERGENCY_ADVICE = "Stop: more logging is not finding it. Go back to the last good commit."
+
+
+def detect(session: Session, context: Context) -> Iterator[HistoryFinding]:
+    """Yield a finding for each commit of each loop."""
+    shortest = context.settings.logging_commits
+    judge = _Judge(context)
+    # Only a commit in a long enough run of suspects is worth parsing.
+    for suspects in _runs(session, judge.suspects, shortest):
+        for loop in _runs(suspects, judge.confirms, shortest):
+            yield from _findings(loop, context)
+
+
+def detect_last(session: Session, context: Context) -> list[HistoryFinding]:
+    """Judge only the session's last commit, reading no further back than its loop goes."""
+    judge = _Judge(context)
+    loop = list(takewhile(lambda c: judge.suspects(c) and judge.confirms(c), reversed(session)))
+    return (
+        _findings(loop[::-1], context)[-1:] if len(loop) >= context.settings.logging_commits else []
+    )
+
+
+class _Judge:
+    def __init__(self, context: Context) -> None:
+        self._context = context
+        self._lines = LogLines(context.repository, context.role_of, context.settings)
+
+    def suspects(self, commit: Commit) -> bool:
+        patches = self._context.diffs.patches(commit)
+        if patches is None:
+            return bool(mention(commit.subject.text, self._context.settings.logging_words))
+        return self._lines.may_dominate(patches)
+
+    def confirms(self, suspect: Commit) -> bool:
+        patches = self._context.diffs.patches(suspect)
+        return patches is None or self._lines.dominate(patches)
+
+
+def _runs(
+    commits: Sequence[Commit], test: Callable[[Commit], bool], shortest: int
+) -> Iterator[list[Commit]]:
+    if len(commits) >= shortest:
+        runs = (list(run) for passed, run in groupby(commits, test) if passed)
+        yield from (run for run in runs if len(run) >= shortest)
+
+
+def _findings(loop: list[Commit], context: Context) -> list[HistoryFinding]:
+    emergency = len(loop) >= context.settings.logging_emergency_commits
+    inferred = any(commit.sha in context.diffs.without_lines for commit in loop)
+    summary = f"{len(loop)} logging-only commits in a row"
+    return [
+        HistoryFinding(
+            "logging_only",
+            "logging_loop",
+            commit,
+            f"{summary}; this is number {position + 1}",
+            _EMERGENCY_ADVICE if emergency else _ADVICE,
+            related=tuple(loop[max(0, position - 2) : position]),
+            paths=tuple(file.path for file in context.diffs.files(commit) or ()),
+            inferred=inferred,
+            emergency=emergency,
+        )
+        for position, commit in enumerate(loop)
+    ]

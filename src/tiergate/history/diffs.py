@@ -1,0 +1,164 @@
+"""What each commit changed, read on demand from git processes that stay open."""
+
+import contextlib
+import os
+import subprocess
+from collections.abc import Collection, Iterable
+
+from tiergate.errors import GitError
+from tiergate.git.change import Change, FileChange
+from tiergate.git.records import parse_records
+from tiergate.git.repository import Repository
+from tiergate.history.model import Commit
+from tiergate.history.patches import Patch, patches_of
+from tiergate.limits import MAX_COMMIT_DIFF_BYTES
+
+# A change of type is left out because its patch has two sections.
+_RECORDS = ("--raw", "-r", "-z", "--root", "--no-abbrev", "--ignore-submodules", "--diff-filter=t")
+_HUNKS = ("-p", "-U0", "--no-color", "--no-ext-diff", "--no-textconv")
+_END = b"end of commit\n"  # git echoes a line that names no commit, and no patch has this one
+_CHUNK_BYTES = 256 * 1024
+_KEPT_BYTES = 2 * MAX_COMMIT_DIFF_BYTES
+
+
+class _DiffTree:
+    """One `git diff-tree --stdin`, started at the first question."""
+
+    def __init__(self, repository: Repository, *flags: str) -> None:
+        # No protocol is allowed, so a partial clone cannot start fetching.
+        self._git = repository.git.with_variables(GIT_NO_LAZY_FETCH="1", GIT_ALLOW_PROTOCOL="")
+        self._flags = flags
+        self._process: subprocess.Popen[bytes] | None = None
+
+    def ask(self, sha: str) -> bytes | None:
+        """Return git's answer, cut off soon after the limit, or None if git gave up."""
+        if self._process is None:
+            command = ("diff-tree", "--stdin", "--no-commit-id", *self._flags)
+            self._process = self._git.start(*command, stderr=subprocess.DEVNULL)
+        assert self._process.stdin and self._process.stdout
+        with contextlib.suppress(BrokenPipeError):
+            os.write(self._process.stdin.fileno(), sha.encode() + b"\n" + _END)
+        answer = bytearray()
+        while chunk := os.read(self._process.stdout.fileno(), _CHUNK_BYTES):
+            answer += chunk
+            if answer.endswith(_END) and answer[-len(_END) - 1 : -len(_END)] in b"\0\n":
+                return bytes(answer[: -len(_END)])
+            if len(answer) > MAX_COMMIT_DIFF_BYTES:
+                self.close()
+                return bytes(answer)
+        self.close()
+        return None
+
+    def close(self) -> None:
+        if self._process:
+            with self._process as process:
+                process.kill()
+            self._process = None
+
+
+class Diffs:
+    """Answers None for a commit whose files, or lines, cannot be read."""
+
+    def __init__(
+        self,
+        repository: Repository,
+        commits: Collection[Commit],
+        *,
+        pending: Change | None = None,
+        messages_only: bool = False,
+    ) -> None:
+        self._repository = repository
+        self._pending = pending
+        self._is_partial = not messages_only and _is_partial_clone(repository)
+        # Only exact renames can be found without reading blobs.
+        self._lister = _DiffTree(repository, *_RECORDS, "-M100%" if self._is_partial else "-M")
+        self._differ = _DiffTree(repository, *_RECORDS, "-M", *_HUNKS)
+        unreadable = [c.sha for c in commits] if messages_only else _shallow_edge(repository)
+        self._files: dict[str, tuple[FileChange, ...] | None] = dict.fromkeys(unreadable)
+        self._patches: dict[str, tuple[Patch, ...] | None] = {}
+        self._kept_bytes = 0
+        self._missing = _missing_objects(repository, commits) if self._is_partial else frozenset()
+        self.without_lines: set[str] = set()  # of the commits asked for
+
+    def files(self, commit: Commit) -> tuple[FileChange, ...] | None:
+        if self._pending and not commit.sha:
+            return self._pending.files
+        if commit.sha not in self._files:
+            answer = self._ask(self._lister, commit)
+            is_whole = answer is not None and len(answer) <= MAX_COMMIT_DIFF_BYTES
+            self._files[commit.sha] = _file_changes(answer or b"") if is_whole else None
+        return self._files[commit.sha]
+
+    def patches(self, commit: Commit) -> tuple[Patch, ...] | None:
+        if commit.sha not in self._patches:
+            if self._kept_bytes > _KEPT_BYTES:
+                self._patches, self._kept_bytes = {}, 0
+            self._patches[commit.sha] = patches = self._read_patches(commit)
+            if patches is None:
+                self.without_lines.add(commit.sha)
+        return self._patches[commit.sha]
+
+    def close(self) -> None:
+        self._lister.close()
+        self._differ.close()
+
+    def _read_patches(self, commit: Commit) -> tuple[Patch, ...] | None:
+        if self._pending and not commit.sha:
+            return patches_of(self._repository, self._pending.files)
+        answer = self._ask(self._differ, commit) if self._has_content(commit) else None
+        if answer is None or len(answer) > MAX_COMMIT_DIFF_BYTES:
+            return None
+        self._kept_bytes += len(answer)
+        records, found, text = answer.partition(b"\0\0")
+        files = self._files[commit.sha] = _file_changes(records + found[:1])
+        sections = text.split(b"\ndiff --git ") if text else []
+        if len(sections) != len(files):
+            return None
+        return tuple(map(Patch, files, map(_without_header, sections)))
+
+    def _has_content(self, commit: Commit) -> bool:
+        files = self.files(commit) if self._is_partial else self._files.get(commit.sha, ())
+        return files is not None and not any(
+            file.old_blob in self._missing or file.new_blob in self._missing for file in files
+        )
+
+    def _ask(self, process: _DiffTree, commit: Commit) -> bytes | None:
+        answer = process.ask(commit.sha)
+        if answer is None and not self._is_partial:
+            raise GitError(
+                f"git cannot read what commit {commit.label} changed. "
+                "Run `git fsck`, or judge by subjects alone with `history --messages-only`."
+            )
+        return answer
+
+
+def _file_changes(records: bytes) -> tuple[FileChange, ...]:
+    return tuple(
+        FileChange(r.old and r.old_path, r.new and r.new_path, r.old_blob, r.new_blob, ())
+        for r in parse_records(records)
+    )
+
+
+def _without_header(section: bytes) -> bytes:
+    start = section.find(b"\n@@ ")
+    return section[start:] if start >= 0 else b""
+
+
+def _is_partial_clone(repository: Repository) -> bool:
+    settings = r"^(extensions\.partialclone|remote\..*\.promisor)$"
+    return bool(repository.git.run("config", "--get-regexp", settings, ok=(0, 1)))
+
+
+def _missing_objects(repository: Repository, commits: Iterable[Commit]) -> frozenset[str]:
+    names = {sha for commit in commits for sha in (commit.sha, *commit.parents) if sha}
+    flags = ("--objects", "--missing=print", "--quiet", "--no-walk", "--stdin")
+    listing = repository.run("rev-list", *flags, stdin="".join(f"{n}\n" for n in names).encode())
+    return frozenset(line[1:] for line in listing.decode().split() if line.startswith("?"))
+
+
+def _shallow_edge(repository: Repository) -> list[str]:
+    """List the commits whose parents are cut off, which would look as if they added everything."""
+    if not repository.is_shallow:
+        return []
+    with open(os.path.join(repository.common_dir, "shallow"), encoding="ascii") as file:
+        return file.read().split()

@@ -1,0 +1,84 @@
+"""The lines that a commit, or a change not yet committed, adds to and removes from each file."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from tiergate.errors import UnreadableError
+from tiergate.git.change import FileChange
+from tiergate.git.repository import Repository
+from tiergate.limits import MAX_SOURCE_BYTES
+from tiergate.text import decode
+
+# Besides spacing, formatters add and drop these, and swap one kind of quote for another.
+_LAYOUT = b" \t\r\n\f,;'\""
+
+
+class Patch(NamedTuple):
+    """One file's hunks as `git diff -U0` prints them, each line after a newline.
+
+    Most patches are only counted or searched, so lines are cut out when they are asked for.
+    """
+
+    file: FileChange
+    text: bytes
+
+    def line_count(self, sign: bytes) -> int:
+        return self.text.count(b"\n" + sign)
+
+    def lines(self, sign: bytes) -> list[bytes]:
+        return _lines(self.text, sign)
+
+    def additions(self) -> Iterator[tuple[int, list[bytes]]]:
+        """Yield each hunk's added lines, with the number of the first."""
+        for hunk in self.text.split(b"\n@@ ")[1:]:
+            if added := _lines(hunk, b"+"):
+                yield int(hunk.split(b" ", 2)[1].partition(b",")[0]), added
+
+
+def _lines(text: bytes, sign: bytes) -> list[bytes]:
+    return [piece.partition(b"\n")[0] for piece in text.split(b"\n" + sign)[1:]]
+
+
+def patches_of(repository: Repository, files: Iterable[FileChange]) -> tuple[Patch, ...]:
+    """Write out the hunks of a change, so that it reads like a commit."""
+    return tuple(Patch(file, _hunk_text(repository, file)) for file in files)
+
+
+def _hunk_text(repository: Repository, file: FileChange) -> bytes:
+    if not file.hunks:
+        return b""
+    try:
+        old, new = (
+            decode(read_source(repository, blob)).split("\n")
+            for blob in (file.old_blob, file.new_blob)
+        )
+    except UnreadableError:
+        return b""
+    lines = [""]
+    for removed, added in file.hunks:
+        lines.append(f"@@ -{removed.start} +{added.start} @@")
+        lines += [f"-{line}" for line in old[removed.start - 1 : removed.stop - 1]]
+        lines += [f"+{line}" for line in new[added.start - 1 : added.stop - 1]]
+    return "\n".join(lines).encode()
+
+
+def read_source(repository: Repository, blob: str | None) -> bytes:
+    return repository.read_blob(blob, limit=MAX_SOURCE_BYTES) if blob else b""
+
+
+def only_changes_layout(repository: Repository, files: Iterable[FileChange]) -> bool:
+    """Say whether every file was edited, and holds the same tokens as before."""
+
+    def tokens(blob: str | None) -> bytes:
+        return read_source(repository, blob).translate(None, _LAYOUT)
+
+    try:
+        return all(
+            file.old_blob
+            and file.new_blob
+            and file.old_blob != file.new_blob
+            and tokens(file.old_blob) == tokens(file.new_blob)
+            for file in files
+        )
+    except UnreadableError:
+        return False
