@@ -1,10 +1,14 @@
 """Finds the command, runs it, and turns every error into a message and an exit status."""
 
 import argparse
+import contextlib
+import errno
 import importlib
+import io
 import os
 import sys
 from collections.abc import Sequence
+from typing import NoReturn, TextIO
 
 from tiergate import __version__
 from tiergate.errors import TiergateError
@@ -19,13 +23,19 @@ COMMANDS = {
     "iterations": "record tries, stop stuck loops, report per agent",
     "explain": "show what a rule means, with examples",
     "init": "set up the hook and a config in this repository",
+    "claude-hook": "answer Claude Code's Stop hook with the verdict on uncommitted work",
     "golden": "run a set of changes whose verdicts are known",
 }
 EXIT_ERROR = 2
 
 
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise SystemExit(_fail(f"{message}. See `{self.prog} --help`."))
+
+
 def build_parser(command: str | None) -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(
+    parser = _Parser(
         prog="tiergate",
         description="Judge each change PASS, REVIEW or REJECT.",
         epilog="Run `tiergate COMMAND --help` for its flags and examples.",
@@ -48,16 +58,18 @@ def build_parser(command: str | None) -> argparse.ArgumentParser:
 
 def main(argv: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if argv is None else argv)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # the terminal may know only ASCII
     try:
-        arguments = build_parser(words[0] if words else None).parse_args(words)
-        status: int = arguments.run(arguments)
-        sys.stdout.flush()
+        return _run(words)
     except TiergateError as error:
         return _fail(str(error))
     except KeyboardInterrupt:
-        return _fail("interrupted before it was done")
+        return _fail("interrupted before it was done.")
     except OSError as error:
-        return _fail(str(error))
+        return _fail(_describe(error))
+    except MemoryError:
+        return _fail("ran out of memory. Split the change, or `exclude` its largest files.")
     except Exception as error:
         if os.environ.get("TIERGATE_DEBUG"):
             raise
@@ -65,9 +77,44 @@ def main(argv: Sequence[str] | None = None) -> int:
             f"internal error, nothing was judged: {type(error).__name__}: {error}. "
             "Run again with TIERGATE_DEBUG=1 and report the traceback."
         )
-    return status
+
+
+def _run(words: list[str]) -> int:
+    try:
+        arguments = build_parser(words[0] if words else None).parse_args(words)
+        status: int = arguments.run(arguments)
+        return status
+    finally:
+        _flush(sys.stdout)
+
+
+def _flush(stream: TextIO | None) -> None:
+    if stream is None:  # started with it closed
+        return
+    try:
+        stream.flush()
+    except OSError as error:
+        # What is still buffered would fail again when Python exits, and change the exit status.
+        with contextlib.suppress(OSError), open(os.devnull, "wb") as nowhere:
+            os.dup2(nowhere.fileno(), stream.fileno())
+        if not isinstance(error, BrokenPipeError):  # `| head` has read all that it wants
+            raise
+
+
+def _describe(error: OSError) -> str:
+    where = f"{os.fsdecode(error.filename)}: " if isinstance(error.filename, str | bytes) else ""
+    way_out = "Free some space" if error.errno == errno.ENOSPC else "Mend that"
+    return f"{where}{error.strerror or error}. {way_out}, then run again."
 
 
 def _fail(message: str) -> int:
-    print(f"tiergate: {message}", file=sys.stderr)
+    """Messages quote paths and refs, which must not steer a terminal or a CI runner."""
+    from tiergate.report.escape import terminal
+
+    lines = map(terminal, f"tiergate: {message}".split("\n"))
+    if sys.stderr:
+        with contextlib.suppress(OSError):
+            sys.stderr.write("\n".join(lines) + "\n")
+        with contextlib.suppress(OSError):
+            _flush(sys.stderr)
     return EXIT_ERROR

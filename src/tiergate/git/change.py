@@ -47,3 +47,8 @@ class Change:
     messages: tuple[str, ...] = ()  # of the commits judged, for their trailers
     notes: tuple[str, ...] = ()  # what the user should know about how it was read
     other_entries: int = 0  # changed links and submodules, which hold no code
+
+    @property
+    def is_empty(self) -> bool:
+        """Nothing was named. An empty commit, or a merge that adds nothing, is still a change."""
+        return not (self.files or self.other_entries or self.messages or self.notes)

@@ -65,8 +65,9 @@ def messages_between(repository: Repository, base: str | None, head: str) -> tup
     return tuple(message for _, message in _log(repository, ("%B",), *revisions))
 
 
-def merge_base(repository: Repository, one: str, other: str) -> str | None:
-    return walk(repository, "merge-base", one, other).strip() or None
+def merge_base(repository: Repository, head: str, *others: str) -> str | None:
+    """Return the latest commit that `head` shares with any of the others."""
+    return walk(repository, "merge-base", head, *others).strip() or None
 
 
 def walk(repository: Repository, command: str, *args: str) -> str:

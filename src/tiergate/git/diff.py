@@ -4,18 +4,18 @@ from collections.abc import Iterable, Iterator
 from itertools import chain
 from typing import NamedTuple
 
-from unidiff import PatchSet
 from unidiff.errors import UnidiffParseError
+from unidiff.patch import PatchSet
 
 from tiergate.errors import GitError, InputError
 from tiergate.git.change import Hunk
 from tiergate.git.process import Git, decode_path
-from tiergate.git.records import Record, parse_records
+from tiergate.git.records import RAW_FLAGS, Record, parse_records
 from tiergate.limits import MAX_FILES_PER_CHANGE, MAX_SOURCE_BYTES
 
 # Every choice that a setting or an attribute could make otherwise is made here.
 _FLAGS = (
-    *("-r", "-z", "--raw", "--full-index", "--no-abbrev", "-M", "-l1000"),
+    *(*RAW_FLAGS, "--full-index", "-M", "-l1000"),
     *("--no-color", "--no-ext-diff", "--no-textconv", "--ignore-submodules=none"),
     *("-p", "-U0", "--inter-hunk-context=0", "--diff-algorithm=myers", "--indent-heuristic"),
 )

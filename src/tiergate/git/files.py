@@ -1,38 +1,16 @@
 """From a diff to changed files, with hunks that follow the decoded text of each side."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
 
 from tiergate import text
 from tiergate.errors import UnreadableError
 from tiergate.git.change import FileChange, Hunk
-from tiergate.git.diff import BlobPair, Diff, check_file_count, run_diff
+from tiergate.git.diff import BlobPair, Diff, run_diff
 from tiergate.git.objects import FILE_MODE, Entry
 from tiergate.git.repository import Repository
 from tiergate.limits import MAX_SOURCE_BYTES
 
 _TEXT_PER_NUL = 100  # source may hold a stray NUL in a string; binary formats are full of them
-
-
-class Edit(NamedTuple):
-    """What one path holds on each side."""
-
-    old: Entry | None
-    new: Entry | None
-
-
-def diff_edits(repository: Repository, edits: Mapping[str, Edit]) -> Diff:
-    """Let git find renames and hunks among entries that no tree or index holds."""
-    from tiergate.git.scratch import scratch_store
-
-    changed = {path: edit for path, edit in edits.items() if edit.old != edit.new}
-    check_file_count(len(changed))
-    if not changed:
-        return Diff([], {})
-    with scratch_store(repository) as store:
-        old = store.write_tree({path: edit.old for path, edit in changed.items() if edit.old})
-        new = store.write_tree({path: edit.new for path, edit in changed.items() if edit.new})
-        return run_diff(store.git, "diff-tree", old, new)
 
 
 def changed_files(repository: Repository, diff: Diff) -> tuple[FileChange, ...]:

@@ -6,6 +6,8 @@ from tiergate.errors import GitError
 from tiergate.git.objects import Entry
 from tiergate.git.process import decode_path
 
+RAW_FLAGS = ("-r", "-z", "--raw", "--no-abbrev")
+
 
 class Record(NamedTuple):
     """One changed entry. The paths differ only in a rename; an absent side is None."""

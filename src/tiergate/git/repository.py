@@ -7,9 +7,10 @@ from typing import Self
 
 from tiergate.errors import GitError, UnreadableError
 from tiergate.git import objects
+from tiergate.git.held import HeldBlobs
 from tiergate.git.objects import Entry, GitObject, ObjectReader
 from tiergate.git.process import Git, decode_path
-from tiergate.git.records import parse_records
+from tiergate.git.records import RAW_FLAGS, Record, parse_records
 from tiergate.limits import MAX_INPUT_BYTES
 
 FETCH_MORE = (
@@ -42,7 +43,7 @@ class Repository:
         self.has_work_tree = has_work_tree
         home = os.environ.get("TIERGATE_HOME")
         self.state_dir = os.path.abspath(home) if home else os.path.join(common_dir, "tiergate")
-        self.held_blobs: dict[str, bytes] = {}  # of patches and the work tree
+        self.held = HeldBlobs(object_format)
         self._reader = ObjectReader(git)
         self._trees: dict[str, dict[str, Entry]] = {}
 
@@ -82,11 +83,9 @@ class Repository:
     def is_shallow(self) -> bool:
         return os.path.exists(os.path.join(self.common_dir, "shallow"))
 
-    def hold_blob(self, content: bytes) -> str:
-        """Make content readable by its blob id, without writing it to the object store."""
-        blob = objects.object_id(self.object_format, "blob", content)
-        self.held_blobs[blob] = content
-        return blob
+    def require_work_tree(self) -> None:
+        if not self.has_work_tree:
+            raise GitError("there is no working tree here. Run in one, or use --commit or --base.")
 
     def read_blob(self, blob: str, *, limit: int = MAX_INPUT_BYTES) -> bytes:
         return next(self.read_blobs((blob,), limit=limit))
@@ -103,18 +102,16 @@ class Repository:
     ) -> Iterator[bytes | UnreadableError]:
         """Like `read_blobs`, but yield the error in a blob's place and go on."""
         remaining = iter(blobs)
-        while window := [(b, self.held_blobs.get(b)) for b in islice(remaining, objects.WINDOW)]:
-            stored = iter(self._reader.read([b for b, held in window if held is None], limit))
-            for _, held in window:
-                if held is None:
-                    found = next(stored)
-                    yield found if isinstance(found, UnreadableError) else found.content
-                else:
-                    yield held if len(held) <= limit else objects.too_large(len(held), limit)
+        while window := list(islice(remaining, objects.WINDOW)):
+            wanted = [blob for blob in window if blob not in self.held]
+            stored = dict(zip(wanted, self._reader.read(wanted, limit), strict=True))
+            for blob in window:
+                found = stored[blob] if blob in stored else self.held.read(blob, limit)
+                yield found.content if isinstance(found, GitObject) else found
 
     def find_object(self, name: str) -> GitObject | None:
         """Look up anything that `git rev-parse` understands."""
-        if any(character in name for character in "\n\r\0"):
+        if not name or any(character in name for character in "\n\r\0"):
             return None
         [found] = self._reader.read([name], MAX_INPUT_BYTES)
         return None if isinstance(found, UnreadableError) else found
@@ -160,14 +157,18 @@ class Repository:
 
     def changed_between(self, tree_a: str, tree_b: str) -> dict[str, str | None]:
         """Map each regular file that differs to its blob in `tree_b`, or None if it has none."""
-        if tree_a == tree_b:
-            return {}
-        raw = self.run("diff-tree", "-r", "-z", "--no-abbrev", "--no-renames", tree_a, tree_b, "--")
         return {
             record.new_path: record.new_blob
-            for record in parse_records(raw)
+            for record in self.records_between(tree_a, tree_b)
             if record.old_blob != record.new_blob
         }
+
+    def records_between(self, tree_a: str, tree_b: str) -> list[Record]:
+        if tree_a == tree_b:
+            return []
+        return parse_records(
+            self.run("diff-tree", *RAW_FLAGS, "--no-renames", tree_a, tree_b, "--")
+        )
 
 
 def _environment_for(folder: str) -> dict[str, str]:

@@ -10,6 +10,7 @@ from tiergate.git import objects
 from tiergate.git.objects import FOLDER_MODE, Entry
 from tiergate.git.process import encode_path
 from tiergate.git.repository import Repository
+from tiergate.limits import MAX_SOURCE_BYTES
 
 
 class ScratchStore:
@@ -32,8 +33,12 @@ class ScratchStore:
             file.write(zlib.compress(objects.serialise(kind, content), level=0))
         return name
 
+    def write_held(self, blob: str) -> None:
+        if self._repository.held.size(blob) <= MAX_SOURCE_BYTES:
+            self.write("blob", self._repository.read_blob(blob))
+
     def write_tree(self, entries: Mapping[str, Entry]) -> str:
-        """Write the trees for these paths, and those of their blobs that are held in memory."""
+        """Write the trees for these paths, and their held blobs unless too large to compare."""
         here: dict[bytes, Entry] = {}
         below: dict[str, dict[str, Entry]] = {}
         for path, entry in entries.items():
@@ -42,8 +47,8 @@ class ScratchStore:
                 below.setdefault(name, {})[rest] = entry
                 continue
             here[encode_path(name)] = entry
-            if entry.id in self._repository.held_blobs:
-                self.write("blob", self._repository.held_blobs[entry.id])
+            if entry.id in self._repository.held:
+                self.write_held(entry.id)
         for name, inner in below.items():
             # Git sorts a folder as if its name ended in a slash.
             here[encode_path(name) + b"/"] = Entry(FOLDER_MODE, self.write_tree(inner))

@@ -23,7 +23,7 @@ class Snapshot:
     def blob_id(self, path: str) -> str | None:
         if path in self.overlay:
             return self.overlay[path]
-        entry = self.stored_entry(path)
+        entry = self.stored_leaf(path)
         return entry.id if entry and entry.is_file else None
 
     def is_file(self, path: str) -> bool:
@@ -49,10 +49,11 @@ class Snapshot:
                 yield path, details.rpartition(" ")[2]
         yield from ((path, blob) for path, blob in self.overlay.items() if blob)
 
-    def stored_entry(self, path: str) -> Entry | None:
-        """Return what the tree itself holds at a path, be it a link, a submodule or a folder."""
+    def stored_leaf(self, path: str) -> Entry | None:
+        """Return what the tree itself holds at a path, links and submodules too, but no folder."""
         folder, _, name = path.rpartition("/")
-        return self._stored_folder(folder).get(name)
+        entry = self._stored_folder(folder).get(name)
+        return None if entry and entry.is_folder else entry
 
     def _stored_folder(self, folder: str) -> Mapping[str, Entry]:
         if folder not in self._stored:

@@ -1,5 +1,6 @@
-"""The ways to name a change."""
+"""The ways to name a change. What only some of them need is imported late."""
 
+import os
 from collections.abc import Mapping
 
 from tiergate.errors import GitError
@@ -7,6 +8,7 @@ from tiergate.git import commits
 from tiergate.git.change import Change, ChangeKind
 from tiergate.git.commits import Commit
 from tiergate.git.diff import Diff, run_diff
+from tiergate.git.edits import Edit, diff_edits, edits_of
 from tiergate.git.files import changed_files
 from tiergate.git.repository import FETCH_MORE, Repository
 from tiergate.git.snapshot import Snapshot
@@ -17,6 +19,7 @@ _FULL_ID = 40
 
 def staged(repository: Repository) -> Change:
     """The index against HEAD."""
+    repository.require_work_tree()
     head = commits.head_commit(repository)
     tree = _tree_of(repository, head)
     diff = run_diff(repository.git, "diff-index", "--cached", "--ita-invisible-in-index", tree)
@@ -25,7 +28,42 @@ def staged(repository: Repository) -> Change:
             f"{conflicts[0]} has an unresolved conflict ({len(conflicts)} in all). "
             "Resolve and `git add` each, then run again."
         )
+    if others := _commits_being_merged(repository):
+        return _merging(repository, "staged", head, edits_of(diff.records), others)
     return _assemble(repository, "staged", "staged vs HEAD", head, diff)
+
+
+def worktree(repository: Repository) -> Change:
+    """All uncommitted work against HEAD, untracked files too."""
+    from tiergate.git.worktree import uncommitted_edits
+
+    repository.require_work_tree()
+    head = commits.head_commit(repository)
+    edits = uncommitted_edits(repository, _tree_of(repository, head))
+    if others := _commits_being_merged(repository):
+        return _merging(repository, "worktree", head, edits, others)
+    return _assemble(
+        repository, "worktree", "worktree vs HEAD", head, diff_edits(repository, edits)
+    )
+
+
+def patch(repository: Repository, raw: bytes) -> Change:
+    """A unified diff or a series of them, applied in memory to HEAD."""
+    from tiergate.git.patch.apply import apply_series
+    from tiergate.git.patch.series import read_series
+
+    series = read_series(raw)
+    head = commits.head_commit(repository)
+    edits = apply_series(Snapshot(repository, _tree_of(repository, head)), series)
+    return _assemble(
+        repository,
+        "patch",
+        "patch vs HEAD",
+        head,
+        diff_edits(repository, edits),
+        messages=tuple(part.message for part in reversed(series) if part.message),
+        notes=tuple(note for part in series for note in part.notes),
+    )
 
 
 def commit(repository: Repository, ref: str) -> Change:
@@ -41,7 +79,7 @@ def commit(repository: Repository, ref: str) -> Change:
 def commit_range(repository: Repository, base: str, head: str = "HEAD") -> Change:
     """What `head` has done since it parted from `base`."""
     base_id, head_id = repository.resolve_commit(base), repository.resolve_commit(head)
-    fork = commits.merge_base(repository, base_id, head_id)
+    fork = commits.merge_base(repository, head_id, base_id)
     if fork is None:
         way_out = FETCH_MORE if repository.is_shallow else "Name a base that it grew from."
         raise GitError(f"'{head}' has no ancestor in common with '{base}' here. {way_out}")
@@ -56,6 +94,39 @@ def between(repository: Repository, base: str | None, head: str, label: str = ""
     diff = run_diff(repository.git, "diff-tree", _tree_of(repository, first), last.tree)
     label = label or (f"{_short(base)}..{_short(head)}" if base else f"all up to {_short(head)}")
     return _assemble(repository, "range", label, first, diff, head=last.sha, messages=messages)
+
+
+def _commits_being_merged(repository: Repository) -> list[str]:
+    try:
+        with open(os.path.join(repository.git_dir, "MERGE_HEAD"), errors="replace") as file:
+            return file.read().split()
+    except FileNotFoundError:
+        # Git runs the pre-merge-commit hook before it writes that file, with these set.
+        named = (name.partition("GITHEAD_") for name in repository.git.environ)
+        return [sha for start, _, sha in named if not start and repository.find_commit(sha)]
+
+
+def _merging(
+    repository: Repository,
+    kind: ChangeKind,
+    head: Commit | None,
+    edits: Mapping[str, Edit],
+    others: list[str],
+) -> Change:
+    from tiergate.git.merge import own_part_of_merge
+
+    brought, own = own_part_of_merge(
+        Snapshot(repository, _tree_of(repository, head)), others, edits
+    )
+    return _assemble(
+        repository,
+        kind,
+        f"{kind} vs the merge's parents",
+        head,
+        diff_edits(repository, own),
+        notes=("A merge is in progress: only what comes from neither parent is judged.",),
+        underlay=brought,
+    )
 
 
 def _assemble(

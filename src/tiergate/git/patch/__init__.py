@@ -1,0 +1,1 @@
+"""Reading patch files, and applying them in memory."""
