@@ -31,10 +31,10 @@ def test_text():
         "Only: started in the last 7 days",
         "Sessions 5 4 success, 1 failure",
         "Time between tries 1.0 s on average",
-        "1 4 75% ####",
+        "1 4 75.0% ####",
         "circuit breaker 1",
-        "fixer 1 100% 100% 6.0",
-        "2026-01-05 5 80% 80% 2.2",
+        "fixer 1 100.0% 100.0% 6.0",
+        "2026-01-05 5 80.0% 80.0% 2.2",
         "DONE 1 0",
     ):
         assert expected in lines
@@ -44,8 +44,8 @@ def test_text():
 
 def test_markdown():
     lines = render(REPORT, "markdown").splitlines()
-    assert "- Success rate: **80%** (of the ended sessions)" in lines
-    assert "| 1 | 4 | 75% | ████ |" in lines
+    assert "- Success rate: **80.0%** (of the ended sessions)" in lines
+    assert "| 1 | 4 | 75.0% | ████ |" in lines
 
 
 @pytest.mark.parametrize("format", FORMATS)

@@ -3,18 +3,18 @@
 import argparse
 import os
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 
 from tiergate.cli.output import add_output_arguments, emit
-from tiergate.errors import InputError, UsageError
+from tiergate.errors import UsageError
 from tiergate.iterations.exchange import from_lines
 from tiergate.iterations.model import AGENT_VARIABLE, Outcome, Session
 from tiergate.iterations.tracker import Tracker
 from tiergate.limits import MAX_INPUT_BYTES
 from tiergate.report import escape
 from tiergate.report.iterations import FORMATS, render
-from tiergate.text import decode
+from tiergate.text import decode, read_text
 
 _Action = Callable[[Tracker, argparse.Namespace], None]
 _EXAMPLES = """\
@@ -154,12 +154,7 @@ def _import(tracker: Tracker, arguments: argparse.Namespace) -> None:
         )
 
 
-def _read_export(path: str) -> list[Session]:
-    try:
-        with open(sys.stdin.fileno() if path == "-" else path, "rb", closefd=path != "-") as file:
-            raw = file.read(MAX_INPUT_BYTES + 1)
-    except OSError as error:
-        raise InputError(f"cannot read {path}: {error.strerror}. Nothing was imported.") from error
-    if len(raw) > MAX_INPUT_BYTES:
-        raise InputError(f"{path} is over {MAX_INPUT_BYTES} bytes. Split it between lines.")
-    return list(from_lines(decode(raw).split("\n"), "stdin" if path == "-" else path))
+def _read_export(path: str) -> Iterator[Session]:
+    if path == "-":
+        return from_lines(decode(sys.stdin.buffer.read()).split("\n"), "stdin")
+    return from_lines(read_text(path, MAX_INPUT_BYTES).split("\n"), path)

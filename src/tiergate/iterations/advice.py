@@ -35,7 +35,7 @@ def _on_first_tries(metrics: IterationMetrics) -> Iterator[Advice]:
         yield Advice(
             "red flag",
             "success_rate_by_iteration_count",
-            f"Only {rate:.0%} of the sessions that ended after one try succeeded. "
+            f"Only {rate:.1%} of the sessions that ended after one try succeeded. "
             "Find out why work is dropped at once: unclear tasks, or missing context.",
         )
 
@@ -57,7 +57,7 @@ def _on_completion(metrics: IterationMetrics) -> Iterator[Advice]:
         yield Advice(
             "warning" if rate < _WARN_COMPLETION else "note",
             "iteration_completion_rate",
-            f"{rate:.0%} of the sessions started have succeeded; aim for over "
+            f"{rate:.1%} of the sessions started have succeeded; aim for over "
             f"{_AIM_COMPLETION:.0%}. See which types of task end otherwise.",
         )
 

@@ -7,6 +7,7 @@ from tiergate.iterations.advice import Advice, advise
 from tiergate.iterations.metrics import Bar, Figures, Rates
 from tiergate.iterations.summary import IterationReport
 from tiergate.report.style import Tone
+from tiergate.report.wording import percent
 
 ADVICE_TONES: dict[str, Tone] = {"note": "info", "warning": "warn", "red flag": "bad"}
 NOTHING = (
@@ -61,7 +62,7 @@ def sections(report: IterationReport) -> list[Section]:
 
 
 def share_succeeded(bar: Bar) -> str:
-    return _percent(bar.successes / bar.sessions)
+    return percent(bar.successes / bar.sessions)
 
 
 def _section(title: str, figures: Figures) -> Section:
@@ -72,11 +73,9 @@ def _section(title: str, figures: Figures) -> Section:
 def _headlines(figures: Figures) -> Iterator[Headline]:
     outcomes = ", ".join(f"{count} {name}" for name, count in figures.outcomes.items() if count)
     yield Headline("Sessions", str(figures.total_sessions), outcomes)
-    yield Headline("Success rate", _percent(figures.success_rate), "of the ended sessions")
-    yield Headline("Completion rate", _percent(figures.completion_rate), "reassigned left out")
-    yield Headline(
-        "Recent trend", _spaced(figures.recent_trend), "newest 5 outcomes to the 5 before"
-    )
+    yield Headline("Success rate", percent(figures.success_rate), "of the ended sessions")
+    yield Headline("Completion rate", percent(figures.completion_rate), "reassigned left out")
+    yield Headline("Recent trend", _spaced(figures.recent_trend), "newest 5 against the 5 before")
     if metrics := figures.iteration_metrics:
         average, gap = (
             metrics.average_iterations_to_completion,
@@ -85,7 +84,7 @@ def _headlines(figures: Figures) -> Iterator[Headline]:
         yield Headline("Tries", str(metrics.total_iterations_run), "in all")
         yield Headline("Tries to succeed", _decimal(average), "on average")
         yield Headline("Time between tries", _duration(gap), "on average")
-        rate = _percent(metrics.iteration_completion_rate)
+        rate = percent(metrics.iteration_completion_rate)
         yield Headline("Iteration completion", rate, "successes of all sessions started")
 
 
@@ -127,8 +126,8 @@ def _rates_table(label: str, groups: Mapping[str, Rates]) -> Table:
             (
                 name,
                 rates.total_sessions,
-                _percent(rates.success_rate),
-                _percent(rates.completion_rate),
+                percent(rates.success_rate),
+                percent(rates.completion_rate),
                 _decimal(rates.average_iterations_to_completion),
             )
             for name, rates in groups.items()
@@ -138,10 +137,6 @@ def _rates_table(label: str, groups: Mapping[str, Rates]) -> Table:
 
 def _spaced(key: str) -> str:
     return key.replace("_", " ")
-
-
-def _percent(share: float | None) -> str:
-    return _NO_VALUE if share is None else f"{share:.0%}"
 
 
 def _decimal(value: float | None) -> str:
