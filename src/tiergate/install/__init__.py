@@ -1,0 +1,1 @@
+"""Sets tiergate up in a repository, keeping whatever is there."""

@@ -1,0 +1,123 @@
+"""The shell steps of action.yml and of the GitLab template, run as their platforms run them."""
+
+import json
+import os
+import re
+import sys
+
+import pytest
+import yaml
+
+from tests.hooks import changes, shell
+from tests.scratch import ScratchRepository
+
+ACTION = yaml.safe_load((changes.PROJECT / "action.yml").read_text())
+STEPS = {step["id"]: step for step in ACTION["runs"]["steps"] if "run" in step}
+
+
+def run_step(name, repo, temp, context, env):
+    """Run one step, with its `${{ }}` values filled in. Return its result and its outputs."""
+    defaults = {f"inputs.{key}": spec.get("default", "") for key, spec in ACTION["inputs"].items()}
+    values = defaults | {"runner.temp": str(temp)} | context
+    own = {
+        key: re.sub(r"\$\{\{ (\S+) \}\}", lambda found: values[found[1]], value)
+        for key, value in STEPS[name]["env"].items()
+    }
+    outputs = temp / f"{name}-outputs"
+    outputs.write_text("")
+    env = env | own | {"RUNNER_TEMP": str(temp), "GITHUB_OUTPUT": str(outputs)}
+    result = shell.run(repo, "bash", "-eo", "pipefail", "-c", STEPS[name]["run"], env=env)
+    return result, dict(line.split("=", 1) for line in outputs.read_text().splitlines())
+
+
+@pytest.fixture
+def judge(repo, tmp_path):
+    """Push `files`, and run the action's step on that event."""
+
+    def on_push(files, python=sys.executable, **inputs):
+        event = {"before": repo.commit(changes.START), "ref": "refs/heads/main"}
+        (tmp_path / "event.json").write_text(json.dumps(event))
+        env = {
+            "CI": "true",
+            "GITHUB_ACTIONS": "true",
+            "GITHUB_EVENT_NAME": "push",
+            "GITHUB_EVENT_PATH": str(tmp_path / "event.json"),
+            "GITHUB_SHA": repo.commit(files),
+            "GITHUB_STEP_SUMMARY": str(tmp_path / "summary.md"),
+        }
+        context = {f"inputs.{key.replace('_', '-')}": value for key, value in inputs.items()}
+        context["steps.install.outputs.python"] = python
+        return run_step("judge", repo, tmp_path, context, env)
+
+    return on_push
+
+
+def test_the_action_installs_itself_and_blocks_a_reject(repo, tmp_path, judge):
+    context = {"steps.python.outputs.python-path": sys.executable}
+    env = {"GITHUB_ACTION_PATH": str(changes.PROJECT)}
+    installed, found = run_step("install", repo, tmp_path, context, env)
+    assert installed.status == 0, installed
+    result, outputs = judge(changes.rejected(), python=found["python"])
+    assert result.status == 1 and "::error file=shop/stock.py" in result.out
+    assert (outputs["decision"], outputs["reason-codes"]) == ("REJECT", "HS1 R6")
+    assert outputs.keys() == ACTION["outputs"].keys()
+    assert len(os.listdir(outputs["reports"])) == 4
+    assert "REJECT" in (tmp_path / "summary.md").read_text()
+    assert any((tmp_path / "tiergate-home").iterdir()) and repo.git("status", "--short") == ""
+
+
+@pytest.mark.parametrize(
+    ("files", "inputs", "status", "decision"),
+    [
+        (changes.GOOD, {}, 0, "PASS"),
+        (changes.NEEDS_REVIEW, {}, 0, "REVIEW"),
+        (changes.NEEDS_REVIEW, {"fail_on": "review"}, 1, "REVIEW"),
+        (changes.rejected(), {"fail_on": "never", "base": "HEAD~1"}, 0, "REJECT"),
+        (changes.GOOD, {"base": "no-such-ref", "fail_on": "never"}, 2, None),
+    ],
+)
+def test_the_decision_and_the_status(judge, files, inputs, status, decision):
+    result, outputs = judge(files, **inputs)
+    assert (result.status, outputs.get("decision")) == (status, decision), result
+
+
+def test_inputs_stay_text(repo, judge):
+    assert not any("${{" in step["run"] for step in STEPS.values())
+    name = "my $(echo config); *.yaml"
+    result, outputs = judge(changes.GOOD | {name: "profile: default\n"}, config=name)
+    assert result.status == 0 and outputs["decision"], result
+
+
+def test_the_gitlab_job(repo):
+    job = yaml.safe_load((changes.PROJECT / "hooks/gitlab-ci.yml").read_text())["tiergate"]
+    env = shell.WITH_TIERGATE | {
+        "CI": "true",
+        "GITLAB_CI": "true",
+        "CI_MERGE_REQUEST_DIFF_BASE_SHA": repo.commit(changes.START),
+        "CI_COMMIT_SHA": repo.commit(changes.NEEDS_REVIEW),
+    }
+    statuses = [
+        shell.run(repo, "sh", "-ec", "\n".join(job["script"]), env=env | extra).status
+        for extra in ({}, {"TIERGATE_FAIL_ON": "review"})
+    ]
+    assert statuses == [0, 1]
+    reports = job["artifacts"]["reports"]
+    assert all(
+        (repo.path / name).exists() for name in (*job["artifacts"]["paths"], reports["junit"])
+    )
+    assert "R9" in json.loads((repo.path / reports["codequality"]).read_text())[0]["check_name"]
+
+
+def test_the_workflows_pass_actionlint(repo):
+    """The one in the docs too, which is pointed at this action so that its outputs are checked."""
+    documented = re.search(r"```yaml\n(.*?)```", (changes.PROJECT / "docs/ci.md").read_text(), re.S)
+    repo.write(
+        {
+            "action.yml": (changes.PROJECT / "action.yml").read_text(),
+            ".github/workflows/docs.yml": documented[1].replace("OWNER/tiergate@COMMIT", "./"),
+        }
+    )
+    own = sorted((changes.PROJECT / ".github/workflows").iterdir())
+    for where, workflows in ((repo, []), (ScratchRepository(changes.PROJECT), own)):
+        result = shell.run(where, shell.tool("actionlint"), *workflows, env=shell.WITH_TIERGATE)
+        assert result.status == 0, result.out + result.err
