@@ -2,7 +2,6 @@
 
 import json
 import shutil
-import sys
 import tomllib
 
 import pytest
@@ -42,10 +41,7 @@ def manager(request, tmp_path_factory):
 @pytest.fixture
 def install(repo, source, manager):
     def with_hooks(*ids, files=changes.START):
-        settings = {
-            "default_language_version": {"python": sys.executable},
-            "repos": [source | {"hooks": [{"id": name} for name in ids]}],
-        }
+        settings = {"repos": [source | {"hooks": [{"id": name} for name in ids]}]}
         repo.commit({".pre-commit-config.yaml": json.dumps(settings), **files})
         stage = "pre-push" if "tiergate-push" in ids else "pre-commit"
         result = shell.run(repo, manager, "install", "--hook-type", stage)
