@@ -36,7 +36,7 @@ def decode(raw: bytes) -> str:
         text = raw.decode(encoding or "utf-8", "replace" if encoding else "strict")
     except UnicodeDecodeError:
         text = raw.decode("latin-1")
-    return text.replace("\r\n", "\n")
+    return text.replace("\r\n" if "\n" in text else "\r", "\n")
 
 
 def read_text(path: str, limit: int) -> str:

@@ -15,6 +15,7 @@ AFTER = "café = 1\nb = 3\nc = 'é'\nd = 4\n"
 SAVERS = {
     "utf-8": str.encode,
     "crlf": lambda text: text.replace("\n", "\r\n").encode(),
+    "cr": lambda text: text.replace("\n", "\r").encode(),
     "bom": lambda text: codecs.BOM_UTF8 + text.encode(),
     "latin-1": lambda text: text.encode("latin-1"),
     "utf-16": lambda text: text.replace("\n", "\r\n").encode("utf-16"),

@@ -8,7 +8,7 @@ import pytest
 
 from tests.git.support import clone, numbered, state_of, summary
 from tests.scratch import ScratchRepository
-from tiergate.errors import GitError, InputError
+from tiergate.errors import GitError, InputError, UnreadableError
 from tiergate.git import diff, sources
 from tiergate.git.change import Hunk
 
@@ -180,8 +180,21 @@ def test_a_partial_clone_whose_remote_is_gone(repo, open_repository, tmp_path):
     repo.git("config", "uploadpack.allowFilter", "true")
     partial = clone(repo, "--filter=blob:none")
     repo.path.rename(tmp_path / "moved")
-    with pytest.raises(GitError, match="git diff-tree failed"):
-        sources.commit(open_repository(partial.path), "HEAD")
+    change = sources.commit(open_repository(partial.path), "HEAD")
+    assert [(file.path, file.binary) for file in change.files] == [("pkg/a.py", True)]
+    with pytest.raises(UnreadableError, match="fetch it"):
+        change.before.read("pkg/a.py")
+
+
+def test_a_missing_blob_costs_only_its_own_file(repo, git):
+    stage_edit(repo)
+    repo.commit({"library.jar": "left out of the mirror"})
+    blob = repo.git("rev-parse", "HEAD:library.jar")
+    (repo.path / ".git" / "objects" / blob[:2] / blob[2:]).unlink()
+    repo.write({"library.jar": None})
+    change = sources.commit(git, "HEAD")
+    assert summary(change) == {"library.jar": ([], []), "pkg/a.py": EDIT}
+    assert change.files[0].binary
 
 
 def test_a_shallow_clone(repo, open_repository):

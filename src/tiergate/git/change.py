@@ -27,7 +27,7 @@ class FileChange(NamedTuple):
     old_blob: str | None
     new_blob: str | None
     hunks: tuple[Hunk, ...]  # numbered as in `text.decode` of each side; none for binary files
-    binary: bool = False  # or over MAX_SOURCE_BYTES: its lines were not compared
+    binary: bool = False  # or a side is too large or missing: its lines were not compared
 
     @property
     def path(self) -> str:

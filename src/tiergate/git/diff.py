@@ -87,8 +87,8 @@ def _blob_pair(header: bytes) -> BlobPair | None:
 
 
 def _reads_as_decoded(body: bytes) -> bool:
-    """Say whether changed lines that differ as bytes also differ as text."""
-    if b"\0" in body:
+    """Say whether git's lines are those of the text, and differ as text where they do as bytes."""
+    if b"\0" in body or (b"\r" in body and b"\n\\" in body):  # UTF-16, or lines ended by CR alone
         return False
     if b"\n-" not in body or b"\n+" not in body:
         return True

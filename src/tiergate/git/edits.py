@@ -1,11 +1,12 @@
-"""Changes that no tree or index holds, described path by path."""
+"""Diffing a change that git cannot be given as it is, described path by path."""
 
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
+from tiergate.errors import GitError, UnreadableError
 from tiergate.git.diff import Diff, check_file_count, run_diff
 from tiergate.git.objects import Entry
-from tiergate.git.records import Record
+from tiergate.git.records import RAW_FLAGS, Record, parse_records
 from tiergate.git.repository import Repository
 from tiergate.limits import MAX_SOURCE_BYTES
 
@@ -46,6 +47,23 @@ def diff_edits(repository: Repository, edits: Mapping[str, Edit]) -> Diff:
         new = store.write_tree({path: edit.new for path, edit in changed.items() if edit.new})
         diff = run_diff(store.git, "diff-tree", old, new)
     return Diff(diff.records + oversized, diff.hunks)
+
+
+def diff_stored(repository: Repository, command: str, *operands: str) -> Diff:
+    """Like `run_diff`, but a blob that the clone lacks costs only its own file's hunks."""
+    try:
+        return run_diff(repository.git, command, *operands)
+    except GitError:
+        raw = repository.run(command, *RAW_FLAGS, "--no-renames", *operands, "--")
+        records = parse_records(raw)
+        blobs = [blob for record in records for blob in (record.old_blob, record.new_blob) if blob]
+        contents = zip(blobs, repository.try_blobs(blobs, limit=MAX_SOURCE_BYTES), strict=True)
+        unreadable = {blob for blob, content in contents if isinstance(content, UnreadableError)}
+        if not unreadable:
+            raise
+    aside = {r for r in records if r.unmerged or unreadable & {r.old_blob, r.new_blob}}
+    diff = diff_edits(repository, edits_of(record for record in records if record not in aside))
+    return Diff([*diff.records, *sorted(aside, key=lambda record: record.new_path)], diff.hunks)
 
 
 def _is_oversized(repository: Repository, entry: Entry) -> bool:

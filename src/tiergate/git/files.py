@@ -35,13 +35,14 @@ def _decoded_hunks(
     texts: dict[BlobPair, tuple[bytes, bytes]] = {}
     for pair in pairs:
         old, new = pair
-        latest = _plain_text(repository, new or old)
-        if latest is None:
+        try:
+            before, after = _plain_text(repository, old), _plain_text(repository, new)
+        except UnreadableError:
+            before = after = None
+        if after is None or (before is None and new is None):
             hunks[pair] = None
-            continue
-        before, after = (_plain_text(repository, old) or b"", latest) if new else (latest, b"")
-        if before != after:
-            texts[pair] = (before, after)
+        elif (before or b"") != after:  # a binary file that becomes text is all new
+            texts[pair] = (before or b"", after)
     return hunks | _compare(repository, texts) if texts else hunks
 
 
@@ -61,13 +62,10 @@ def _compare(
 
 
 def _plain_text(repository: Repository, blob: str | None) -> bytes | None:
-    """Return a blob as UTF-8 with LF line ends; None if it is binary or too large."""
+    """Return a blob as UTF-8 with LF line ends; None if it is binary."""
     if blob is None:
         return b""
-    try:
-        raw = repository.read_blob(blob, limit=MAX_SOURCE_BYTES)
-    except UnreadableError:
-        return None
+    raw = repository.read_blob(blob, limit=MAX_SOURCE_BYTES)
     decoded = text.decode(raw)
     nuls = decoded.count("\0")
     if nuls and (nuls > 1 + len(decoded) // _TEXT_PER_NUL or not _decodes_cleanly(raw)):

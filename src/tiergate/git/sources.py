@@ -7,8 +7,8 @@ from tiergate.errors import GitError
 from tiergate.git import commits
 from tiergate.git.change import Change, ChangeKind
 from tiergate.git.commits import Commit
-from tiergate.git.diff import Diff, run_diff
-from tiergate.git.edits import Edit, diff_edits, edits_of
+from tiergate.git.diff import Diff
+from tiergate.git.edits import Edit, diff_edits, diff_stored, edits_of
 from tiergate.git.files import changed_files
 from tiergate.git.repository import FETCH_MORE, Repository
 from tiergate.git.snapshot import Snapshot
@@ -22,7 +22,7 @@ def staged(repository: Repository) -> Change:
     repository.require_work_tree()
     head = commits.head_commit(repository)
     tree = _tree_of(repository, head)
-    diff = run_diff(repository.git, "diff-index", "--cached", "--ita-invisible-in-index", tree)
+    diff = diff_stored(repository, "diff-index", "--cached", "--ita-invisible-in-index", tree)
     if conflicts := [record.new_path for record in diff.records if record.unmerged]:
         raise GitError(
             f"{conflicts[0]} has an unresolved conflict ({len(conflicts)} in all). "
@@ -71,7 +71,7 @@ def commit(repository: Repository, ref: str) -> Change:
     head = commits.read_commit(repository, ref)
     parent = commits.first_parent(repository, head)
     messages: tuple[str, ...] = (head.message,)
-    diff = run_diff(repository.git, "diff-tree", _tree_of(repository, parent), head.tree)
+    diff = diff_stored(repository, "diff-tree", _tree_of(repository, parent), head.tree)
     label = f"commit {head.sha[:_SHORT_ID]}"
     return _assemble(repository, "commit", label, parent, diff, head=head.sha, messages=messages)
 
@@ -91,7 +91,7 @@ def between(repository: Repository, base: str | None, head: str, label: str = ""
     first = commits.read_commit(repository, base) if base else None
     last = commits.read_commit(repository, head)
     messages = commits.messages_between(repository, first.sha if first else None, last.sha)
-    diff = run_diff(repository.git, "diff-tree", _tree_of(repository, first), last.tree)
+    diff = diff_stored(repository, "diff-tree", _tree_of(repository, first), last.tree)
     label = label or (f"{_short(base)}..{_short(head)}" if base else f"all up to {_short(head)}")
     return _assemble(repository, "range", label, first, diff, head=last.sha, messages=messages)
 
