@@ -56,6 +56,12 @@ def test_attributes_hide_nothing(repo, git, attribute):
     }
 
 
+def test_a_flood_of_warnings_does_not_stall_git(repo, git):
+    repo.stage({"a.py": "x\n"})
+    repo.write({".git/info/attributes": "!negated diff\n" * 5000})
+    assert summary(sources.staged(git)) == {"a.py": ([], [1])}
+
+
 def test_only_a_line_feed_ends_a_line(repo, git):
     repo.commit({"a.py": "keep\n"})
     repo.stage({"a.py": "keep\nform\x0cfeed\nlone\rreturn\n\u2028\n-- a\n++ b\n@@ -1 +1 @@\nend"})

@@ -1,6 +1,7 @@
 """Running git in a way that the user's settings cannot bend."""
 
 import subprocess
+import threading
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
@@ -20,6 +21,7 @@ _DROPPED = (
     "GIT_NOGLOB_PATHSPECS",
 )
 _CHUNK_BYTES = 1024 * 1024
+_QUOTED_BYTES = 1000
 
 
 def decode_path(raw: bytes) -> str:
@@ -66,13 +68,24 @@ class Git(NamedTuple):
         """Yield output in chunks, for commands whose output has no bound."""
         with self.start(*args) as process:
             assert process.stdout and process.stderr
-            while chunk := process.stdout.read(_CHUNK_BYTES):
-                yield chunk
-            complaint = process.stderr.read()
+            # Unread, a flood of warnings would fill its pipe and stall git.
+            complaints: list[bytes] = []
+            listener = threading.Thread(
+                target=complaints.extend, args=[process.stderr], daemon=True
+            )
+            listener.start()
+            try:
+                while chunk := process.stdout.read(_CHUNK_BYTES):
+                    yield chunk
+            except BaseException:
+                process.kill()
+                raise
+            finally:
+                listener.join()
         if process.returncode:
-            raise _failure(args, complaint, process.returncode)
+            raise _failure(args, b"".join(complaints), process.returncode)
 
 
 def _failure(args: tuple[str, ...], complaint: bytes, status: int) -> GitError:
-    reason = " ".join(decode_path(complaint).split()).removeprefix("fatal: ")
+    reason = " ".join(decode_path(complaint[-_QUOTED_BYTES:]).split()).removeprefix("fatal: ")
     return GitError(f"git {args[0]} failed: {reason or f'exit status {status}'}")
