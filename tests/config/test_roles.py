@@ -28,8 +28,10 @@ PROJECTS = {
     },
     "javascript": {
         "source": """src/helper/testing/index.ts src/spec/parser.ts app/docs/page.tsx build/run.mjs
-            packages/testing/src/index.ts src/latest.ts src/migrations/runner.ts""",
+            packages/testing/src/index.ts src/latest.ts
+            src/test-runner/run.ts src/migrations/runner.ts""",
         "test": """src/helper/testing/index.test.ts src/a.spec.jsx src/__tests__/a.js test/a.js
+            src/test-runner/run.test.ts
             src/test/setup.ts runtime-tests/node/app.ts packages/core/spec/a.js e2e/login.ts""",
         "example": "src/Button.stories.tsx benchmarks/router.ts demo/main.js",
         "migration": "src/migrations/1700000000-AddUser.ts",

@@ -84,7 +84,7 @@ class Classifier:
             return role
         if role := self._match(name, self._own.outer_folders, SHARED.outer_folders):
             # A framework's test/ package is its product. One that holds tests is not.
-            is_suite = role is Role.TEST and self._holds_tests(path)
+            is_suite = name.endswith(("test", "tests")) and self._holds_tests(path)
             return role if is_suite or not self._is_in_source_tree(parent) else None
         if role := self._match(name, self._own.top_folders, SHARED.top_folders):
             return role if self._is_project_root(parent) else None

@@ -21,8 +21,6 @@ def readable_source(raw: bytes, language: Language) -> bytes:
     if raw.startswith(_LFS_POINTER):
         raise UnreadableError("a Git LFS pointer, not the file's content")
     source = text.decode(raw).encode()
-    if b"\n" not in source:
-        source = source.replace(b"\r", b"\n")
     if _is_binary(source[:_SNIFFED_BYTES]):
         raise UnreadableError("binary content")
     longest = limits.MAX_LINE_BYTES

@@ -1,0 +1,703 @@
+# The format is described in ../table.py.
+common:
+  go.mod: |
+    module example.com/shop
+
+    go 1.23
+  go.sum: ""
+
+blocks:
+  quote: |
+    func ShippingQuote(order *Order, rates Rates) (Quote, error) {
+    	zone, err := rates.ZoneFor(order.Address.Country)
+    	if err != nil {
+    		return Quote{}, err
+    	}
+    	weight := order.Weight()
+    	price := zone.BasePrice
+    	for _, band := range zone.Bands {
+    		if weight > band.Limit {
+    			price += band.Surcharge
+    		}
+    	}
+    	if order.Express {
+    		price *= zone.ExpressFactor
+    	}
+    	var notes []string
+    	if order.IsFragile() {
+    		price += rates.PackingFee
+    		notes = append(notes, "fragile")
+    	}
+    	carrier, ok := rates.Cheapest(zone, weight)
+    	if !ok {
+    		carrier = rates.DefaultCarrier
+    	}
+    	tax := price * zone.TaxRate
+    	return Quote{Total: price + tax, Carrier: carrier, Notes: notes}, nil
+    }
+  long: |
+    package shop
+
+    func (l *Ledger) Settle(account Account) (total int) {
+    	%repeat 170: total += account.Fee%n * l.rate
+    	return total
+    }
+  customers: |
+    package customers
+
+    import "strings"
+
+    func DisplayName(name string) string {
+    	return strings.TrimSpace(name)
+    }
+  orders: |
+    package orders
+
+    import "example.com/shop/customers"
+
+    func Label(name string) string {
+    	return "for " + customers.DisplayName(name)
+    }
+  labels: |
+    package customers
+
+    import ord "example.com/shop/orders"
+
+    func Greeting(name string) string {
+    	return ord.Label(name)
+    }
+  metrics: |
+    package metrics
+
+    var state State
+
+    func Record() {
+    	state.Errors.Total++
+    }
+
+    func Snapshot() *State { return &state }
+
+    func ErrorCount() int { return state.Errors.Total }
+  rollback: |
+    package rollback
+
+    func Needed(release Release) bool {
+    	return release.Failed
+    }
+  risk: |
+    package shop
+
+    func IsRisky(order Order) bool {
+    	return order.Total > 750
+    }
+  text_test: |
+    package customers
+
+    import (
+    	"os"
+    	"strings"
+    	"testing"
+    )
+
+    func TestTrims(t *testing.T) {
+    	src, err := os.ReadFile("names.go")
+    	if err != nil {
+    		t.Fatal(err)
+    	}
+    	if !strings.Contains(string(src), "TrimSpace") {
+    		t.Error("does not trim")
+    	}
+    }
+  purge: |
+    package shop
+
+    import (
+    	"fmt"
+    	"os"
+    	"path/filepath"
+    )
+
+    func Purge(name string) error {
+    	dir := filepath.Join(root, name)
+    	if err := os.RemoveAll(dir); err != nil {
+    		return fmt.Errorf("purge: %w", err)
+    	}
+    	return nil
+    }
+  deploy: |
+    package shop
+
+    import (
+    	"os/exec"
+    	"slices"
+    )
+
+    func Deploy(target string) error {
+    	if !slices.Contains(targets, target) {
+    		return ErrUnknownTarget
+    	}
+    	return exec.Command("./deploy", target).Run()
+    }
+  unchecked: |
+    package shop
+
+    import "os/exec"
+
+    func Deploy(target string) error {
+    	return exec.Command("./deploy", target).Run()
+    }
+  cache: |
+    package shop
+
+    var prices = map[string]int{}
+
+    func PriceOf(sku string) int {
+    	if price, ok := prices[sku]; ok {
+    		return price
+    	}
+    	prices[sku] = lookup(sku)
+    	return prices[sku]
+    }
+
+cases:
+  # R6
+  copy-with-renamed-locals:
+    expect: {R6: violated, HS1: violated}
+    before:
+      shipping.go: |
+        package shop
+
+        %use quote
+    after:
+      returns/quote.go: |
+        package returns
+
+        %use quote ShippingQuote=Price order=parcel price=cost zone=area
+  copy-with-behaviour-tests:
+    expect: {R6: violated, HS1: quiet}
+    before:
+      shipping.go: |
+        package shop
+
+        %use quote
+    after:
+      returns.go: |
+        package shop
+
+        %use quote ShippingQuote=ReturnQuote
+      returns_test.go: |
+        package shop
+
+        import "testing"
+
+        func TestReturnQuote(t *testing.T) {
+        	for _, tc := range cases {
+        		t.Run(tc.name, func(t *testing.T) {
+        			if got, _ := ReturnQuote(tc.order, rates); got.Total != tc.want {
+        				t.Errorf("got %v, want %v", got.Total, tc.want)
+        			}
+        		})
+        	}
+        }
+  repeated-struct-and-table:
+    expect: {R6: quiet}
+    before:
+      a/rows.go: |
+        package a
+
+        type Row struct {
+        	%repeat 25: Column%n string `json:"c%n"`
+        }
+
+        var names = map[string]string{
+        	%repeat 25: "c%n": "Column %n",
+        }
+    after:
+      b/rows.go: |
+        package b
+
+        type Row struct {
+        	%repeat 25: Column%n string `json:"c%n"`
+        }
+
+        var names = map[string]string{
+        	%repeat 25: "c%n": "Column %n",
+        }
+  copy-in-a-generated-file:
+    expect: {R6: quiet, HS1: quiet}
+    before:
+      shipping.go: |
+        package shop
+
+        %use quote
+    after:
+      client.go: |
+        // Code generated by apigen. DO NOT EDIT.
+
+        package shop
+
+        %use quote ShippingQuote=clientQuote
+  twins-merged:
+    expect: {R6: improved}
+    before:
+      shipping.go: |
+        package shop
+
+        %use quote
+      returns.go: |
+        package shop
+
+        %use quote ShippingQuote=ReturnQuote
+    after:
+      returns.go: |
+        package shop
+
+        var ReturnQuote = ShippingQuote
+
+  # R7
+  new-oversized-method:
+    expect: {R7: violated}
+    after:
+      ledger.go: "%use long"
+  four-concerns:
+    expect: {R7: violated}
+    after:
+      publish.go: |
+        package shop
+
+        import (
+        	"database/sql"
+        	"io"
+        	"net/http"
+        	"os"
+        	"os/exec"
+        )
+
+        func Publish(db *sql.DB, report Report, url string) (total int) {
+        	resp, _ := http.Get(url)
+        	body, _ := io.ReadAll(resp.Body)
+        	_ = os.WriteFile("rows.txt", body, 0o644)
+        	db.Exec("INSERT INTO runs VALUES (?)", url)
+        	exec.Command("sync").Run()
+        	%repeat 55: total += report.Part%n
+        	return total
+        }
+  function-holding-a-table:
+    expect: {R7: quiet}
+    after:
+      regions.go: |
+        package shop
+
+        func Regions() []Region {
+        	return []Region{
+        		%repeat 200: {Code: "r%n", Name: "Region %n"},
+        	}
+        }
+  oversized-grows-a-little:
+    expect: {R7: note}
+    before:
+      ledger.go: "%use long"
+    after:
+      ledger.go:
+        "return total": "total -= account.Rebate\n\treturn total"
+  oversized-split:
+    expect: {R7: improved}
+    before:
+      ledger.go: "%use long"
+    after:
+      ledger.go: |
+        package shop
+
+        func (l *Ledger) Settle(account Account) (total int) {
+        	return l.fixed(account) + l.usage(account)
+        }
+
+        func (l *Ledger) fixed(account Account) (total int) {
+        	%repeat 85: total += account.Fee%n * l.rate
+        	return total
+        }
+
+        func (l *Ledger) usage(account Account) (total int) {
+        	%repeat 86..170: total += account.Fee%n * l.rate
+        	return total
+        }
+
+  # R8
+  cycle:
+    expect: {R8: violated, HS2: violated}
+    before:
+      customers/names.go: "%use customers"
+      orders/orders.go: "%use orders"
+    after:
+      customers/labels.go: "%use labels"
+  import-from-an-external-test-package:
+    expect: {R8: quiet, HS2: quiet}
+    before:
+      customers/names.go: "%use customers"
+      orders/orders.go: "%use orders"
+    after:
+      customers/labels_test.go: |
+        package customers_test
+
+        import "example.com/shop/orders"
+
+        var label = orders.Label
+  internal-package-of-another:
+    expect: {R8: violated}
+    before:
+      bank/internal/cards/cards.go: |
+        package cards
+
+        func Mask() {}
+    after:
+      receipt/receipt.go: |
+        package receipt
+
+        import "example.com/shop/bank/internal/cards"
+
+        func Print() { cards.Mask() }
+  internal-package-of-the-module:
+    expect: {R8: quiet}
+    before:
+      internal/cards/cards.go: |
+        package cards
+
+        func Mask() {}
+    after:
+      receipt/receipt.go: |
+        package receipt
+
+        import "example.com/shop/internal/cards"
+
+        func Print() { cards.Mask() }
+  reaches-into-state:
+    expect: {R8: violated}
+    before:
+      metrics/metrics.go: "%use metrics"
+      rollback/rollback.go: "%use rollback"
+    after:
+      rollback/rollback.go:
+        "func Needed": "import \"example.com/shop/metrics\"\n\nfunc Needed"
+        release.Failed: "release.Failed || metrics.Snapshot().Errors.Total > 0"
+  public-helper-of-a-stateful-package:
+    expect: {R8: quiet}
+    before:
+      metrics/metrics.go: "%use metrics"
+      rollback/rollback.go: "%use rollback"
+    after:
+      rollback/rollback.go:
+        "func Needed": "import \"example.com/shop/metrics\"\n\nfunc Needed"
+        release.Failed: "release.Failed || metrics.ErrorCount() > 0"
+  cycle-broken:
+    expect: {R8: improved}
+    before:
+      customers/names.go: "%use customers"
+      orders/orders.go: "%use orders"
+      customers/labels.go: "%use labels"
+    after:
+      customers/labels.go: null
+
+  # R9
+  bare-comparison:
+    expect: {R9: violated}
+    after:
+      risk.go: "%use risk"
+  positional-timeout:
+    expect: {R9: violated}
+    after:
+      poll.go: |
+        package shop
+
+        import (
+        	"context"
+        	"time"
+        )
+
+        func Poll(ctx context.Context, job Job) error {
+        	ctx, cancel := context.WithTimeout(ctx, 45*time.Second)
+        	defer cancel()
+        	return job.Wait(ctx)
+        }
+  named-and-explained-numbers:
+    expect: {R9: quiet}
+    after:
+      risk.go: |
+        package shop
+
+        import (
+        	"net/http"
+        	"time"
+        )
+
+        const largeOrder = 750
+
+        var client = &http.Client{Timeout: 45 * time.Second}
+
+        func IsRisky(order Order, resp *http.Response, parts []string) bool {
+        	if resp.StatusCode >= 500 || (len(parts) > 3 && parts[3] == "") {
+        		return true
+        	}
+        	// More does not fit one pallet.
+        	if order.Items > 35 {
+        		return true
+        	}
+        	return order.Total > largeOrder
+        }
+  threshold-named:
+    expect: {R9: improved}
+    before:
+      risk.go: "%use risk"
+    after:
+      risk.go:
+        "750": "largeOrder"
+        "func Is": "const largeOrder = 750\n\nfunc Is"
+
+  # R10
+  test-reads-a-source-file:
+    expect: {R10: violated}
+    before:
+      customers/names.go: "%use customers"
+    after:
+      customers/names_test.go: "%use text_test"
+  test-reads-test-data:
+    expect: {R10: quiet}
+    before:
+      customers/names.go: "%use customers"
+      customers/testdata/names.go: "package sample\n"
+    after:
+      customers/names_test.go: "%use text_test names=testdata/names"
+  text-test-replaced:
+    expect: {R10: improved}
+    before:
+      customers/names.go: "%use customers"
+      customers/names_test.go: "%use text_test"
+    after:
+      customers/names_test.go: |
+        package customers
+
+        import (
+        	"testing"
+
+        	"github.com/stretchr/testify/require"
+        )
+
+        func TestTrims(t *testing.T) {
+        	require.Equal(t, "Ada", DisplayName(" Ada "))
+        }
+
+  # R1 and R4
+  ungated-delete:
+    expect: {R1: critical, R4: critical}
+    after:
+      files.go: "%use purge"
+  drop-in-a-handler:
+    expect: {R1: critical, R4: critical}
+    after:
+      admin.go: |
+        package shop
+
+        import (
+        	"fmt"
+        	"net/http"
+        )
+
+        func (s *Server) drop(w http.ResponseWriter, r *http.Request) {
+        	table := r.URL.Query().Get("table")
+        	if table == "" {
+        		http.Error(w, "missing table", http.StatusBadRequest)
+        		return
+        	}
+        	s.db.ExecContext(r.Context(), fmt.Sprintf("DROP TABLE %s", table))
+        }
+  forced-push:
+    expect: {R1: critical}
+    after:
+      cmd/release/main.go: |
+        package main
+
+        import (
+        	"os"
+        	osexec "os/exec"
+        )
+
+        func main() {
+        	osexec.Command("git", "push", "--force", "origin", os.Args[1]).Run()
+        }
+  delete-of-a-temporary-folder:
+    expect: {R1: quiet, R4: quiet}
+    after:
+      bundle.go: |
+        package shop
+
+        import "os"
+
+        func Bundle(name string) error {
+        	dir, err := os.MkdirTemp("", name)
+        	if err != nil {
+        		return err
+        	}
+        	defer os.RemoveAll(dir)
+        	return pack(dir)
+        }
+  unquoted-in-a-shell:
+    expect: {R4: violated, R1: quiet}
+    after:
+      search.go: |
+        package shop
+
+        import "os/exec"
+
+        func Search(term string) ([]byte, error) {
+        	return exec.Command("sh", "-c", "grep -r "+term+" catalogue").Output()
+        }
+  dry-run-added:
+    expect: {R1: improved}
+    before:
+      files.go: "%use purge"
+    after:
+      files.go:
+        "(name string) error {": "(name string, dryRun bool) error {\n\tif dryRun {\n\t\treturn nil\n\t}"
+  containment-added:
+    expect: {R4: improved}
+    before:
+      files.go: "%use purge"
+    after:
+      files.go:
+        '"path/filepath"': "\"path/filepath\"\n\t\"strings\""
+        "if err :=": "if !strings.HasPrefix(dir, root+\"/\") {\n\t\treturn ErrOutside\n\t}\n\tif err :="
+
+  # R2
+  parameter-check-removed:
+    expect: {R2: violated}
+    before:
+      deploy.go: "%use deploy"
+    after:
+      deploy.go: "%use unchecked"
+  parameter-check-moved:
+    expect: {R2: quiet}
+    before:
+      deploy.go: "%use deploy"
+    after:
+      deploy.go: |
+        package shop
+
+        import (
+        	"os/exec"
+        	"slices"
+        )
+
+        func Deploy(target string) error {
+        	if err := known(target); err != nil {
+        		return err
+        	}
+        	return exec.Command("./deploy", target).Run()
+        }
+
+        func known(target string) error {
+        	if !slices.Contains(targets, target) {
+        		return ErrUnknownTarget
+        	}
+        	return nil
+        }
+  parameter-check-added:
+    expect: {R2: improved}
+    before:
+      deploy.go: "%use unchecked"
+    after:
+      deploy.go: "%use deploy"
+
+  # R3
+  unbounded-cache:
+    expect: {R3: violated}
+    after:
+      prices.go: "%use cache"
+  unbounded-history-in-a-struct:
+    expect: {R3: violated}
+    after:
+      audit.go: |
+        package shop
+
+        import "sync"
+
+        type Audit struct {
+        	mu	  sync.Mutex
+        	history []Event
+        }
+
+        func (a *Audit) Record(event Event) {
+        	a.mu.Lock()
+        	defer a.mu.Unlock()
+        	a.history = append(a.history, event)
+        }
+  registry:
+    expect: {R3: quiet}
+    after:
+      drivers.go: |
+        package shop
+
+        var drivers = make(map[string]Driver)
+
+        func Register(name string, driver Driver) {
+        	drivers[name] = driver
+        }
+  bound-added:
+    expect: {R3: improved}
+    before:
+      prices.go: "%use cache"
+    after:
+      prices.go:
+        "var prices": "const maxPrices = 500\n\nvar prices"
+        "prices[sku] = lookup": "if len(prices) >= maxPrices {\n\t\tclear(prices)\n\t}\n\tprices[sku] = lookup"
+
+  # R5
+  heavy-dependency:
+    expect: {R5: violated}
+    after:
+      go.mod: |
+        %before
+
+        require example.org/slugs v1.2.0
+
+        require (
+        	%repeat 11: example.org/part%n v1.0.0 // indirect
+        )
+      go.sum: |
+        %repeat 11: example.org/part%n v1.0.0 h1:AAAA=\nexample.org/part%n v1.0.0/go.mod h1:BBBB=
+        example.org/slugs v1.2.0 h1:CCCC=
+        example.org/slugs v1.2.0/go.mod h1:DDDD=
+  light-dependency:
+    expect: {R5: quiet}
+    after:
+      go.mod: |
+        %before
+
+        require example.org/slugs v1.2.0
+      go.sum: |
+        example.org/slugs v1.2.0 h1:CCCC=
+        example.org/slugs v1.2.0/go.mod h1:DDDD=
+  own-code-replaces-a-dependency:
+    expect: {R5: improved}
+    before:
+      go.mod: |
+        module example.com/shop
+
+        require example.org/slugs v1.2.0
+      urls.go: |
+        package shop
+
+        import "example.org/slugs"
+
+        func URL(name string) string { return "/p/" + slugs.Make(name) }
+    after:
+      go.mod: "module example.com/shop\n"
+      urls.go: |
+        package shop
+
+        import "strings"
+
+        func URL(name string) string { return "/p/" + slugify(name) }
+
+        func slugify(text string) string {
+        	words := strings.Fields(strings.ToLower(text))
+        	return strings.Join(words, "-")
+        }

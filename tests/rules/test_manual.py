@@ -1,0 +1,75 @@
+"""The tables of docs/languages.md say what the code and the cases say."""
+
+import re
+from pathlib import Path
+
+import yaml
+
+from tests.rules.table import FOLDER, LANGUAGE_NAMES, cases_of
+from tiergate.config.load import default_config
+from tiergate.config.roles import Roles
+from tiergate.git.repository import Repository
+from tiergate.git.snapshot import Snapshot
+from tiergate.languages import LANGUAGES
+
+PAGE = Path(__file__).parents[2] / "docs" / "languages.md"
+LETTERS = {"violated": "V", "critical": "V", "improved": "I", "quiet": "Q"}
+
+
+def table_headed(start):
+    (block,) = [part for part in PAGE.read_text().split("\n\n") if part.startswith(start)]
+    header, _, *rows = [line.strip("| ").split(" | ") for line in block.splitlines()]
+    return header, rows
+
+
+def quoted(cell):
+    return re.findall(r"`(.+?)`", cell)
+
+
+def test_extensions():
+    _, rows = table_headed("| Language | Extensions")
+    listed = {(name.lower(), extension) for name, cell in rows for extension in quoted(cell)}
+    assert listed == {
+        (language.name, f".{extension}")
+        for language in LANGUAGES
+        for extension in language.extensions.split()
+    }
+
+
+def test_cases_back_each_cell_of_the_rule_table():
+    (_, *names), rows = table_headed("| Rule")
+    names = [name.lower() for name in names]
+    claimed = {
+        (name, rule.split()[0], letter)
+        for rule, *cells in rows
+        for name, cell in zip(names, cells, strict=True)
+        for letter in cell.split()
+    }
+    backed = {
+        (name, code, LETTERS[effect])
+        for name in LANGUAGE_NAMES
+        for case in cases_of(name).values()
+        for code, effect in case.expect.items()
+        if effect in LETTERS
+    }
+    assert claimed == backed
+    assert set(names) == {language.name for language in LANGUAGES}
+    assert {code for _, code, _ in claimed} == {
+        code for code, rule in default_config().rules.items() if rule.tier
+    }
+
+
+def test_no_case_hides_another_of_the_same_name():
+    for name in LANGUAGE_NAMES:
+        sections = yaml.compose((FOLDER / f"{name}.yaml").read_text(), yaml.SafeLoader).value
+        (cases,) = [value for key, value in sections if key.value == "cases"]
+        assert [key.value for key, _ in cases.value] == list(cases_of(name))
+
+
+def test_roles(repo):
+    _, rows = table_headed("| Role")
+    expected = {path: role for role, cell in rows for path in quoted(cell)}
+    repo.stage(dict.fromkeys(expected, ""))
+    with Repository.discover(repo.path) as repository:
+        roles = Roles(default_config(), Snapshot(repository, repo.git("write-tree")))
+        assert {path: roles.of(path).value for path in expected} == expected
