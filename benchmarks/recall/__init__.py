@@ -1,0 +1,1 @@
+"""Plants violations, and their innocent twins, in the real code of any repository."""

@@ -1,0 +1,1 @@
+"""Times tiergate beside its peers, in one run."""

@@ -1,0 +1,52 @@
+import ast
+import os
+import sys
+
+import pytest
+
+from benchmarks.recall.source import SourceFile
+from benchmarks.speed.__main__ import main
+from benchmarks.speed.changes import DJANGO, HONO, distinct_copy
+from benchmarks.speed.measure import BenchmarkError, Command, measure
+
+
+def python(code):
+    return Command([sys.executable, "-S", "-c", code], lambda printed: "done" in printed)
+
+
+def test_memory_is_the_commands_own(tmp_path):
+    small = measure(python("print('done')"), tmp_path, os.environ)
+    large = measure(python("held = b'x' * 80_000_000; print('done')"), tmp_path, os.environ)
+    assert small.megabytes < 30
+    assert 80 < large.megabytes < 110
+
+
+@pytest.mark.parametrize("code", ["print('nothing to do')", "print('done'); raise SystemExit(2)"])
+def test_a_tool_that_did_not_do_the_work_gives_no_figure(tmp_path, code):
+    with pytest.raises(BenchmarkError, match="without doing the work"):
+        measure(python(code), tmp_path, os.environ)
+
+
+@pytest.mark.parametrize("project", [DJANGO, HONO], ids=lambda project: project.name)
+def test_the_change_is_about_100_valid_lines_and_new_each_time(project):
+    files = {f"{project.source_folder}part{n}{project.extension}": "" for n in range(4)}
+    first, second = project.changed(files, 1), project.changed(files, 2)
+    assert 95 <= sum(text.count("\n") for text in first.values()) <= 105
+    assert len({*first.values(), *second.values()}) == 8
+    assert all(SourceFile(path, text.encode()).is_valid for path, text in first.items())
+    assert sum("import" in text for text in first.values()) == 1
+
+
+def test_a_distinct_copy_has_other_members_and_imports_its_own_modules():
+    source = b"from django.db import models\nsize = models.Field().width * 1.5\n"
+    path, raw = distinct_copy("django/a.py", source, 3)
+    assert path == "copy3/django3/a.py"
+    assert ast.unparse(ast.parse(raw)).splitlines() == [
+        "from django3.db import models",
+        "size = models.Field_3().width_3 * 1.5",
+    ]
+
+
+def test_a_part_names_what_it_needs(capsys):
+    assert main(["--only", "blocks"]) == 2
+    assert "give --django" in capsys.readouterr().err
