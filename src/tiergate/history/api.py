@@ -15,9 +15,10 @@ from tiergate.history.assembly import assemble
 from tiergate.history.context import Context
 from tiergate.history.dates import seconds_of
 from tiergate.history.detection import detect, enabled_detectors, open_context
-from tiergate.history.log import DEFAULT_COUNT, by_people, read_log, without_twins
+from tiergate.history.log import DEFAULT_COUNT, by_people, read_log
 from tiergate.history.model import Commit, HistoryReport
 from tiergate.history.scope import scope_of
+from tiergate.history.twins import without_twins
 
 FilePath = str | os.PathLike[str]
 
@@ -58,7 +59,7 @@ def analyse_history(
         with open_context(
             config, newest, people, scope=given, messages_only=messages_only
         ) as context:
-            commits = without_twins(people, context.diffs)
+            commits = without_twins(people, context)
             findings = detect(commits, context, detectors)
         if verify and "tests_passing_lie" in detectors:
             findings = with_verification(findings, commits, repository, settings, progress)

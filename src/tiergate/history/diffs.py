@@ -1,14 +1,13 @@
 """What each commit changed, read on demand from git processes that stay open."""
 
-import contextlib
 import os
-import subprocess
 from collections.abc import Collection, Iterable
 
 from tiergate.errors import GitError
 from tiergate.git.change import Change, FileChange
 from tiergate.git.records import parse_records
 from tiergate.git.repository import Repository
+from tiergate.history.diff_tree import DiffTree
 from tiergate.history.model import Commit
 from tiergate.history.patches import Patch, patches_of
 from tiergate.limits import MAX_COMMIT_DIFF_BYTES
@@ -16,44 +15,7 @@ from tiergate.limits import MAX_COMMIT_DIFF_BYTES
 # A change of type is left out because its patch has two sections.
 _RECORDS = ("--raw", "-r", "-z", "--root", "--no-abbrev", "--ignore-submodules", "--diff-filter=t")
 _HUNKS = ("-p", "-U0", "--no-color", "--no-ext-diff", "--no-textconv")
-_END = b"end of commit\n"  # git echoes a line that names no commit, and no patch has this one
-_CHUNK_BYTES = 256 * 1024
 _KEPT_BYTES = 2 * MAX_COMMIT_DIFF_BYTES
-
-
-class _DiffTree:
-    """One `git diff-tree --stdin`, started at the first question."""
-
-    def __init__(self, repository: Repository, *flags: str) -> None:
-        # No protocol is allowed, so a partial clone cannot start fetching.
-        self._git = repository.git.with_variables(GIT_NO_LAZY_FETCH="1", GIT_ALLOW_PROTOCOL="")
-        self._flags = flags
-        self._process: subprocess.Popen[bytes] | None = None
-
-    def ask(self, sha: str) -> bytes | None:
-        """Return git's answer, cut off soon after the limit, or None if git gave up."""
-        if self._process is None:
-            command = ("diff-tree", "--stdin", "--no-commit-id", *self._flags)
-            self._process = self._git.start(*command, stderr=subprocess.DEVNULL)
-        assert self._process.stdin and self._process.stdout
-        with contextlib.suppress(BrokenPipeError):
-            os.write(self._process.stdin.fileno(), sha.encode() + b"\n" + _END)
-        answer = bytearray()
-        while chunk := os.read(self._process.stdout.fileno(), _CHUNK_BYTES):
-            answer += chunk
-            if answer.endswith(_END) and answer[-len(_END) - 1 : -len(_END)] in b"\0\n":
-                return bytes(answer[: -len(_END)])
-            if len(answer) > MAX_COMMIT_DIFF_BYTES:
-                self.close()
-                return bytes(answer)
-        self.close()
-        return None
-
-    def close(self) -> None:
-        if self._process:
-            with self._process as process:
-                process.kill()
-            self._process = None
 
 
 class Diffs:
@@ -71,8 +33,8 @@ class Diffs:
         self._pending = pending
         self._is_partial = not messages_only and _is_partial_clone(repository)
         # Only exact renames can be found without reading blobs.
-        self._lister = _DiffTree(repository, *_RECORDS, "-M100%" if self._is_partial else "-M")
-        self._differ = _DiffTree(repository, *_RECORDS, "-M", *_HUNKS)
+        self._lister = DiffTree(repository, *_RECORDS, "-M100%" if self._is_partial else "-M")
+        self._differ = DiffTree(repository, *_RECORDS, "-M", *_HUNKS)
         unreadable = [c.sha for c in commits] if messages_only else _shallow_edge(repository)
         self._files: dict[str, tuple[FileChange, ...] | None] = dict.fromkeys(unreadable)
         self._patches: dict[str, tuple[Patch, ...] | None] = {}
@@ -98,6 +60,11 @@ class Diffs:
                 self.without_lines.add(commit.sha)
         return self._patches[commit.sha]
 
+    def expect(self, commits: Iterable[Commit]) -> None:
+        """Say whose patches will be asked for next, in order. It changes only the speed."""
+        if not self._is_partial:
+            self._differ.expect(c.sha for c in commits if c.sha and c.sha not in self._files)
+
     def close(self) -> None:
         self._lister.close()
         self._differ.close()
@@ -122,7 +89,7 @@ class Diffs:
             file.old_blob in self._missing or file.new_blob in self._missing for file in files
         )
 
-    def _ask(self, process: _DiffTree, commit: Commit) -> bytes | None:
+    def _ask(self, process: DiffTree, commit: Commit) -> bytes | None:
         answer = process.ask(commit.sha)
         if answer is None and not self._is_partial:
             raise GitError(

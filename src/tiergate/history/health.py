@@ -13,7 +13,12 @@ EMERGENCY_STEPS = (
     "Back the work up on a branch: `git branch backup`.",
     "Restart small, from the last good commit, with one change that a test can check.",
 )
-_MOST_PRESSING_FIRST = ("tests_passing_lie", "context_amnesia", "logging_only", "instruction_drift")
+_LEAST_PRESSING_FIRST = (
+    "instruction_drift",
+    "logging_only",
+    "context_amnesia",
+    "tests_passing_lie",
+)
 _ADVICE = {
     "tests_passing_lie": "Run the tests before a subject says that something works.",
     "context_amnesia": "Write down what was tried and why it failed, where the next try sees it.",
@@ -30,12 +35,10 @@ class Assessment(NamedTuple):
 
 def most_pressing_first(findings: Iterable[HistoryFinding]) -> tuple[HistoryFinding, ...]:
     """Order by detector, then newest first."""
-    return tuple(
-        sorted(
-            list(findings)[::-1],
-            key=lambda found: (_MOST_PRESSING_FIRST.index(found.detector), -found.commit.time),
-        )
+    ordered = sorted(
+        findings, key=lambda f: (_LEAST_PRESSING_FIRST.index(f.detector), f.commit.time)
     )
+    return tuple(reversed(ordered))
 
 
 def assess(

@@ -2,14 +2,12 @@
 
 import re
 import time
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from functools import cache
 
 from tiergate.config.history import HistorySettings
 from tiergate.git.process import decode_path, encode_path
 from tiergate.git.repository import Repository
-from tiergate.history.diffs import Diffs
 from tiergate.history.model import Commit
 from tiergate.history.subjects import parse_subject
 
@@ -69,31 +67,5 @@ def by_people(newest_first: Iterable[Commit], settings: HistorySettings) -> list
         return any(re.search(bot, f"{name} <{email}>", re.IGNORECASE) for bot in settings.bots)
 
     people = [commit for commit in newest_first if not is_bot(commit.author, commit.email)]
-    return sorted(people[::-1], key=lambda commit: commit.time)
-
-
-def without_twins(commits: Sequence[Commit], diffs: Diffs) -> list[Commit]:
-    """Count a cherry-picked commit once. A pick keeps the author, the date and the subject."""
-    alike = defaultdict(list)
-    for commit in commits:
-        alike[commit.identity, commit.time, commit.subject.text].append(commit)
-    moment_of = {commit.sha: (commit.identity, commit.time) for commit in commits}
-    twins = set()
-    for group in (group for group in alike.values() if len(group) > 1):
-        edits = set()
-        for position, commit in enumerate(group):
-            # A script, too, can commit twice in a second: on top of itself, and other edits.
-            in_burst = moment_of[commit.sha] in map(moment_of.get, commit.parents)
-            edit = _edit(commit, diffs)
-            if position and (not in_burst or (edit and edit in edits)):
-                twins.add(commit.sha)
-            edits.add(edit)
-    return [commit for commit in commits if commit.sha not in twins]
-
-
-def _edit(commit: Commit, diffs: Diffs) -> tuple[int, ...]:
-    """Identify what a commit did, whatever the lines around it."""
-    return tuple(
-        hash((patch.file.path, tuple(patch.lines(b"-")), tuple(patch.lines(b"+"))))
-        for patch in diffs.patches(commit) or ()
-    )
+    people.reverse()
+    return sorted(people, key=lambda commit: commit.time)

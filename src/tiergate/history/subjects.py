@@ -7,7 +7,7 @@ from typing import NamedTuple
 TYPES = ("feat", "fix", "docs", "chore", "refactor", "test", "style", "tracer")
 
 _CONVENTIONAL = re.compile(r"\W*(\w+)(?:\(([^)]*)\))?!?\s*[:\uff1a]\s*(.*)")
-_FIRST_WORD = re.compile(r"\W*([\w-]*)\W*(.*)")
+_FIRST_WORD = re.compile(r"\W*([\w-]*)\s*(.*)")
 # What tools put before the author's own words: `[ABC-12]`, `ABC-12:`, `:bug:`.
 _TAGS = re.compile(r"(?:(?:\[[^\]]*\]|[A-Z]+-\d+:?|:\w+:)\s+)+")
 _PULL_REQUEST = re.compile(r"\s*\([#!]\d+\)$")

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from typing import NamedTuple
 
 from tiergate.history.context import Context
 from tiergate.history.model import Commit, HistoryFinding
@@ -17,11 +18,19 @@ _PUNCTUATION = b" \t\r{}[]();,"
 _Lines = Counter[bytes]
 
 
+class _Edit(NamedTuple):
+    """The lines of a commit that say something. One that only moved is neither gone nor new."""
+
+    gone: _Lines
+    new: _Lines
+    removed: int  # moved lines included
+
+
 class Amnesia:
     def __init__(self, context: Context) -> None:
         self._context = context
         self._settings = context.settings
-        self._lines = lru_cache(_MOST_COMPARED)(self._read_lines)
+        self._edit = lru_cache(2 * _MOST_COMPARED)(self._read_edit)
 
     def detect(self, own: Sequence[Commit]) -> Iterator[HistoryFinding]:
         for run in split_at_gaps(own, self._settings.amnesia_minutes):
@@ -30,6 +39,7 @@ class Amnesia:
                 yield from self._repeated_fixes([commit for commit in run if commit.is_fix])
 
     def _undone(self, run: Sequence[Commit]) -> Iterator[HistoryFinding]:
+        self._context.diffs.expect(run)
         deletions: list[Commit] = []
         for position, commit in enumerate(run):
             deletions = self._recent(deletions, commit)
@@ -72,11 +82,12 @@ class Amnesia:
         steps_back = {(f.new_path, f.new_blob, f.old_path, f.old_blob) for f in undid}
         if all((f.old_path, f.old_blob, f.new_path, f.new_blob) in steps_back for f in did):
             return True
-        (removed, added), (later_removed, later_added) = self._lines(earlier), self._lines(later)
-        gone, new = removed - added, added - removed
-        undone = (gone & (later_added - later_removed)) + (new & (later_removed - later_added))
-        # Replacing a line once more takes away what was new, but restores nothing.
-        return self._is_enough(undone, gone + new) and (not gone or bool(undone & gone))
+        edit, undoing = self._edit(earlier), self._edit(later)
+        restored, dropped = _shared(edit.gone, undoing.new), _shared(edit.new, undoing.gone)
+        # Replacing a line once more drops what was new, but restores nothing.
+        if edit.gone.total() and not restored:
+            return False
+        return self._is_enough(restored + dropped, edit.gone.total() + edit.new.total())
 
     def _is_deletion(self, commit: Commit) -> bool:
         patches = self._context.diffs.patches(commit) or ()
@@ -87,19 +98,19 @@ class Amnesia:
         return removed > max(added, self._settings.deleted_lines)
 
     def _reimplementation(self, commit: Commit, deletions: list[Commit]) -> HistoryFinding | None:
-        if not deletions or commit.subject.type == "refactor":
+        if not deletions or mention(commit.subject.unscoped, self._settings.refactor_words):
             return None
-        later_removed, later_added = self._lines(commit)
-        new = later_added - later_removed
+        added = sum(patch.line_count(b"+") for patch in self._context.diffs.patches(commit) or ())
         for deletion in reversed(deletions):
-            removed, added = self._lines(deletion)
-            restored = (removed - added) & new  # lines that only moved were never gone
-            if self._is_enough(restored, removed):
+            edit = self._edit(deletion)
+            if not self._is_enough(added, edit.removed):
+                continue
+            restored = _shared(edit.gone, self._edit(commit).new)
+            if self._is_enough(restored, edit.removed):
                 return _finding(
                     "reimplementation",
                     (deletion, commit),
-                    f"puts back {restored.total()} of the {removed.total()} lines "
-                    f"deleted in {deletion.label}",
+                    f"puts back {restored} of the {edit.removed} lines deleted in {deletion.label}",
                     "Find what uses code before deleting it, and restore it with `git revert`.",
                 )
         return None
@@ -129,8 +140,8 @@ class Amnesia:
     def _are_alike(self, one: frozenset[str], other: frozenset[str]) -> bool:
         return len(one & other) / (len(one | other) or 1) > self._settings.fix_similarity
 
-    def _is_enough(self, part: _Lines, whole: _Lines) -> bool:
-        return bool(part) and 100 * part.total() >= self._settings.restored_percent * whole.total()
+    def _is_enough(self, part: int, whole: int) -> bool:
+        return part > 0 and 100 * part >= self._settings.restored_percent * whole
 
     def _written(self, commit: Commit) -> list[Patch]:
         """Return the patches of files that a person writes, not a tool."""
@@ -141,14 +152,31 @@ class Amnesia:
             and self._context.role_of(patch.file.path) not in (Role.GENERATED, Role.VENDORED)
         ]
 
-    def _read_lines(self, commit: Commit) -> tuple[_Lines, _Lines]:
-        """Return the lines removed and added. Blank lines and lone brackets are anybody's."""
+    def _read_edit(self, commit: Commit) -> _Edit:
         patches = self._written(commit)
-        removed, added = (
-            Counter(ln.strip() for p in patches for ln in p.lines(sign) if ln.strip(_PUNCTUATION))
-            for sign in (b"-", b"+")
-        )
-        return removed, added
+        gone, new = _telling_lines(patches, b"-"), _telling_lines(patches, b"+")
+        removed = gone.total()
+        for line in gone.keys() & new.keys():
+            moved = min(gone[line], new[line])
+            for side in (gone, new):
+                side[line] -= moved
+        return _Edit(gone, new, removed)
+
+
+def _telling_lines(patches: list[Patch], sign: bytes) -> _Lines:
+    """Blank lines and lone brackets are anybody's."""
+    return Counter(
+        [
+            line.strip()
+            for patch in patches
+            for line in patch.lines(sign)
+            if line.strip(_PUNCTUATION)
+        ]
+    )
+
+
+def _shared(one: _Lines, other: _Lines) -> int:
+    return sum(min(one[line], other[line]) for line in one.keys() & other.keys())
 
 
 def _is_quoted_by(earlier: Commit, later: Commit) -> bool:

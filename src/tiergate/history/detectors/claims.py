@@ -19,8 +19,10 @@ _CLAIM = re.compile(
         fixed \s+ (it | bug | (the|this|that) \s+ (\S+\s+){{0,2}} (bug|issue|problem)s? | this$)
       | (issue|bug|problem)s? \s+ (\#?\d+\s+)? (is\s+|are\s+)? (now\s+)? (resolved|fixed)
       | resolved \s+ (the\s+)? (issue|bug|problem)
-      | tests? \s+ (are\s+|now\s+|all\s+|should\s+|finally\s+)* pass(es|ed|ing)? {_CLAUSE_END}
-      | all \s+ (\d+\s+)? tests
+      | (all\s+)? tests? \s+ (are\s+|now\s+|all\s+|should\s+|finally\s+)*
+            pass(es|ed|ing)? {_CLAUSE_END}
+      | (^|(?<=[:,;-]\ )|(?<=fix\ )|(?<=fixed\ )|(?<=pass\ )|(?<=passes\ ))
+            all \s+ (\d+\s+)? tests
       | (tests?|ci|builds?|suite|pipeline|checks|all|everything|back\ to) \s+
             (is\s+|are\s+|now\s+)* green
       | (^|(?<=[:,]\ )) green (?= \s*$ | \s+ (again|now|builds?|ci|tests?|suite|pipeline)\b )
@@ -38,8 +40,7 @@ _DENIAL = re.compile(
     r"""(?ix)
       (\b(not|never|no\ longer|almost|nearly|partly|partially|when|until|once|if|before|after
           |whether|stop(s|ped)?|keep|start(ed)?|continue)\b | n't\b) [^,;:]* $
-    | \b(add|run|move|skip|rename|convert|migrate|port|remove|delete|disable|update|emit|for|in|of
-          |to|on|across|mark\ \w+\ as) \s+ $"""
+    | \b(add|emit|handle|for|in|of|to|on|mark\ \w+\ as) \s+ $"""
 )
 _QUOTED = re.compile(r'`[^`]*`|"[^"]*"')
 

@@ -16,6 +16,7 @@ from tiergate.model import Role
 _SHORTEST_FOR_A_MEAN = 3
 _NAMED_FILES = 3
 _TEST_AFFIX = r"^tests?_|^Test(?=[A-Z])|[_-](tests?|spec)$|(?<=[a-z0-9])(Tests?|Spec|IT)$"
+_CODE = r"`[^`]*`|\B\.\w+|\w+(?:[./]\w+)+|\w+\(\)"  # `format`, .format, style.css, lint()
 _FOLDER_FILES = frozenset({"index", "__init__", "mod"})  # these go by their folder's name
 
 
@@ -100,14 +101,15 @@ class Drift:
 
     def _declared_tidying(self, commit: Commit) -> str | None:
         subject = commit.subject
+        # A feature's later words say what it is: "add a date format", "support upgrades".
+        said = subject.rest.partition(" ")[0] if subject.type == "feat" else subject.unscoped
+        prose = re.sub(_CODE, " ", said)
         for kind, words in (
             ("refactor", self._settings.refactor_words),
             ("improvement", self._settings.improvement_words),
             ("style change", self._settings.style_words),
         ):
-            # A feature's later words say what it is: "add a date format", "support upgrades".
-            text = subject.rest.partition(" ")[0] if subject.type == "feat" else subject.unscoped
-            if mention(text, words):
+            if mention(prose, words):
                 return kind
         return None
 

@@ -1,7 +1,8 @@
 """A debugging loop: commit after commit that adds nothing but logging."""
 
 from collections.abc import Callable, Iterator, Sequence
-from itertools import groupby, takewhile
+from functools import cache
+from itertools import takewhile
 
 from tiergate.history.context import Context
 from tiergate.history.log_lines import LogLines
@@ -17,8 +18,8 @@ def detect(session: Session, context: Context) -> Iterator[HistoryFinding]:
     shortest = context.settings.logging_commits
     judge = _Judge(context)
     # Only a commit in a long enough run of suspects is worth parsing.
-    for suspects in _runs(session, judge.suspects, shortest):
-        for loop in _runs(suspects, judge.confirms, shortest):
+    for suspects in _runs(session, cache(judge.suspects), shortest):
+        for loop in _runs(suspects, cache(judge.confirms), shortest):
             yield from _findings(loop, context)
 
 
@@ -49,13 +50,19 @@ class _Judge:
 
 def _runs(
     commits: Sequence[Commit], test: Callable[[Commit], bool], shortest: int
-) -> Iterator[list[Commit]]:
-    if len(commits) >= shortest:
-        runs = (list(run) for passed, run in groupby(commits, test) if passed)
-        yield from (run for run in runs if len(run) >= shortest)
+) -> Iterator[Sequence[Commit]]:
+    """Yield each run of at least `shortest` that pass. Where none does, few are even tested."""
+    start = 0
+    while start + shortest <= len(commits):
+        end = start + shortest
+        failed = next((at for at in reversed(range(start, end)) if not test(commits[at])), None)
+        if failed is None:
+            failed = end + len(list(takewhile(test, commits[end:])))
+            yield commits[start:failed]
+        start = failed + 1
 
 
-def _findings(loop: list[Commit], context: Context) -> list[HistoryFinding]:
+def _findings(loop: Sequence[Commit], context: Context) -> list[HistoryFinding]:
     emergency = len(loop) >= context.settings.logging_emergency_commits
     inferred = any(commit.sha in context.diffs.without_lines for commit in loop)
     summary = f"{len(loop)} logging-only commits in a row"
