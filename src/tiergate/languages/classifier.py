@@ -34,6 +34,7 @@ class Classifier:
         self, language: Language | None, files: Files, ignored: frozenset[Role] = frozenset()
     ) -> None:
         self._own: Conventions = language.part("files").CONVENTIONS if language else Conventions()
+        self._manifests = self._own.manifests if language else _all_manifests()
         self._files = files
         self._ignored = ignored
         self._folders = {"": _Folder()}
@@ -43,15 +44,12 @@ class Classifier:
         folder = self._folders.get(parent) or self._descend(parent)
         if folder.role in _NOT_OUR_CODE or folder.role is Role.EXAMPLE:
             return folder.role
-        if any(name in names for names in self._manifests()):
+        if name in self._manifests:
             return Role.OTHER if folder.role is Role.TEST else Role.MANIFEST
         if folder.role is Role.SOURCE and folder.has_migrations and _is_numbered(name):
             return Role.MIGRATION
         named = None if folder.fixed else self._match(name, self._own.files)
         return named or folder.role
-
-    def _manifests(self) -> tuple[Names, ...]:
-        return (self._own.manifests,) if self._own.files else _all_manifests()
 
     def _descend(self, path: str) -> _Folder:
         parent = ""
@@ -102,9 +100,7 @@ class Classifier:
         return any(self._match(name, self._own.files) is Role.TEST for name in names)
 
     def _is_project_root(self, folder: str) -> bool:
-        return not folder or any(
-            name in names for name in self._files.entries(folder) for names in self._manifests()
-        )
+        return not folder or any(name in self._manifests for name in self._files.entries(folder))
 
     def _is_in_source_tree(self, folder: str) -> bool:
         while not self._is_project_root(folder):
@@ -118,9 +114,9 @@ class Classifier:
 
 
 @cache
-def _all_manifests() -> tuple[Names, ...]:
-    families = {language.family: language for language in LANGUAGES}
-    return tuple(language.part("files").CONVENTIONS.manifests for language in families.values())
+def _all_manifests() -> Names:
+    conventions = (language.part("files").CONVENTIONS for language in LANGUAGES)
+    return Names(" ".join({each.manifests.patterns for each in conventions}))
 
 
 def _is_numbered(name: str) -> bool:

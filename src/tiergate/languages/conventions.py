@@ -10,6 +10,7 @@ class Names:
     """File or folder names, separated by spaces. Each may hold one `*`."""
 
     def __init__(self, patterns: str = "") -> None:
+        self.patterns = patterns
         parts = [pattern.partition("*") for pattern in patterns.split()]
         self._exact = frozenset(start for start, star, _ in parts if not star)
         self._endings = tuple(end for start, star, end in parts if star and not start)

@@ -12,5 +12,5 @@ REWRITES = (
     # Statements before a constructor's call of another.
     Rewrite(rb"[;}]\s*(super|this)\(", as_name),
     # An annotation on varargs.
-    Rewrite(rb"((?:@[\w.]+ *)+)\.\.\."),
+    Rewrite(rb"(@[\w.]+) *\.\.\."),
 )

@@ -59,7 +59,7 @@ _FLOW = (
         rb"^(?:export +|declare +)* *type +\w+([ <:].*(?:\n[ \t].*|\n(?=\s))*+(?:\n[}|)\]>].*)?)",
         _as_opaque,
     ),
-    Rewrite(rb"(:? *%checks)"),
+    Rewrite(rb"((?:: )?%checks)"),
     Rewrite(rb"\{(\|)"),
     Rewrite(rb"(\|)\}"),
     Rewrite(rb"[,;{]\s*(\.\.\.)\s*\}"),
