@@ -22,3 +22,4 @@ MAX_SHOWN_FINDINGS_PER_COMMIT = 5  # in a replay
 MAX_TIMELINE_COMMITS = 5_000
 MAX_COMMIT_DIFF_BYTES = 16 * 1024 * 1024  # history reads only the file list of a larger commit
 MAX_MARKDOWN_TEXT = 2_000  # characters of one message, so that it cannot crowd out the others
+MAX_SUBJECT_CHARACTERS = 500  # of a commit subject, history reads no more

@@ -138,14 +138,15 @@ def test_a_partial_clone_still_reads_the_diffs_that_it_has(repo):
     assert [finding["inferred"] for finding in findings] == [False] * 3
 
 
-def test_a_missing_object_is_an_error(repo):
+def test_a_missing_object_costs_only_its_commits(repo):
     for step in printing(3):
         repo.commit(step.files)
     blob = repo.git("rev-parse", "HEAD~1:app.py")
     (repo.path / ".git/objects" / blob[:2] / blob[2:]).unlink()
-    result = repo.run("history")
-    assert result.status == 2
-    assert "git fsck" in result.err
+    for number in range(3):
+        repo.commit({"other.py": "print(1)\n" * (number + 1)})
+    assert len(found(repo, "logging_only")) == 3
+    assert "(not in this clone, or too large): 2." in history(repo)["notes"][0]
 
 
 def test_a_commit_past_the_limit_is_named_and_the_rest_is_read(repo, monkeypatch):

@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Container
-from functools import cache
+from functools import cache, cached_property
 
 from tiergate.config.globs import matches
 from tiergate.config.model import Config
 from tiergate.config.roles import Roles
 from tiergate.git.change import FileChange
 from tiergate.git.snapshot import Snapshot
+from tiergate.history.area import Area
 from tiergate.history.diffs import Diffs
 from tiergate.history.model import Commit
 from tiergate.history.scope import Scope
@@ -39,13 +40,20 @@ class Context:
     ) -> None:
         self.settings = config.history
         self.repository = newest.repository
-        self.newest = newest
+        self._newest = newest
         self.diffs = diffs
         self.scope = scope
         self.role_of = cache(Roles(config, newest).of)
         self.is_bookkeeping = cache(self._is_bookkeeping)
         self._ignored = config.exclude
         self._governed = governed
+
+    @cached_property
+    def declared_area(self) -> Area:
+        if self.scope is None:
+            return Area(())
+        present = (path for path, _ in self._newest.files())
+        return Area([*self.scope.paths, *filter(self.scope.holds, present)])
 
     def is_governed(self, commit: Commit) -> bool:
         """Say whether the scope applies: a stored one does not reach back before its branch."""

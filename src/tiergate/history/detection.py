@@ -8,8 +8,7 @@ from tiergate.config.model import Config
 from tiergate.git.change import Change
 from tiergate.git.snapshot import Snapshot
 from tiergate.history.context import Context
-from tiergate.history.detectors import logging_only
-from tiergate.history.detectors.drift import Drift
+from tiergate.history.detectors import drift, logging_only
 from tiergate.history.diffs import Diffs
 from tiergate.history.model import DETECTORS, Commit, Detector, HistoryFinding
 from tiergate.history.scope import Scope, declared_scope, governed_commits
@@ -46,7 +45,7 @@ def detect(
     from tiergate.history.detectors import claims
     from tiergate.history.detectors.amnesia import Amnesia
 
-    amnesia, drift = Amnesia(context), Drift(context)
+    amnesia = Amnesia(context)
     findings: list[HistoryFinding] = []
     for own in by_author(commits):
         sessions = split_at_gaps(own, context.settings.session_gap_minutes)
@@ -56,7 +55,7 @@ def detect(
         if "logging_only" in detectors:
             findings += (f for session in sessions for f in logging_only.detect(session, context))
         if "instruction_drift" in detectors:
-            findings += (f for session in sessions for f in drift.detect(session))
+            findings += (f for session in sessions for f in drift.detect(session, context))
         if "tests_passing_lie" in detectors:
             findings += claims.detect(own, context)
     return findings

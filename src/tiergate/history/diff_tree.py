@@ -3,6 +3,7 @@
 import contextlib
 import os
 import subprocess
+import sys
 from collections import deque
 from collections.abc import Iterable
 
@@ -10,8 +11,9 @@ from tiergate.git.repository import Repository
 from tiergate.limits import MAX_COMMIT_DIFF_BYTES
 
 _END = b"end of commit\n"  # git echoes a line that names no commit, and no patch has this one
-_CHUNK_BYTES = 256 * 1024
-_MOST_AHEAD = 32  # questions that always fit in the pipe, so that writing never blocks
+_CHUNK_BYTES = 64 * 1024
+_PIPE_BYTES = 1024 * 1024
+_MOST_AHEAD = 128  # questions that always fit in the pipe, so that writing never blocks
 
 
 class DiffTree:
@@ -53,8 +55,17 @@ class DiffTree:
         self._asked.clear()
         self._unread.clear()
 
+    def _start(self) -> "subprocess.Popen[bytes]":
+        process = self._git.start(*self._command, stderr=subprocess.DEVNULL)
+        if sys.platform == "linux" and process.stdout:
+            import fcntl
+
+            with contextlib.suppress(OSError):  # a wider pipe only lets git get further ahead
+                fcntl.fcntl(process.stdout, fcntl.F_SETPIPE_SZ, _PIPE_BYTES)
+        return process
+
     def _send(self, shas: list[str]) -> None:
-        self._process = self._process or self._git.start(*self._command, stderr=subprocess.DEVNULL)
+        self._process = self._process or self._start()
         assert self._process.stdin
         self._asked += shas
         with contextlib.suppress(BrokenPipeError):  # reading will find that it has ended

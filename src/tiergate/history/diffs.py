@@ -3,7 +3,6 @@
 import os
 from collections.abc import Collection, Iterable
 
-from tiergate.errors import GitError
 from tiergate.git.change import Change, FileChange
 from tiergate.git.records import parse_records
 from tiergate.git.repository import Repository
@@ -40,15 +39,17 @@ class Diffs:
         self._patches: dict[str, tuple[Patch, ...] | None] = {}
         self._kept_bytes = 0
         self._missing = _missing_objects(repository, commits) if self._is_partial else frozenset()
-        self.without_lines: set[str] = set()  # of the commits asked for
+        self.without_lines: set[str] = set()  # of the commits asked about
 
     def files(self, commit: Commit) -> tuple[FileChange, ...] | None:
         if self._pending and not commit.sha:
             return self._pending.files
         if commit.sha not in self._files:
-            answer = self._ask(self._lister, commit)
+            answer = self._lister.ask(commit.sha)
             is_whole = answer is not None and len(answer) <= MAX_COMMIT_DIFF_BYTES
             self._files[commit.sha] = _file_changes(answer or b"") if is_whole else None
+            if not is_whole:
+                self.without_lines.add(commit.sha)
         return self._files[commit.sha]
 
     def patches(self, commit: Commit) -> tuple[Patch, ...] | None:
@@ -72,7 +73,7 @@ class Diffs:
     def _read_patches(self, commit: Commit) -> tuple[Patch, ...] | None:
         if self._pending and not commit.sha:
             return patches_of(self._repository, self._pending.files)
-        answer = self._ask(self._differ, commit) if self._has_content(commit) else None
+        answer = self._differ.ask(commit.sha) if self._has_content(commit) else None
         if answer is None or len(answer) > MAX_COMMIT_DIFF_BYTES:
             return None
         self._kept_bytes += len(answer)
@@ -88,15 +89,6 @@ class Diffs:
         return files is not None and not any(
             file.old_blob in self._missing or file.new_blob in self._missing for file in files
         )
-
-    def _ask(self, process: DiffTree, commit: Commit) -> bytes | None:
-        answer = process.ask(commit.sha)
-        if answer is None and not self._is_partial:
-            raise GitError(
-                f"git cannot read what commit {commit.label} changed. "
-                "Run `git fsck`, or judge by subjects alone with `history --messages-only`."
-            )
-        return answer
 
 
 def _file_changes(records: bytes) -> tuple[FileChange, ...]:

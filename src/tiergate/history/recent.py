@@ -5,8 +5,7 @@ import os
 from tiergate.config.model import Config
 from tiergate.git.change import Change
 from tiergate.history.detection import detect, enabled_detectors, open_context
-from tiergate.history.detectors import logging_only
-from tiergate.history.detectors.drift import Drift
+from tiergate.history.detectors import drift, logging_only
 from tiergate.history.log import DEFAULT_COUNT, by_people, pending_commit, read_log
 from tiergate.history.model import Commit, HistoryFinding, HistoryReport, Session
 from tiergate.history.scope import Scope
@@ -33,7 +32,7 @@ def findings_on(change: Change, config: Config, scope: Scope | None) -> list[His
         if "logging_only" in detectors:
             findings += logging_only.detect_last(session, context)
         if "instruction_drift" in detectors:
-            findings += Drift(context).detect(session, only_last=True)
+            findings += drift.detect_last(session, context)
     return [finding for finding in findings if finding.commit is commits[-1]]
 
 

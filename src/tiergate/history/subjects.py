@@ -4,13 +4,15 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
+from tiergate.limits import MAX_SUBJECT_CHARACTERS
+
 TYPES = ("feat", "fix", "docs", "chore", "refactor", "test", "style", "tracer")
 
 _CONVENTIONAL = re.compile(r"\W*(\w+)(?:\(([^)]*)\))?!?\s*[:\uff1a]\s*(.*)")
 _FIRST_WORD = re.compile(r"\W*([\w-]*)\s*(.*)")
 # What tools put before the author's own words: `[ABC-12]`, `ABC-12:`, `:bug:`.
 _TAGS = re.compile(r"(?:(?:\[[^\]]*\]|[A-Z]+-\d+:?|:\w+:)\s+)+")
-_PULL_REQUEST = re.compile(r"\s*\([#!]\d+\)$")
+_PULL_REQUEST = re.compile(r"\([#!]\d+\)$")
 _SYNONYMS = {
     "fix": "fixed fixes fixing hotfix bugfix",
     "feat": "feature add added adds adding implement implemented implements",
@@ -38,7 +40,7 @@ class Subject(NamedTuple):
 
 
 def parse_subject(text: str) -> Subject:
-    own = _PULL_REQUEST.sub("", text) if text.endswith(")") else text
+    own = _PULL_REQUEST.sub("", text[:MAX_SUBJECT_CHARACTERS]).rstrip()
     if tags := _TAGS.match(own):
         label = tags[0].strip("[] ").lower()
         own = f"{label}: {own[tags.end() :]}" if label in _TYPE_OF else own[tags.end() :]

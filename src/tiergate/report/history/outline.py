@@ -79,7 +79,9 @@ def kind_of(finding: HistoryFinding) -> str:
 
 def metric_rows(report: HistoryReport) -> list[MetricRow]:
     return [
-        MetricRow(name.replace("_", " "), f"{m.value:g}{_UNITS[m.unit]}", m.rating, _MEANINGS[name])
+        MetricRow(
+            name.replace("_", " "), f"{m.value:,.10g}{_UNITS[m.unit]}", m.rating, _MEANINGS[name]
+        )
         for name, m in report.measures.metrics.items()
     ]
 
@@ -112,11 +114,21 @@ def type_summary(report: HistoryReport) -> str:
 
 
 def notes(report: HistoryReport) -> list[str]:
-    floor = (
-        f"Active time was raised to its floor of {MINUTES_PER_COMMIT} minutes a commit, which caps "
-        f"velocity at {60 // MINUTES_PER_COMMIT} and flatters a sparse history."
-    )
-    return [*report.notes, floor] if report.measures.floor_applied else list(report.notes)
+    """Add to the report's own notes the cases in which a metric would mislead."""
+    said = list(report.notes)
+    if report.measures.floor_applied:
+        said.append(
+            f"Active time was raised to its floor of {MINUTES_PER_COMMIT} minutes a commit, which "
+            f"caps velocity at {60 // MINUTES_PER_COMMIT} and flatters a sparse history."
+        )
+    session_of = {c.sha: at for at, session in enumerate(report.sessions) for c in session}
+    ends = ((spiral.commits[0], spiral.commits[-1]) for spiral in report.measures.spirals)
+    if broken := sum(session_of[first.sha] != session_of[last.sha] for first, last in ends):
+        said.append(
+            f"Spirals that span sessions: {broken:,}. The breaks count as their time, which "
+            "lengthens spiral duration and lowers flow."
+        )
+    return said
 
 
 def _tally(counts: Mapping[str, int]) -> str:
