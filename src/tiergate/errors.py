@@ -27,3 +27,7 @@ class UnreadableError(TiergateError):
 
 class OutputError(TiergateError):
     """A report could not be written."""
+
+
+class NothingToJudgeError(TiergateError):
+    """The change is empty, which is no PASS."""

@@ -56,6 +56,7 @@ class Finding:
     symbol: str = ""  # the function that holds the place
     excerpt: str = ""  # the code at the place, for copies
     related: tuple[Place, ...] = ()  # the other copy, the rest of a cycle
+    amount: int = 0  # what was measured, where the rule counts lines or assertions
     critical: bool = False
     borderline: bool = False
     justified_by: tuple[str, ...] = ()

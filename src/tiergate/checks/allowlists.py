@@ -1,0 +1,32 @@
+"""R4: an outside value is checked against what is allowed before it is acted on."""
+
+from collections.abc import Iterator
+
+from tiergate.checks.findings import at, quoted
+from tiergate.config.model import Rule
+from tiergate.facts.comparison import Comparison
+from tiergate.facts.hazards import Hazard, hazards
+from tiergate.facts.protection import Protection
+from tiergate.model import Effect, Finding
+
+
+def check(comparison: Comparison, rule: Rule) -> Iterator[Finding]:
+    kept, _, new = comparison.once(hazards)
+    for file, node, _, hazard in new:
+        if hazard.exposure.is_unchecked:
+            message = _describe(hazard)
+            yield at(rule, Effect.VIOLATED, file, node.line, message, critical=hazard.is_critical)
+    for before, after in kept:
+        if (
+            before.fact.exposure.is_unchecked
+            and Protection.ALLOWED in after.fact.exposure.protection
+        ):
+            message = f"the {after.fact.action.what} now takes only what is allowed"
+            yield at(rule, Effect.IMPROVED, after.file, after.node.line, message)
+
+
+def _describe(hazard: Hazard) -> str:
+    action, exposure = hazard
+    use = f"reaches a {action.what}" if action.is_irreversible else "goes unquoted to a shell"
+    checked = "only a denylist" if Protection.DENIED in exposure.protection else "nothing"
+    return f"{quoted(exposure.value)} {use}, and {checked} checks it first"

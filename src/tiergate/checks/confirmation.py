@@ -1,0 +1,26 @@
+"""R1: an irreversible action needs a confirmation, a token or a dry run before it."""
+
+from collections.abc import Iterator
+
+from tiergate.checks.findings import at, quoted
+from tiergate.config.model import Rule
+from tiergate.facts.comparison import Comparison
+from tiergate.facts.hazards import hazards
+from tiergate.facts.protection import Protection
+from tiergate.model import Effect, Finding
+
+
+def check(comparison: Comparison, rule: Rule) -> Iterator[Finding]:
+    kept, _, new = comparison.once(hazards)
+    for file, node, _, hazard in new:
+        if hazard.needs_confirmation:
+            target = f" of {quoted(hazard.exposure.value)}" if hazard.exposure.value else ""
+            message = f"{hazard.action.what}{target} with no confirmation before it"
+            yield at(rule, Effect.VIOLATED, file, node.line, message, critical=hazard.is_critical)
+    for before, after in kept:
+        if (
+            before.fact.needs_confirmation
+            and Protection.CONFIRMED in after.fact.exposure.protection
+        ):
+            message = f"the {after.fact.action.what} now has to be confirmed"
+            yield at(rule, Effect.IMPROVED, after.file, after.node.line, message)

@@ -1,0 +1,156 @@
+"""R6: no long run of code is written a second time."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from tiergate.checks.findings import at
+from tiergate.config.model import Rule
+from tiergate.facts.clones import Clone, Run, find_clones
+from tiergate.facts.comparison import Comparison
+from tiergate.facts.fingerprints import GRAM, MIN_RUN, grams
+from tiergate.facts.identity import Sides, Unit
+from tiergate.facts.index import update_index
+from tiergate.facts.outline import count_between
+from tiergate.facts.side import SourceFile
+from tiergate.limits import MAX_EXCERPT_LINES
+from tiergate.model import Effect, Finding, Place
+
+_TWINS = 0.6
+
+
+class Duplication(NamedTuple):
+    before: list[Clone]
+    after: list[Clone]
+
+    @property
+    def rise(self) -> int:
+        return sum(clone.lines for clone in self.after) - sum(clone.lines for clone in self.before)
+
+
+def duplication(comparison: Comparison) -> Duplication:
+    """The duplicated runs that the change touches, on each side."""
+    limit = comparison.config.rules["R6"].thresholds["max_lines"]
+    source = comparison.source
+    could_copy = any(c.after and _tokens_on(c.after, c.added) >= MIN_RUN for c in source)
+    could_mend = sum(len(lines) for changed in source for lines in changed.removed) >= limit
+    if not (could_copy or could_mend):
+        return Duplication([], [])
+    update_index(comparison.before, comparison.progress)
+    old = {c.before: [hunk.removed for hunk in c.hunks] for c in source if c.before}
+    new = {c.after: [hunk.added for hunk in c.hunks] for c in source if c.after}
+    after = find_clones(comparison.after, new, limit)
+    return Duplication(
+        find_clones(comparison.before, old, limit) if after or could_mend else [], after
+    )
+
+
+def check(comparison: Comparison, rule: Rule) -> Iterator[Finding]:
+    found, limit = comparison.once(duplication), rule.thresholds["max_lines"]
+    if found.rise > limit:
+        counts = comparison.once(_gram_counts)
+        for clone in found.after:
+            is_written = _written_lines(comparison, clone, counts) > limit
+            if is_written and not _is_old(comparison, clone):
+                yield _violation(rule, clone)
+    elif -found.rise >= limit and (removed := _removed(comparison, found.before)) >= limit:
+        copy, original, _ = max(found.before, key=lambda clone: clone.lines)
+        amount = min(-found.rise, removed)
+        message = f"{amount} fewer duplicated lines: this no longer repeats {original.file.path}"
+        yield at(rule, Effect.IMPROVED, copy.file, copy.line, message, amount=amount)
+
+
+def _tokens_on(file: SourceFile, ranges: list[range]) -> int:
+    return sum(len(file.outline.tokens_on(lines)) for lines in ranges)
+
+
+def _lines_within(run: Run, ranges: list[range]) -> int:
+    first, last, code = run.line, run.end_line, run.file.outline.code_lines
+    spans = ((max(first, lines.start), min(last, lines.stop - 1)) for lines in ranges)
+    return sum(count_between(code, start, end) for start, end in spans if start <= end)
+
+
+def _removed(comparison: Comparison, clones: list[Clone]) -> int:
+    """Copies that merely drift apart are not mended."""
+    removed = {changed.before: changed.removed for changed in comparison.source}
+    return sum(
+        max(_lines_within(run, removed.get(run.file, [])) for run in (copy, original))
+        for copy, original, _ in clones
+    )
+
+
+def _gram_counts(comparison: Comparison) -> Sides[Counter[int]]:
+    counts: Sides[Counter[int]] = Sides(Counter(), Counter())
+    for changed in comparison.source:
+        for file, count in zip((changed.before, changed.after), counts, strict=True):
+            count.update(grams(file.outline.shapes) if file else ())
+    return counts
+
+
+def _written_lines(comparison: Comparison, clone: Clone, counts: Sides[Counter[int]]) -> float:
+    """The lines of a copy that the diff adds, unless their code only moved or was laid out anew."""
+    copy = clone.copy
+    shapes = copy.file.outline.shapes[copy.start : copy.end]
+    grown = [counts.after[gram] > counts.before[gram] for gram in grams(shapes)]
+    if sum(grown) * 2 < len(grown):
+        return 0
+    added = next(changed.added for changed in comparison.source if changed.after is copy.file)
+    outline = copy.file.outline
+    # A diff takes a copy's closing brackets for those of the code that stood there before.
+    kept = sum(
+        len(outline.tokens_on(range(line, line + 1))) > 1
+        for line in set(outline.token_lines[copy.start : copy.end])
+        if not any(line in lines for lines in added)
+    )
+    return clone.lines * (1 - kept / copy.lines)
+
+
+def _is_old(comparison: Comparison, clone: Clone) -> bool:
+    """Twins that were edited in step, or one helper inlined twice into a function."""
+    functions = comparison.functions
+    one, other = (functions.unit_at(run.file, (run.line + run.end_line) // 2) for run in clone[:2])
+    if one is None or other is None:
+        return False
+    if one is other:
+        return any(old.function.lines * 2 >= clone.lines for old in functions.inlined_into(one))
+    return _were_twins(functions.twin(one), functions.twin(other))
+
+
+def _were_twins(one: Unit | None, other: Unit | None) -> bool:
+    if one is None or other is None or len(one.shingles) < GRAM:
+        return False
+    return min(one.share_in(other), other.share_in(one)) >= _TWINS
+
+
+def _is_async(run: Run) -> bool:
+    function = run.file.outline.function_at((run.line + run.end_line) // 2)
+    words = run.file.excerpt(min(run.line, function.line) if function else run.line, run.end_line)
+    return not {"async", "await"}.isdisjoint(words.replace(".", " ").replace("(", " ").split())
+
+
+def _excerpt(run: Run) -> str:
+    return run.file.excerpt(run.line, min(run.end_line, run.line + MAX_EXCERPT_LINES))
+
+
+def _violation(rule: Rule, clone: Clone) -> Finding:
+    copy, original, lines = clone
+    place = Place(original.file.path, original.line, original.end_line, _excerpt(original))
+    function = original.file.outline.function_at((original.line + original.end_line) // 2)
+    is_whole = function and function.name and function.lines <= original.lines + 2
+    is_twin = _is_async(copy) != _is_async(original)
+    return at(
+        rule,
+        Effect.VIOLATED,
+        copy.file,
+        copy.line,
+        f"{lines} lines repeat {place.path}:{place.line}-{place.end_line}"
+        + (", as its sync or async twin" if is_twin else ""),
+        end_line=copy.end_line,
+        excerpt=_excerpt(copy),
+        related=(place,),
+        amount=lines,
+        borderline=is_twin,
+        fix=f"Reuse {function.name} from {place.path}, or move it to where both can import it."
+        if function and is_whole
+        else rule.fix,
+    )

@@ -1,0 +1,113 @@
+"""R7: a function is neither very long, nor fairly long and of many concerns."""
+
+from collections.abc import Iterator
+
+from tiergate.checks.findings import at
+from tiergate.config.model import Rule
+from tiergate.facts.comparison import Comparison
+from tiergate.facts.concerns import concerns_of
+from tiergate.facts.identity import Functions, Unit
+from tiergate.model import Effect, Finding
+
+_INHERITED = 0.6
+
+
+def check(comparison: Comparison, rule: Rule) -> Iterator[Finding]:
+    functions = comparison.functions
+    was_oversized = [unit for unit in functions.touched.before if _excess(unit, rule)]
+    reported: list[Unit] = []
+    for unit in functions.touched.after:
+        excess = _excess(unit, rule)
+        if excess and not any(_holds(outer, unit) for outer in reported):
+            earlier = _earlier_self(functions, unit, was_oversized)
+            for found in _judge(
+                rule, unit, excess, earlier, earlier in was_oversized, comparison.config.strict
+            ):
+                reported += [unit] if found.effect is Effect.VIOLATED else []
+                yield found
+    for old in was_oversized:
+        parts = functions.parts_of(old)
+        rest = functions.twin(old)
+        heirs = [rest, *parts] if rest else parts
+        if len(heirs) > 1 and not any(_excess(heir, rule) for heir in heirs):
+            message = f"{_name(old)}, {old.function.size} code lines, is now {len(heirs)} functions within the limit"
+            added = sum(heir.function.own_lines for heir in heirs) - old.function.own_lines
+            yield at(
+                rule,
+                Effect.IMPROVED,
+                heirs[0].file,
+                heirs[0].function.line,
+                message,
+                amount=max(0, added),
+            )
+
+
+def _judge(
+    rule: Rule, unit: Unit, excess: str, earlier: Unit | None, was_oversized: bool, strict: bool
+) -> Iterator[Finding]:
+    function, limits = unit.function, rule.thresholds
+    growth = _growth(earlier, unit) if earlier else function.size
+    if growth <= 0 and (was_oversized or function.size > limits["max_lines"]):
+        return
+    effect, history = Effect.VIOLATED, f", up {growth}" if earlier and growth > 0 else ""
+    if was_oversized and growth <= limits["max_growth"] and not strict:
+        effect = Effect.NOTE
+    yield at(
+        rule,
+        effect,
+        unit.file,
+        function.line,
+        f"{_name(unit)} has {function.size} code lines{history}{excess}",
+        end_line=function.end_line,
+        symbol=function.name,
+        amount=function.size,
+        borderline=earlier is not None
+        and not was_oversized
+        and growth <= limits["borderline_growth"],
+    )
+
+
+def _name(unit: Unit) -> str:
+    return unit.function.name or "a function"
+
+
+def _holds(outer: Unit, inner: Unit) -> bool:
+    return (
+        outer.file is inner.file
+        and outer.function.start_byte <= inner.function.start_byte < outer.function.end_byte
+    )
+
+
+def _growth(old: Unit, new: Unit) -> int:
+    """Lines gained by layout alone are no growth: every new line brings a token."""
+    before, after = old.function, new.function
+    is_wrapper = before.is_wrapper or after.is_wrapper
+    lines = after.own_lines - before.own_lines if is_wrapper else after.lines - before.lines
+    tokens = (after.end_token - after.first_token) - (before.end_token - before.first_token)
+    return min(lines, tokens)
+
+
+def _earlier_self(functions: Functions, unit: Unit, was_oversized: list[Unit]) -> Unit | None:
+    """Its twin; or an oversized function that it was cut from, or that was inlined into it."""
+    twin = functions.twin(unit)
+    for old in () if twin in was_oversized else was_oversized:
+        rest = functions.twin(old)
+        gave_way = (
+            rest is None or rest.function.lines <= old.function.lines - unit.function.lines / 2
+        )
+        if gave_way and max(old.share_in(unit), unit.share_in(old)) >= _INHERITED:
+            return old
+    return twin
+
+
+def _excess(unit: Unit, rule: Rule) -> str:
+    """Say how a function is over the limit, or return "" if it is not."""
+    size, limits = unit.function.size, rule.thresholds
+    if size > limits["max_lines"]:
+        return f"; the limit is {limits['max_lines']:g}"
+    concerns = concerns_of(unit) if size > limits["max_mixed_lines"] else []
+    if len(concerns) > limits["max_concerns"]:
+        return (
+            f" and mixes {', '.join(concerns)}; the limit for that is {limits['max_mixed_lines']:g}"
+        )
+    return ""

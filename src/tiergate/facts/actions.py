@@ -1,0 +1,182 @@
+"""Calls that cannot be undone, and commands that a shell reads."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from tiergate.facts.calls import called
+from tiergate.facts.commands import HOLE, Command, spell
+from tiergate.facts.origins import feeding
+from tiergate.facts.side import SourceFile
+from tiergate.facts.words import word_set, words_of
+from tiergate.languages.code import Kind, Node
+
+_COMMAND_START = r"(?:^|[\s;&|(/\"'])"
+_REST = r"[^;&|\n]*"
+_DESTRUCTIVE_COMMANDS = {
+    "recursive delete": rf"{_COMMAND_START}(?<!git )(?:rm\s+(?:-\S+\s+)*?(?:-[a-zA-Z]*[rR][a-zA-Z]*|"
+    rf"--recursive)\b|(?:rmdir|rd)\s+/[sS]\b|find\s(?={_REST}\s-delete\b))(?P<target>{_REST})",
+    "forced push": rf"{_COMMAND_START}git\s(?:{_REST}\s)?push(?=\s(?:{_REST}\s)?"
+    rf"(?:--force|-f|--mirror)(?![\w-]))(?P<target>{_REST})",
+    "hard reset": rf"{_COMMAND_START}git\s(?:{_REST}\s)?reset(?={_REST}\s--hard\b)(?P<target>{_REST})",
+}
+_STATEMENT_START = r"(?is)(?:^|[;\"'])\s*"
+_DESTRUCTIVE_QUERIES = {
+    "DROP": rf"{_STATEMENT_START}drop\s+(?:table|database|schema)\s+(?P<target>[^;]+)",
+    "TRUNCATE": rf"{_STATEMENT_START}truncate\s+(?P<target>[^;]+)",
+    "DELETE with no WHERE": rf"{_STATEMENT_START}delete\s+from\s+(?P<target>[^\s;]+)\s*(?:;|$)",
+}
+_TEMPORARY_TABLE = r"(?i)(?:^|[\s_.\"`#])te?mp(?:orary)?(?:[\s_.\"`]|$)"
+_SHELL_PROGRAM = (
+    r"(?i)^(?:\S*/)?(?:(?:ba|z|da)?sh|cmd(?:\.exe)?|powershell|pwsh)\s+(?:-\w*c|/c|-command)\s"
+)
+_QUERYING = word_set(
+    "execute executescript executemany exec query run raw prepare statement unprepared update sql"
+)
+_ADDING_ARGUMENTS = word_set("arg args")
+_RUNNING = word_set("run call cmd command exec execute spawn shell sh system output")
+
+
+class Action(NamedTuple):
+    call: Node
+    what: str
+    targets: tuple[Node, ...]  # none if the whole command is fixed
+    is_irreversible: bool = True
+    written: str = ""  # the fixed part of a command's target
+
+
+def actions_of(file: SourceFile, call: Node) -> Iterator[Action]:
+    name, vocabulary = called(file, call), file.blob.vocabulary
+    if name in vocabulary.recursive_deletes or (
+        name in vocabulary.deletes_if_recursive and _is_recursive(file, call)
+    ):
+        yield Action(call, "recursive delete", _deleted(call))
+    elif runs_a_process(file, call, name):
+        yield from _of_command(file, call, name)
+    elif call.arguments:
+        words = set(words_of(call.method))
+        if words & _QUERYING and words.isdisjoint(("error", "log")):
+            yield from _of_query(call, spell(file, _query_arguments(call)))
+        if words & _RUNNING or "git" in name.lower():
+            yield from _of_wrapped_command(file, call, name)
+
+
+def runs_a_process(file: SourceFile, call: Node, name: str) -> bool:
+    vocabulary = file.blob.vocabulary
+    is_further_link = call.receiver is not None and call.receiver.kind is Kind.CALL
+    if name in vocabulary.shells or name in vocabulary.processes:
+        return (
+            not is_further_link or call.method in ("exec", "command") or name in vocabulary.shells
+        )
+    return False
+
+
+def _deleted(call: Node) -> tuple[Node, ...]:
+    first = [argument for argument in call.arguments if argument.kind is not Kind.PAIR][:1]
+    named = [argument.children[1] for argument in call.arguments if argument.text == "path"]
+    if first and first[0].kind is Kind.TEXT and first[0].text.startswith("-"):
+        return tuple(call.arguments[1:])
+    return tuple(first or named or ([call.receiver] if call.receiver else []))
+
+
+def _is_recursive(file: SourceFile, call: Node) -> bool:
+    """An option says so, the target comes from a walk of a tree, or the function calls itself."""
+    walks = file.blob.vocabulary.tree_walks
+    for node in (node for operand in call.children for node in feeding(file, operand)):
+        if node.kind is Kind.PAIR and node.text == "recursive":
+            return node.children[1].text != "false"
+        if node.kind is Kind.TEXT and re.fullmatch(r"-[a-z]*[rR][a-z]*", node.text):
+            return True
+        if node.kind is Kind.CALL and called(file, node) in walks:
+            return (
+                not any(holder.kind is Kind.IF for holder in call.ancestors())
+                or "rmdir" in call.method
+            )
+    return False
+
+
+def _command_arguments(call: Node) -> list[Node]:
+    """The positional arguments, with those that a builder adds: `.arg(a).args(b)`."""
+    arguments = [
+        argument.children[1] if argument.kind is Kind.PAIR else argument
+        for argument in call.arguments
+        if argument.kind not in (Kind.DICT, Kind.FUNCTION)
+        and (argument.kind is not Kind.PAIR or argument.text in ("args", "cmd", "command"))
+    ]
+    if call.method.endswith("Context"):
+        del arguments[:1]
+    while call.parent and call.parent.is_callee and call.parent.parent:
+        call = call.parent.parent
+        arguments += call.arguments if call.method in _ADDING_ARGUMENTS else ()
+    return arguments
+
+
+def _of_command(file: SourceFile, call: Node, name: str) -> Iterator[Action]:
+    arguments = _command_arguments(call)
+    is_shell = name in file.blob.vocabulary.shells or _asks_for_a_shell(file, call, arguments)
+    command = spell(file, arguments[:1] if name in file.blob.vocabulary.shells else arguments)
+    destructive = [*_destructive(call, command), *_of_query(call, command)]
+    yield from destructive
+    script = re.match(_SHELL_PROGRAM, command.text)
+    values = command.values
+    if script and not is_shell:
+        # What follows the script is passed to it as arguments, which the shell does not read.
+        words = [w for a in arguments for w in (a.children if a.kind is Kind.LIST else [a])]
+        values = spell(file, words[:3]).values
+    judged = {value for action in destructive for value in action.targets}
+    if (is_shell or script) and (rest := tuple(v for v in values if v not in judged)):
+        yield Action(call, "shell command", rest, is_irreversible=False)
+
+
+def _asks_for_a_shell(file: SourceFile, call: Node, arguments: list[Node]) -> bool:
+    options = [o for a in call.arguments for o in (a.children if a.kind is Kind.DICT else [a])]
+    if any(
+        o.kind is Kind.PAIR and o.text == "shell" and o.children[1].text != "false" for o in options
+    ):
+        return True
+    is_one_string = len(arguments) == 1 and " " in spell(file, arguments).text.strip()
+    is_list = any(node.kind is Kind.LIST for a in arguments for node in feeding(file, a))
+    return file.blob.vocabulary.one_string_means_shell and is_one_string and not is_list
+
+
+def _of_wrapped_command(file: SourceFile, call: Node, name: str) -> Iterator[Action]:
+    """A project's own `run("rm", "-rf", x)` or `git("push", "--force")`."""
+    command = spell(file, _command_arguments(call))
+    if "git" in words_of(name) and not command.text.startswith("git"):
+        verb = call.method if call.method in ("push", "reset") else ""
+        command = command._replace(text=f"git {verb} {command.text}")
+    if re.match(r"(?:sudo )?(?:git|rm) ", command.text):
+        yield from _destructive(call, command)
+
+
+def _destructive(call: Node, command: Command) -> Iterator[Action]:
+    for what, pattern in _DESTRUCTIVE_COMMANDS.items():
+        if found := re.search(pattern, command.text):
+            yield _action(call, what, command, found)
+
+
+def _query_arguments(call: Node) -> list[Node]:
+    """Only the query itself: what follows it are its bound values."""
+    return (
+        call.arguments[1:2]
+        if call.method.endswith(("Context", "_query"))
+        and call.arguments[1:]
+        and call.arguments[0].kind is Kind.NAME
+        else call.arguments[:1]
+    )
+
+
+def _of_query(call: Node, query: Command) -> Iterator[Action]:
+    if not any(word in query.text.lower() for word in ("drop", "truncate", "delete")):
+        return
+    for what, pattern in _DESTRUCTIVE_QUERIES.items():
+        found = re.search(pattern, query.text)
+        if found and not re.search(_TEMPORARY_TABLE, found["target"]):
+            yield _action(call, what, query, found)
+
+
+def _action(call: Node, what: str, command: Command, found: re.Match[str]) -> Action:
+    words = [word for word in found["target"].replace(HOLE, " ").split() if word[0] != "-"]
+    return Action(call, what, command.values_in(*found.span("target")), written=" ".join(words))

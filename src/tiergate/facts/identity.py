@@ -1,0 +1,202 @@
+"""What is the same on both sides of a change, through moves and renames."""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from functools import cached_property
+from typing import Generic, NamedTuple, TypeVar
+from zlib import crc32
+
+from tiergate.facts.fingerprints import grams
+from tiergate.facts.outline import Function
+from tiergate.facts.side import SourceFile
+from tiergate.languages.code import Kind, Node
+
+_Item = TypeVar("_Item")
+_SHINGLE = 4
+_ALIKE = 0.5
+_DISTINCTIVE_TOKENS = 20  # shorter functions look alike by chance
+_COMMON_SHINGLE = 30  # functions; what more of them hold tells nothing
+
+
+class Unit:
+    """A function of a file."""
+
+    def __init__(self, file: SourceFile, function: Function) -> None:
+        self.file = file
+        self.function = function
+
+    @cached_property
+    def shape(self) -> bytes:
+        """Its tokens, whatever its locals are called."""
+        outline, span = self.file.outline, self.function.tokens
+        return outline.shapes[span].tobytes()
+
+    @cached_property
+    def shingles(self) -> frozenset[int]:
+        return frozenset(grams(self.file.outline.shapes[self.function.tokens], _SHINGLE))
+
+    @cached_property
+    def node(self) -> Node | None:
+        start, end = self.function.start_byte, self.function.end_byte
+
+        def around(node: Node) -> bool:
+            return node.syntax.start_byte <= start and end <= node.syntax.end_byte
+
+        pending = [self.file.blob.code]
+        while pending:
+            node = pending.pop()
+            if node.kind is Kind.FUNCTION and node.syntax.byte_range == (start, end):
+                return node
+            pending += filter(around, node.children)
+        return None
+
+    def share_in(self, other: Unit) -> float:
+        """How much of this function's code the other holds, from 0 to 1."""
+        return len(self.shingles & other.shingles) / max(1, len(self.shingles))
+
+
+class Sides(NamedTuple, Generic[_Item]):
+    before: _Item
+    after: _Item
+
+
+def pair_off(
+    before: Iterable[_Item], after: Iterable[_Item], *keys: Callable[[_Item], Hashable]
+) -> tuple[list[Sides[_Item]], list[_Item], list[_Item]]:
+    """Pair items with equal keys, trying each key in turn; None pairs with nothing.
+
+    Returns the pairs, the items that are gone and those that are new.
+    """
+    pairs, gone, new = [], list(before), list(after)
+    for key in keys:
+        waiting = defaultdict(list)
+        for position in reversed(range(len(gone)) if new else ()):
+            waiting[key(gone[position])].append(position)
+        waiting.pop(None, None)
+        taken, unpaired = set(), []
+        for item in new:
+            if waiting and (positions := waiting.get(key(item))):
+                taken.add(positions[-1])
+                pairs.append(Sides(gone[positions.pop()], item))
+            else:
+                unpaired.append(item)
+        gone, new = [item for at, item in enumerate(gone) if at not in taken], unpaired
+    return pairs, gone, new
+
+
+class Functions:
+    """The functions that a change touched. Those that it left as they were are not here."""
+
+    def __init__(self, files: Sequence[Sides[SourceFile | None]], renames: dict[str, str]) -> None:
+        before: list[Unit] = []
+        after: list[Unit] = []
+        for sides in files:
+            _, old, new = pair_off(_units(sides.before), _units(sides.after), _exact)
+            before += old
+            after += new
+        old_units = set(before)
+
+        def place(unit: Unit) -> Hashable:
+            path = (
+                renames.get(unit.file.path, unit.file.path) if unit in old_units else unit.file.path
+            )
+            return (path, unit.function.name) if unit.function.name else None
+
+        pairs, gone, new = pair_off(
+            before,
+            after,
+            lambda unit: (place(unit), unit.shape),
+            lambda unit: unit.shape if _is_distinctive(unit) else None,
+            lambda unit: place(unit) and (place(unit), unit.function.parameters),
+            place,
+        )
+        alike = _pair_alike(gone, new)
+        paired = {unit for pair in alike for unit in pair}
+        self.touched = Sides(before, after)
+        self.pairs = pairs + alike
+        self.gone = [unit for unit in gone if unit not in paired]
+        self.new = [unit for unit in new if unit not in paired]
+        self._twins = {one: other for a, b in self.pairs for one, other in ((a, b), (b, a))}
+        self._by_start = {(unit.file, unit.function.start_byte): unit for unit in before + after}
+
+    def twin(self, unit: Unit | None) -> Unit | None:
+        """The same function on the other side."""
+        return self._twins.get(unit) if unit else None
+
+    def unit_at(self, file: SourceFile, line: int) -> Unit | None:
+        """The function at a line, if the change touched it."""
+        function = file.outline.function_at(line)
+        return self._by_start.get((file, function.start_byte)) if function else None
+
+    def parts_of(self, old: Unit) -> list[Unit]:
+        """The new functions that took over code which this one lost."""
+        rest = self.twin(old)
+        if rest and rest.function.own_lines >= old.function.own_lines:
+            return []
+        calls = set(rest.file.outline.tokens[rest.function.tokens]) if rest else set()
+        return [
+            unit
+            for unit in self.new
+            if unit.function.name
+            and (
+                (_is_distinctive(unit) and unit.share_in(old) >= _ALIKE)
+                or (crc32(_last_name(unit).encode()) in calls and unit.share_in(old) >= _ALIKE / 2)
+            )
+        ]
+
+    def inlined_into(self, unit: Unit) -> list[Unit]:
+        """The vanished functions whose code this one now holds."""
+        twin = self.twin(unit)
+        return [
+            old
+            for old in self.gone
+            if old.share_in(unit) >= _ALIKE
+            and not (twin and old.share_in(twin) >= old.share_in(unit))
+        ]
+
+    def key(self, unit: Unit | None) -> Hashable:
+        """A value that a function shares with its twin alone."""
+        return frozenset((unit, self.twin(unit))) if unit else None
+
+
+def _units(file: SourceFile | None) -> list[Unit]:
+    return [Unit(file, function) for function in file.outline.functions] if file else []
+
+
+def _exact(unit: Unit) -> Hashable:
+    function = unit.function
+    return function.name, unit.file.blob.parsed.source[function.start_byte : function.end_byte]
+
+
+def _is_distinctive(unit: Unit) -> bool:
+    return unit.function.end_token - unit.function.first_token >= _DISTINCTIVE_TOKENS
+
+
+def _pair_alike(gone: list[Unit], new: list[Unit]) -> list[Sides[Unit]]:
+    """Pair functions that were renamed or moved, and edited too: the most alike first."""
+    holders = defaultdict(list)
+    for position, unit in enumerate(gone if new else ()):
+        for shingle in unit.shingles:
+            holders[shingle].append(position)
+    scored = []
+    for at, unit in enumerate(new if gone else ()):
+        lists = (holders.get(shingle, ()) for shingle in unit.shingles)
+        shared = Counter(p for found in lists if len(found) <= _COMMON_SHINGLE for p in found)
+        for position, _ in shared.most_common(3):
+            old = gone[position]
+            score = (old.share_in(unit) + unit.share_in(old)) / 2
+            same_name = _last_name(old) == _last_name(unit) != ""
+            if score >= _ALIKE and (same_name or _is_distinctive(old) or score == 1):
+                scored.append((-score - same_name, position, at))
+    pairs, taken = [], set[Unit]()
+    for _, position, at in sorted(scored):
+        if taken.isdisjoint(pair := Sides(gone[position], new[at])):
+            pairs.append(pair)
+            taken.update(pair)
+    return pairs
+
+
+def _last_name(unit: Unit) -> str:
+    return unit.function.name.rpartition(".")[2]

@@ -1,0 +1,79 @@
+"""A file's tokens, lines and functions: the facts that are cached for every blob."""
+
+from __future__ import annotations
+
+import marshal
+from array import array
+from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
+from typing import NamedTuple
+
+ANY_NAME = 1  # the shape of a token that a copy may rename
+_WRAPPER_SHARE = 0.6
+
+
+def count_between(lines: Sequence[int], first: int, last: int) -> int:
+    """Count the sorted `lines` from `first` to `last`, both included."""
+    return bisect_right(lines, last) - bisect_left(lines, first)
+
+
+class Function(NamedTuple):
+    name: str  # qualified by what holds it; empty if it has none
+    start_byte: int
+    end_byte: int
+    line: int
+    end_line: int
+    first_token: int
+    end_token: int
+    lines: int  # of code, a table of data counting as one
+    own_lines: int  # the same, without its inner functions
+    cyclomatic: int
+    cognitive: int  # each branch weighs one more than its nesting
+    parameters: int
+    is_nested: bool
+
+    @property
+    def is_wrapper(self) -> bool:
+        return self.lines - self.own_lines >= self.lines * _WRAPPER_SHARE
+
+    @property
+    def size(self) -> int:
+        return self.own_lines if self.is_wrapper else self.lines
+
+    @property
+    def tokens(self) -> slice:
+        return slice(self.first_token, self.end_token)
+
+
+class Outline(NamedTuple):
+    """Lists of lines are sorted. Test code inside a source file is in `test_lines` alone."""
+
+    tokens: array[int]  # a checksum of each token's text
+    shapes: array[int]  # the same, but ANY_NAME for names
+    token_lines: array[int]
+    code_lines: array[int]
+    declaration_lines: array[int]  # imports and types
+    data_lines: array[int]  # tables, signatures and a class's fields
+    test_lines: array[int]
+    comments: array[int]  # the start and end byte of each
+    functions: tuple[Function, ...]  # in order of their start
+
+    def function_at(self, line: int) -> Function | None:
+        """Return the innermost named function at a line, or else the outermost."""
+        around = [found for found in self.functions if found.line <= line <= found.end_line]
+        named = [found for found in around if found.name]
+        return named[-1] if named else next(iter(around), None)
+
+    def tokens_on(self, lines: range) -> range:
+        return range(
+            bisect_left(self.token_lines, lines.start), bisect_left(self.token_lines, lines.stop)
+        )
+
+    def pack(self) -> bytes:
+        *arrays, functions = self
+        return marshal.dumps((list(map(bytes, arrays)), list(map(tuple, functions))))
+
+    @classmethod
+    def unpack(cls, packed: bytes) -> Outline:
+        arrays, functions = marshal.loads(packed)
+        return cls._make([*(array("I", raw) for raw in arrays), (*map(Function._make, functions),)])

@@ -1,0 +1,131 @@
+"""The one syntax tree that every language is lowered to, so that rules need know no grammar."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator
+from enum import IntEnum, auto
+
+from tree_sitter import Node as SyntaxNode
+
+
+class Kind(IntEnum):
+    """What a node is. The comments give its `text` and its [children]."""
+
+    NAME = auto()  # the name
+    NUMBER = auto()  # as written
+    TEXT = auto()  # a string's content
+    LITERAL = auto()  # "true", "false", "null", or a character or pattern as written
+    TEMPLATE = auto()  # [texts and the values between them]
+    LIST = auto()
+    DICT = auto()
+    PAIR = auto()  # the key, if it is fixed [key, value]; keyword arguments too
+    MEMBER = auto()  # the member [owner]
+    INDEX = auto()  # [owner, index]
+    CALL = auto()  # [callee, *arguments]; constructors and macros too
+    BINARY = auto()  # the operator [left, right]
+    UNARY = auto()  # the operator [operand]
+    NOT = auto()  # [operand]
+    ASSIGN = auto()  # the operator [target, value]
+    DECLARE = auto()  # "in" for a loop's variable, "static" if shared [target, value?]
+    GLOBAL = auto()  # [names that are not local]
+    IF = auto()  # [condition, then, else?]
+    SWITCH = auto()  # [subject, *cases]
+    LOOP = auto()  # [*header, body]
+    BLOCK = auto()  # [statements]
+    CATCH = auto()
+    RETURN = auto()  # [value?]
+    THROW = auto()
+    JUMP = auto()  # break or continue
+    ASSERT = auto()  # [condition, message?]
+    DELETE = auto()  # [targets]
+    FUNCTION = auto()  # its name, if any [*parameters, body]
+    PARAMETER = auto()  # its type as written [pattern, default?]
+    DECORATED = auto()  # [*decorators, definition]
+    CLASS = auto()  # its name [members]
+    OTHER = auto()
+
+
+class Node:
+    """A lowered node. A function's children are lowered when first asked for."""
+
+    __slots__ = ("_children", "_pending", "kind", "parent", "syntax", "text")
+
+    def __init__(
+        self, kind: Kind, syntax: SyntaxNode, children: Iterable[Node] = (), text: str = ""
+    ) -> None:
+        self.kind = kind
+        self.syntax = syntax
+        self.text = text
+        self.parent: Node | None = None
+        self._pending: Callable[[], list[Node]] | None = None
+        self.adopt(children)
+
+    def adopt(self, children: Iterable[Node]) -> None:
+        self._children = list(children)
+        for child in self._children:
+            child.parent = self
+
+    def defer(self, lower_children: Callable[[], list[Node]]) -> None:
+        self._pending = lower_children
+
+    @property
+    def children(self) -> list[Node]:
+        if self._pending:
+            pending, self._pending = self._pending, None
+            self.adopt(pending())
+        return self._children
+
+    @property
+    def line(self) -> int:
+        return self.syntax.start_point[0] + 1
+
+    @property
+    def end_line(self) -> int:
+        return self.syntax.end_point[0] + 1
+
+    @property
+    def arguments(self) -> list[Node]:
+        return self.children[1:]
+
+    @property
+    def receiver(self) -> Node | None:
+        """The object that a call is a method call on."""
+        callee = self.children[0]
+        return callee.children[0] if callee.kind is Kind.MEMBER else None
+
+    @property
+    def method(self) -> str:
+        """The last name of a call's callee."""
+        callee = self.children[0]
+        return callee.text if callee.kind in (Kind.MEMBER, Kind.NAME) else ""
+
+    @property
+    def is_callee(self) -> bool:
+        parent = self.parent
+        return parent is not None and parent.kind is Kind.CALL and parent.children[0] is self
+
+    def ancestors(self) -> Iterator[Node]:
+        node = self.parent
+        while node:
+            yield node
+            node = node.parent
+
+    def enclosing(self, kind: Kind) -> Node | None:
+        node = self.parent
+        while node and node.kind is not kind:
+            node = node.parent
+        return node
+
+    def walk(self, enter: Callable[[Node], bool] | None = None) -> Iterator[Node]:
+        """Yield this node and all below, in order; inner functions only where `enter` agrees."""
+        yield self
+        stack = self.children[::-1]
+        while stack:
+            node = stack.pop()
+            yield node
+            if node.kind is not Kind.FUNCTION or enter is None or enter(node):
+                stack.extend(reversed(node.children))
+
+    def own(self) -> Iterator[Node]:
+        """Like `walk`, but stay out of inner functions."""
+        return self.walk(lambda _: False)

@@ -1,0 +1,100 @@
+"""Go's grammar, in the rules' terms."""
+
+from tree_sitter import Node as SyntaxNode
+
+from tiergate.languages import lowering as to
+from tiergate.languages.code import Kind, Node
+from tiergate.languages.lowering import Lowerer
+from tiergate.languages.tables import Syntax, parts
+
+_FUNCTIONS = "function_declaration method_declaration func_literal"
+_DECLARATIONS = "package_clause import_declaration type_declaration"
+_SWITCHES = "expression_switch_statement type_switch_statement select_statement"
+_CASES = "expression_case type_case communication_case"
+
+
+def _if(lowerer: Lowerer, syntax: SyntaxNode) -> Node:
+    branch = Node(Kind.IF, syntax, lowerer.pick(syntax, "condition", "consequence", "alternative?"))
+    first = lowerer.many(syntax, "initializer")
+    return Node(Kind.OTHER, syntax, [*first, branch]) if first else branch
+
+
+def _switch(lowerer: Lowerer, syntax: SyntaxNode) -> Node:
+    children = lowerer.many(syntax, "*")
+    if not syntax.child_by_field_name("value"):
+        children.insert(0, Node(Kind.OTHER, syntax))
+    return Node(Kind.SWITCH, syntax, children)
+
+
+def _composite(lowerer: Lowerer, syntax: SyntaxNode) -> Node:
+    items = lowerer.many(syntax, "body/*")
+    is_keyed = lowerer.field_text(syntax, "type").startswith("map[") or any(
+        item.kind is Kind.PAIR for item in items
+    )
+    return Node(Kind.DICT if is_keyed else Kind.LIST, syntax, items)
+
+
+def _method(lowerer: Lowerer, syntax: SyntaxNode) -> Node:
+    """A method is held by its receiver's type, and names its receiver as it likes."""
+    holder = Node(Kind.CLASS, syntax, [to.function(lowerer, syntax)])
+    for receiver in to.select(syntax, "receiver/*"):
+        holder.text = lowerer.field_text(receiver, "type").lstrip("*").partition("[")[0]
+        name, itself = lowerer.one(receiver, "name"), Node(Kind.NAME, receiver, (), "self")
+        holder.adopt([Node(Kind.DECLARE, receiver, (name, itself), "receiver"), *holder.children])
+    return holder
+
+
+SYNTAX = Syntax(
+    parts=parts(
+        name="identifier",
+        atom="interpreted_string_literal_content raw_string_literal_content",
+        keyword_argument="keyed_element",
+        logic="'&&' '||'",
+        comment="comment",
+        function=_FUNCTIONS,
+        branch=f"if_statement for_statement {_SWITCHES}",
+        arm=_CASES,
+        collection="literal_value const_declaration",
+        signature="parameter_list",
+        declaration=_DECLARATIONS,
+    ),
+    lowering={
+        **to.each(_DECLARATIONS, to.ignore),
+        "identifier": to.leaf(Kind.NAME),
+        **to.each("int_literal float_literal", to.leaf(Kind.NUMBER)),
+        **to.each("true false rune_literal", to.leaf(Kind.LITERAL)),
+        "nil": to.leaf(Kind.LITERAL, "null"),
+        **to.each(
+            "interpreted_string_literal_content raw_string_literal_content escape_sequence",
+            to.leaf(Kind.TEXT),
+        ),
+        **to.each("interpreted_string_literal raw_string_literal", to.string),
+        "composite_literal": _composite,
+        "keyed_element": to.pair("key", "value"),
+        "selector_expression": to.node(Kind.MEMBER, "operand", text="field"),
+        "index_expression": to.node(Kind.INDEX, "operand", "index"),
+        "slice_expression": to.node(Kind.INDEX, "operand", -1, fixed=".."),
+        **to.each("type_assertion_expression type_conversion_expression", to.through("operand")),
+        "call_expression": to.node(Kind.CALL, "function", "arguments/*"),
+        "binary_expression": to.binary,
+        "unary_expression": to.unary,
+        **to.each("inc_statement dec_statement", to.increment),
+        "assignment_statement": to.node(Kind.ASSIGN, "left", "right", text="operator"),
+        "short_var_declaration": to.node(Kind.DECLARE, "left", "right"),
+        **to.each("var_spec const_spec", to.node(Kind.DECLARE, "name", "value?")),
+        "range_clause": to.node(Kind.DECLARE, "left", "right", fixed="in"),
+        "if_statement": _if,
+        **to.each(_SWITCHES, _switch),
+        "for_statement": to.node(Kind.LOOP, "*"),
+        **to.each("source_file statement_list", to.node(Kind.BLOCK, "*")),
+        "return_statement": to.node(Kind.RETURN, "*"),
+        **to.each("break_statement continue_statement", to.node(Kind.JUMP)),
+        **to.each("function_declaration func_literal", to.function),
+        "method_declaration": _method,
+        **to.each(
+            "parameter_declaration variadic_parameter_declaration",
+            to.node(Kind.PARAMETER, "name", text="type"),
+        ),
+    },
+    is_private=lambda function, name: not name[:1].isupper(),
+)

@@ -1,0 +1,57 @@
+"""What the libraries of Go call things."""
+
+from posixpath import dirname
+
+from tiergate.languages.tables import Names, Vocabulary
+
+VOCABULARY = Vocabulary(
+    network=Names(
+        "http.Get http.Post http.PostForm http.Head http.NewRequest http.NewRequestWithContext "
+        "http.ListenAndServe net.Dial net.DialTimeout net.Listen grpc.Dial"
+    ),
+    files=Names(
+        "os.Open os.OpenFile os.Create os.ReadFile os.WriteFile os.ReadDir os.Remove "
+        "os.RemoveAll os.Rename os.Mkdir os.MkdirAll ioutil.ReadFile ioutil.WriteFile "
+        "filepath.Walk filepath.WalkDir"
+    ),
+    database=Names(
+        "sql.Open .Exec .ExecContext .QueryRow .QueryContext .QueryRowContext db.Query .BeginTx"
+    ),
+    interaction=Names(
+        "fmt.Print fmt.Printf fmt.Println fmt.Scan fmt.Scanf fmt.Scanln term.ReadPassword"
+    ),
+    serialisation=Names(
+        "json.Marshal json.MarshalIndent json.Unmarshal json.NewEncoder json.NewDecoder "
+        "xml.Marshal xml.Unmarshal yaml.Marshal yaml.Unmarshal gob.NewEncoder csv.NewWriter "
+        "csv.NewReader"
+    ),
+    shells=Names(),
+    processes=Names("exec.Command exec.CommandContext os.StartProcess syscall.Exec"),
+    recursive_deletes=Names(".RemoveAll"),
+    deletes_if_recursive=Names(),
+    tree_walks=Names(),
+    quoting=Names("shellescape.Quote shellquote.Join strconv.Itoa strconv.Atoi .QuoteIdentifier"),
+    outside=Names("os.Args os.Getenv os.LookupEnv os.Stdin flag.*"),
+    temporary=Names("os.MkdirTemp os.CreateTemp ioutil.TempFile .TempDir"),
+    prompts=Names("fmt.Scan fmt.Scanf fmt.Scanln fmt.Fscanln .ReadString survey.AskOne"),
+    exits=Names("panic os.Exit log.Fatal log.Fatalf log.Fatalln log.Panic log.Panicf"),
+    delays=Names(
+        "time.Sleep time.After time.AfterFunc time.NewTimer time.NewTicker time.Tick "
+        "context.WithTimeout net.DialTimeout"
+    ),
+    file_reads=Names(".ReadFile os.Open"),
+    assertions=Names(".Error .Errorf .Fatal .Fatalf .Fail .FailNow"),
+    test_prefixes=("Test", "Fuzz"),
+    shares_a_package=lambda test, source: dirname(test) == dirname(source),
+    module_aliases={
+        "os/exec": "exec",
+        "net/http": "http",
+        "path/filepath": "filepath",
+        "io/ioutil": "ioutil",
+        "database/sql": "sql",
+        "encoding/json": "json",
+        "encoding/xml": "xml",
+        "encoding/gob": "gob",
+        "encoding/csv": "csv",
+    },
+)

@@ -1,0 +1,133 @@
+"""The grammars of JavaScript and TypeScript, in the rules' terms."""
+
+from tree_sitter import Node as SyntaxNode
+
+from tiergate.languages import lowering as to
+from tiergate.languages.code import Kind, Node
+from tiergate.languages.lowering import Lowerer
+from tiergate.languages.tables import Part, Syntax, parts
+
+_FUNCTIONS = (
+    "function_declaration function_expression arrow_function method_definition "
+    "generator_function generator_function_declaration"
+)
+_CLASSES = "class class_declaration abstract_class_declaration"
+_TYPES = "type_annotation type_arguments type_parameters type_predicate_annotation"
+_DECLARATIONS = (
+    "import_statement interface_declaration type_alias_declaration ambient_declaration "
+    "function_signature method_signature abstract_method_signature index_signature export_clause "
+    "enum_declaration"
+)
+_AROUND_A_DEFINITION = frozenset(
+    {"variable_declarator", "lexical_declaration", "variable_declaration"}
+)
+
+
+def _export_part(statement: SyntaxNode) -> Part:
+    return Part.DECLARATION if statement.child_by_field_name("source") else Part.PLAIN
+
+
+def _call(lowerer: Lowerer, syntax: SyntaxNode) -> Node:
+    arguments = syntax.child_by_field_name("arguments")
+    is_tagged = arguments is not None and arguments.type == "template_string"
+    selector = "arguments" if is_tagged else "arguments/*"
+    return Node(Kind.CALL, syntax, lowerer.pick(syntax, "function", selector))
+
+
+def _field(lowerer: Lowerer, syntax: SyntaxNode) -> Node:
+    is_static = any(child.type == "static" for child in syntax.children)
+    name = "name" if syntax.child_by_field_name("name") else "property"
+    return Node(Kind.DECLARE, syntax, lowerer.pick(syntax, name, "value?"), "static" * is_static)
+
+
+def _is_private(function: SyntaxNode, name: str) -> bool:
+    """A method that says so, or a top-level function that no export mentions."""
+    if function.type == "method_definition":
+        return name.startswith(("#", "_")) or any(
+            child.type == "accessibility_modifier" and child.text == b"private"
+            for child in function.children
+        )
+    holder = function.parent
+    while holder and holder.type in _AROUND_A_DEFINITION:
+        holder = holder.parent
+    if holder is None or holder.type != "program":
+        return False
+    exports = (
+        text
+        for statement in holder.children
+        if not statement.child_by_field_name("declaration")
+        and (text := statement.text or b"").startswith((b"export", b"module.exports"))
+    )
+    return not any(name.encode() in text for text in exports)
+
+
+SYNTAX = Syntax(
+    parts=parts(
+        name="identifier",
+        atom="regex string_fragment jsx_text",
+        shorthand="shorthand_property_identifier shorthand_property_identifier_pattern",
+        punctuation="'export' 'default' 'async' 'await'",
+        logic="'&&' '||' '??'",
+        comment="comment html_comment hash_bang_line",
+        function=_FUNCTIONS,
+        container=_CLASSES,
+        branch="if_statement for_statement for_in_statement while_statement do_statement "
+        "catch_clause ternary_expression switch_statement",
+        arm="switch_case",
+        collection="array object",
+        signature="formal_parameters",
+        annotation=_TYPES,
+        declaration=_DECLARATIONS,
+    ),
+    refine={"export_statement": _export_part},
+    lowering={
+        **to.each(f"{_TYPES} {_DECLARATIONS} decorator", to.ignore),
+        **to.each("identifier property_identifier private_property_identifier", to.leaf(Kind.NAME)),
+        "this": to.leaf(Kind.NAME, "self"),
+        "number": to.leaf(Kind.NUMBER),
+        **to.each("true false regex", to.leaf(Kind.LITERAL)),
+        **to.each("null undefined", to.leaf(Kind.LITERAL, "null")),
+        **to.each("string_fragment escape_sequence", to.leaf(Kind.TEXT)),
+        **to.each("string template_string", to.string),
+        **to.each("array array_pattern", to.node(Kind.LIST, "*")),
+        **to.each("object object_pattern", to.node(Kind.DICT, "*")),
+        **to.each("pair pair_pattern", to.pair("key", "value")),
+        "computed_property_name": to.node(Kind.OTHER, "*"),
+        "jsx_attribute": to.pair(0, 1),
+        **to.each(
+            "shorthand_property_identifier shorthand_property_identifier_pattern", to.shorthand
+        ),
+        **to.each(
+            "assignment_pattern object_assignment_pattern",
+            to.node(Kind.PARAMETER, "left", "right"),
+        ),
+        **to.each("as_expression satisfies_expression", to.through(0)),
+        "member_expression": to.node(Kind.MEMBER, "object", text="property"),
+        "subscript_expression": to.node(Kind.INDEX, "object", "index"),
+        "call_expression": _call,
+        "new_expression": to.node(Kind.CALL, "constructor", "arguments/*"),
+        "binary_expression": to.binary,
+        "unary_expression": to.unary,
+        "update_expression": to.increment,
+        "assignment_expression": to.node(Kind.ASSIGN, "left", "right", fixed="="),
+        "augmented_assignment_expression": to.node(Kind.ASSIGN, "left", "right", text="operator"),
+        "variable_declarator": to.node(Kind.DECLARE, "name", "value?"),
+        **to.each("public_field_definition field_definition", _field),
+        **to.each("if_statement ternary_expression", to.conditional("consequence")),
+        "switch_statement": to.node(Kind.SWITCH, "value", "body/*"),
+        "for_in_statement": to.for_each("left", "right", "body"),
+        **to.each("for_statement while_statement do_statement", to.node(Kind.LOOP, "*")),
+        **to.each("program statement_block switch_case switch_default", to.node(Kind.BLOCK, "*")),
+        "catch_clause": to.node(Kind.CATCH, "*"),
+        "return_statement": to.node(Kind.RETURN, "*"),
+        "throw_statement": to.node(Kind.THROW, "*"),
+        **to.each("break_statement continue_statement", to.node(Kind.JUMP)),
+        **to.each(_FUNCTIONS, to.function),
+        **to.each(
+            "required_parameter optional_parameter",
+            to.node(Kind.PARAMETER, "pattern", "value?", text="type"),
+        ),
+        **to.each(_CLASSES, to.node(Kind.CLASS, "body/*", text="name")),
+    },
+    is_private=_is_private,
+)

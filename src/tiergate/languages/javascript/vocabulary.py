@@ -1,0 +1,62 @@
+"""What the libraries of JavaScript and TypeScript call things."""
+
+from tiergate.languages.tables import Names, Vocabulary
+
+VOCABULARY = Vocabulary(
+    network=Names(
+        "fetch axios axios.* got got.* ky ky.* node-fetch undici.* http.request http.get "
+        "https.request https.get net.connect XMLHttpRequest WebSocket"
+    ),
+    files=Names("fs.* Deno.readTextFile Deno.writeTextFile Bun.file Bun.write"),
+    database=Names(
+        "pg.* mysql.* mysql2.* sqlite3.* better-sqlite3.* mongodb.* mongoose.* redis.* "
+        "ioredis.* knex.* @prisma/client.* .query .execute .prepare .insertOne .findOne "
+        ".findMany"
+    ),
+    interaction=Names(
+        "prompt confirm alert window.prompt window.confirm window.alert readline.* inquirer.* "
+        "prompts .question stdout.write"
+    ),
+    serialisation=Names("JSON.stringify JSON.parse yaml.* js-yaml.* v8.serialize msgpack.*"),
+    shells=Names("child_process.exec child_process.execSync shelljs.exec"),
+    processes=Names(
+        "child_process.spawn child_process.spawnSync child_process.execFile "
+        "child_process.execFileSync child_process.fork execa execa.* cross-spawn Bun.spawn "
+        "Bun.spawnSync Deno.Command"
+    ),
+    recursive_deletes=Names(
+        "rimraf rimraf.* del del.* fs.remove fs.removeSync fs.emptyDir fs.emptyDirSync"
+    ),
+    deletes_if_recursive=Names(
+        "fs.rm fs.rmdir .rmSync .rmdirSync Deno.remove Deno.removeSync shelljs.rm"
+    ),
+    tree_walks=Names(),
+    quoting=Names(
+        "shell-quote.* shell-escape shescape.* Number parseInt parseFloat .escapeId "
+        ".escapeIdentifier"
+    ),
+    outside=Names("process.argv process.env Deno.args Deno.env Bun.argv Bun.env"),
+    temporary=Names(
+        ".mkdtemp .mkdtempSync os.tmpdir tmp.* tempy.* Deno.makeTempDir Deno.makeTempDirSync"
+    ),
+    prompts=Names("prompt confirm prompts .confirm .prompt .question"),
+    exits=Names("process.exit Deno.exit"),
+    delays=Names(
+        "setTimeout setInterval .setTimeout .setInterval AbortSignal.timeout .timeout .retry "
+        ".delay Bun.sleep"
+    ),
+    file_reads=Names(".readFile .readFileSync .readTextFile .readTextFileSync Bun.file"),
+    functions_have_text=True,
+    assertions=Names(
+        "t.is t.true t.false t.deepEqual t.throws t.ok t.equal .should .toBe .toEqual"
+    ),
+    test_blocks=Names("it test specify it.* test.* .it .test .specify"),
+    module_aliases={
+        "fs/promises": "fs",
+        "fs.promises": "fs",
+        "fs-extra": "fs",
+        "graceful-fs": "fs",
+        "timers/promises": "timers",
+        "readline/promises": "readline",
+    },
+)

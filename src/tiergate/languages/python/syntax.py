@@ -1,0 +1,127 @@
+"""Python's grammar, in the rules' terms."""
+
+from tree_sitter import Node as SyntaxNode
+
+from tiergate.languages import lowering as to
+from tiergate.languages.code import Kind, Node
+from tiergate.languages.lowering import Lowerer
+from tiergate.languages.tables import Part, Syntax, parts
+
+_IMPORTS = "import_statement import_from_statement future_import_statement"
+_COMPREHENSIONS = (
+    "list_comprehension set_comprehension dictionary_comprehension generator_expression"
+)
+
+
+def _statement_part(statement: SyntaxNode) -> Part:
+    """A string that stands alone is a docstring."""
+    first = statement.child(0)
+    alone = first is not None and first.type == "string" and statement.child_count == 1
+    return Part.COMMENT if alone else Part.PLAIN
+
+
+def _decorated_part(definition: SyntaxNode) -> Part:
+    decorators = (child.text or b"" for child in definition.children[:-1])
+    is_overload = any(decorator.endswith((b"@overload", b".overload")) for decorator in decorators)
+    return Part.DECLARATION if is_overload else Part.PLAIN
+
+
+def _comparison(lowerer: Lowerer, syntax: SyntaxNode) -> Node:
+    """`a < b < c` becomes `a < b && b < c`."""
+    chain: Node | None = None
+    for index, operator in enumerate(to.select(syntax, "operators")):
+        left, right = lowerer.one(syntax, index), lowerer.one(syntax, index + 1)
+        link = to.operation(syntax, lowerer.text(operator), left, right)
+        chain = to.operation(syntax, "&&", chain, link) if chain else link
+    return chain or Node(Kind.OTHER, syntax)
+
+
+def _call(lowerer: Lowerer, syntax: SyntaxNode) -> Node:
+    arguments = syntax.child_by_field_name("arguments")
+    is_list = arguments is not None and arguments.type == "argument_list"
+    selector = "arguments/*" if is_list else "arguments"
+    return Node(Kind.CALL, syntax, lowerer.pick(syntax, "function", selector))
+
+
+def _assignment(lowerer: Lowerer, syntax: SyntaxNode) -> Node:
+    children = lowerer.pick(syntax, "left", "right?")
+    return Node(Kind.ASSIGN if len(children) > 1 else Kind.DECLARE, syntax, children, "=")
+
+
+def _is_private(function: SyntaxNode, name: str) -> bool:
+    return name.startswith("_") and not name.endswith("__")
+
+
+SYNTAX = Syntax(
+    parts=parts(
+        name="identifier",
+        atom="string_content",
+        punctuation="string_start string_end 'async' 'await'",
+        keyword_argument="keyword_argument",
+        logic="'and' 'or'",
+        comment="comment line_continuation",
+        function="function_definition",
+        container="class_definition",
+        branch="if_statement for_statement while_statement except_clause conditional_expression "
+        "match_statement for_in_clause",
+        arm="elif_clause case_clause if_clause",
+        collection="list dictionary set tuple concatenated_string",
+        signature="parameters",
+        annotation="type",
+        declaration=f"{_IMPORTS} type_alias_statement",
+    ),
+    refine={"expression_statement": _statement_part, "decorated_definition": _decorated_part},
+    lowering={
+        **to.each(f"{_IMPORTS} type type_alias_statement string_start string_end", to.ignore),
+        **to.each("keyword_separator positional_separator", to.ignore),
+        "identifier": to.leaf(Kind.NAME),
+        **to.each("integer float", to.leaf(Kind.NUMBER)),
+        "true": to.leaf(Kind.LITERAL, "true"),
+        "false": to.leaf(Kind.LITERAL, "false"),
+        "none": to.leaf(Kind.LITERAL, "null"),
+        "string_content": to.leaf(Kind.TEXT),
+        **to.each("string concatenated_string", to.string),
+        "interpolation": to.through("expression"),
+        **to.each("list set tuple expression_list", to.node(Kind.LIST, "*")),
+        **to.each("pattern_list tuple_pattern list_pattern", to.node(Kind.LIST, "*")),
+        "dictionary": to.node(Kind.DICT, "*"),
+        **to.each(_COMPREHENSIONS, to.node(Kind.OTHER, "*")),
+        "pair": to.pair("key", "value", names_are_keys=False),
+        "keyword_argument": to.pair("name", "value"),
+        "attribute": to.node(Kind.MEMBER, "object", text="attribute"),
+        "subscript": to.node(Kind.INDEX, "value", "subscript"),
+        "slice": to.node(Kind.BINARY, 0, 1, fixed=".."),
+        "call": _call,
+        **to.each("binary_operator boolean_operator", to.binary),
+        "comparison_operator": _comparison,
+        **to.each("not_operator unary_operator", to.unary),
+        "assignment": _assignment,
+        "augmented_assignment": to.node(Kind.ASSIGN, "left", "right", text="operator"),
+        "named_expression": to.node(Kind.DECLARE, "name", "value"),
+        "as_pattern": to.node(Kind.DECLARE, -1, 0),
+        **to.each("global_statement nonlocal_statement", to.node(Kind.GLOBAL, "*")),
+        **to.each("if_statement elif_clause", to.conditional("consequence")),
+        "conditional_expression": to.node(Kind.IF, 1, 0, 2),
+        "match_statement": to.node(Kind.SWITCH, "subject", "body/*"),
+        "for_statement": to.for_each("left", "right", "body", "alternative?"),
+        "for_in_clause": to.for_each("left", "right"),
+        "while_statement": to.node(Kind.LOOP, "*"),
+        **to.each("module block", to.node(Kind.BLOCK, "*")),
+        "except_clause": to.node(Kind.CATCH, "*"),
+        "return_statement": to.node(Kind.RETURN, "*"),
+        "raise_statement": to.node(Kind.THROW, "*"),
+        **to.each("break_statement continue_statement", to.node(Kind.JUMP)),
+        "assert_statement": to.node(Kind.ASSERT, 0),
+        "delete_statement": to.node(Kind.DELETE, "*"),
+        **to.each("function_definition lambda", to.function),
+        "typed_parameter": to.node(Kind.PARAMETER, 0, text="type"),
+        **to.each(
+            "default_parameter typed_default_parameter",
+            to.node(Kind.PARAMETER, "name", "value", text="type"),
+        ),
+        "decorated_definition": to.node(Kind.DECORATED, "*"),
+        "class_definition": to.node(Kind.CLASS, "body/*", text="name"),
+    },
+    is_private=_is_private,
+    assignment_declares=True,
+)

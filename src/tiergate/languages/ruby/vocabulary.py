@@ -1,0 +1,42 @@
+"""What the libraries of Ruby call things."""
+
+from tiergate.languages.tables import Names, Vocabulary
+
+VOCABULARY = Vocabulary(
+    network=Names("Net.* Faraday.* HTTParty.* RestClient.* TCPSocket.* URI.open"),
+    files=Names(
+        "File.open File.read File.write File.readlines File.foreach File.delete File.rename "
+        "FileUtils.* Dir.glob Dir.mkdir IO.read IO.write"
+    ),
+    database=Names(
+        "PG.* SQLite3.* Mysql2.* Redis.* Sequel.* .execute .exec_query .exec_params .find_by_sql"
+    ),
+    interaction=Names("gets print puts STDIN.gets $stdin.gets"),
+    serialisation=Names("JSON.* YAML.* Marshal.* CSV.* .to_json .to_yaml"),
+    shells=Names("`"),
+    processes=Names("system exec spawn Kernel.system Process.spawn IO.popen Open3.*"),
+    recursive_deletes=Names(
+        "rm_rf rm_r .rm_rf .rm_r .rmtree .remove_dir .remove_entry .remove_entry_secure"
+    ),
+    deletes_if_recursive=Names(),
+    tree_walks=Names(),
+    quoting=Names(
+        "Shellwords.* .shellescape .shelljoin .to_i .to_f Integer .quote .quote_table_name"
+    ),
+    outside=Names("ARGV ENV params request gets"),
+    temporary=Names("Dir.mktmpdir Dir.tmpdir Tempfile.*"),
+    prompts=Names("gets .gets yes? .yes? agree ask"),
+    exits=Names("exit abort halt"),
+    delays=Names("sleep Kernel.sleep Timeout.timeout"),
+    file_reads=Names(
+        "File.read File.readlines File.open File.foreach File.binread IO.read IO.readlines .read"
+    ),
+    source_locations=Names(".source_location"),
+    assertions=Names(
+        "flunk .should .should_not .must_equal .must_include .must_match .must_raise "
+        ".wont_equal .wont_include is_expected.to"
+    ),
+    test_blocks=Names("it test specify scenario example"),
+    one_string_means_shell=True,
+    test_prefixes=("test",),
+)

@@ -1,0 +1,119 @@
+"""The two tables that describe a language to the rules: its syntax and its libraries' names."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from enum import IntEnum, auto
+from typing import NamedTuple
+
+from tree_sitter import Node as SyntaxNode
+
+from tiergate.languages.lowering import Rule
+
+
+class Part(IntEnum):
+    """What a node means to the outline of a file."""
+
+    # The walk compares these by order. First come the tokens.
+    PLAIN = 0
+    NAME = auto()  # may be a local, so a copy may rename it
+    ATOM = auto()  # one token, whatever it holds
+    SHORTHAND = auto()  # a key that stands for a name too
+    PUNCTUATION = auto()  # formatters add and drop it, so it is code but no token
+    LOGIC = auto()  # && and ||
+    # Then what is no code.
+    COMMENT = auto()
+    BLANK = auto()
+    # Then what holds other nodes.
+    KEYWORD_ARGUMENT = auto()  # its first name is no local
+    ARM = auto()  # a branch that nests no deeper: elif, case
+    # Last, those whose end matters too.
+    FUNCTION = auto()
+    CONTAINER = auto()  # a class, or whatever else holds methods
+    BRANCH = auto()
+    COLLECTION = auto()
+    SIGNATURE = auto()
+    ANNOTATION = auto()
+    DECLARATION = auto()  # imports and types, which are never copies
+    TEST = auto()  # test code in a source file
+
+
+def parts(**types_by_part: str) -> dict[str, Part]:
+    """Spell a table of node types; a quoted one, like "'&&'", is a token with no name."""
+    return {
+        node_type: Part[part.upper()]
+        for part, types in types_by_part.items()
+        for node_type in types.split()
+    }
+
+
+class Syntax(NamedTuple):
+    parts: Mapping[str, Part]
+    lowering: Mapping[str, Rule]
+    is_private: Callable[[SyntaxNode, str], bool]  # of a function and its name
+    refine: Mapping[str, Callable[[SyntaxNode], Part]] = {}  # where the type alone does not tell
+    assignment_declares: bool = False  # assigning to a name in a function makes it local
+    implicit_self: bool = False  # a bare name can be a field
+    fields_are_calls: bool = False
+    last_value_returns: bool = False
+
+
+class Names:
+    """Qualified names: "a.b" (with any prefix), "b" (alone), ".b" (any method), "a.*"."""
+
+    def __init__(self, patterns: str = "") -> None:
+        self._patterns = frozenset(patterns.split())
+
+    def __contains__(self, name: str) -> bool:
+        patterns = self._patterns
+        if name in patterns:
+            return True
+        steps = name.split(".")
+        if len(steps) == 1:
+            return False
+        return (
+            f".{steps[-1]}" in patterns
+            or f"{steps[-2]}.{steps[-1]}" in patterns
+            or any(f"{'.'.join(steps[:end])}.*" in patterns for end in range(1, len(steps)))
+        )
+
+    def last_words(self) -> set[str]:
+        """Words of which a file must hold one to use any of these names."""
+        return {name.removesuffix(".*").rpartition(".")[2] for name in self._patterns}
+
+
+class Vocabulary(NamedTuple):
+    """The calls and values of a language's libraries that the rules care about."""
+
+    # Kinds of effect, for R7.
+    network: Names
+    files: Names
+    database: Names
+    interaction: Names
+    serialisation: Names
+    # Running things, for R1, R2 and R4.
+    shells: Names  # a shell reads the command
+    processes: Names  # it does only if asked to
+    recursive_deletes: Names
+    deletes_if_recursive: Names  # only with an option that says so, or inside a walk of a tree
+    tree_walks: Names
+    quoting: Names
+    outside: Names  # request data, arguments and the environment
+    temporary: Names
+    prompts: Names
+    exits: Names
+    # For R9: where the first number among the arguments is a time or a count of tries.
+    delays: Names
+    # For R10.
+    file_reads: Names
+    assertions: Names
+    source_reads: Names = Names()  # give the text of a definition
+    source_locations: Names = Names()  # give its file
+    functions_have_text: bool = False  # turning one into a string gives its source
+    one_string_means_shell: bool = False  # to one of `processes`
+    test_blocks: Names = Names()  # take a test's body as a function
+    test_prefixes: tuple[str, ...] = ()  # of a test function's name
+    test_marks: tuple[bytes, ...] = ()  # in the annotations of a test function
+    # Whether a test, by its path, sees a source file with no import.
+    shares_a_package: Callable[[str, str], bool] = lambda test, source: False
+    module_aliases: Mapping[str, str] = {}

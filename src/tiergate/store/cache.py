@@ -1,0 +1,137 @@
+"""The facts cache: what is known about each blob, and which paths ever held which code.
+
+Nothing in it depends on a branch and nothing is ever updated, so gates that run at once cannot
+mislead each other. It can be deleted at any time.
+"""
+
+from __future__ import annotations
+
+import contextlib
+import os
+import sqlite3
+import zlib
+from collections.abc import Collection, Iterable, Iterator
+
+from tiergate.limits import MAX_CACHE_BYTES
+
+_PREFIX = "facts-"
+_LOCK_WAIT_SECONDS = 10
+_SCHEMA = """
+PRAGMA journal_mode = WAL;
+BEGIN IMMEDIATE;
+CREATE TABLE IF NOT EXISTS facts (key TEXT PRIMARY KEY, value BLOB NOT NULL);
+CREATE TABLE IF NOT EXISTS paths (id INTEGER PRIMARY KEY, path BLOB NOT NULL UNIQUE);
+CREATE TABLE IF NOT EXISTS indexed (
+    blob TEXT, path INTEGER, PRIMARY KEY (blob, path)) WITHOUT ROWID;
+CREATE TABLE IF NOT EXISTS fingerprints (
+    hash INTEGER, path INTEGER, PRIMARY KEY (hash, path)) WITHOUT ROWID;
+CREATE TABLE IF NOT EXISTS trees (scope TEXT, tree TEXT, UNIQUE (scope, tree));
+PRAGMA user_version = 1;
+COMMIT;
+"""
+
+# What a damaged, locked, full or read-only cache raises.
+CACHE_FAULTS = (sqlite3.Error, zlib.error)
+
+
+def compress(value: bytes) -> bytes:
+    """Shrink a value for `put`. The checksum that comes with it exposes damage."""
+    return zlib.compress(value, 1)
+
+
+class FactsCache:
+    def __init__(self, path: str = ":memory:") -> None:
+        self.path = path
+        self._unwritten: dict[str, bytes] = {}
+        self._db = sqlite3.connect(path, timeout=_LOCK_WAIT_SECONDS, isolation_level=None)
+        try:
+            self._db.execute("PRAGMA synchronous = NORMAL")
+            if not self._db.execute("PRAGMA user_version").fetchone()[0]:
+                self._db.executescript(_SCHEMA)
+        except sqlite3.Error:
+            self._db.close()
+            raise
+
+    def close(self) -> None:
+        with contextlib.suppress(*CACHE_FAULTS):
+            self.flush()
+        self._db.close()
+
+    def get(self, key: str) -> bytes | None:
+        value = self._unwritten.get(key)
+        if value is None:
+            query = "SELECT CAST(value AS BLOB) FROM facts WHERE key = ?"
+            row = self._db.execute(query, (key,)).fetchone()
+            value = row and row[0]
+        return zlib.decompress(value) if value else None
+
+    def put(self, key: str, compressed: bytes) -> None:
+        self._unwritten[key] = compressed
+
+    def flush(self) -> None:
+        if self._unwritten:
+            with self._transaction():
+                rows = self._unwritten.items()
+                self._db.executemany("INSERT OR IGNORE INTO facts VALUES (?, ?)", rows)
+            self._unwritten.clear()
+
+    def is_indexed(self, path: str, blob: str) -> bool:
+        query = (
+            "SELECT 1 FROM indexed i JOIN paths p ON p.id = i.path WHERE blob = ? AND p.path = ?"
+        )
+        return self._db.execute(query, (blob, os.fsencode(path))).fetchone() is not None
+
+    def index(self, files: Iterable[tuple[str, str, Collection[int]]]) -> None:
+        """Record each path, its blob and the blob's fingerprints."""
+        self.flush()
+        with self._transaction():
+            rows: list[tuple[int, int]] = []
+            for path, blob, fingerprints in files:
+                name = (os.fsencode(path),)
+                self._db.execute("INSERT OR IGNORE INTO paths (path) VALUES (?)", name)
+                (key,) = self._db.execute("SELECT id FROM paths WHERE path = ?", name).fetchone()
+                self._db.execute("INSERT OR IGNORE INTO indexed VALUES (?, ?)", (blob, key))
+                rows += [(fingerprint, key) for fingerprint in fingerprints]
+            self._db.executemany("INSERT OR IGNORE INTO fingerprints VALUES (?, ?)", sorted(rows))
+
+    def paths_with(self, fingerprint: int) -> list[str]:
+        query = "SELECT p.path FROM fingerprints f JOIN paths p ON p.id = f.path WHERE hash = ?"
+        return [os.fsdecode(path) for (path,) in self._db.execute(query, (fingerprint,))]
+
+    def indexed_tree(self, scope: str, wanted: str) -> str | None:
+        """Return `wanted` if all of that tree is indexed, or else the latest tree that is."""
+        query = "SELECT tree FROM trees WHERE scope = ? ORDER BY tree = ? DESC, rowid DESC LIMIT 1"
+        row = self._db.execute(query, (scope, wanted)).fetchone()
+        return str(row[0]) if row else None
+
+    def mark_indexed(self, scope: str, tree: str) -> None:
+        self._db.execute("INSERT OR IGNORE INTO trees VALUES (?, ?)", (scope, tree))
+
+    @contextlib.contextmanager
+    def _transaction(self) -> Iterator[None]:
+        self._db.execute("BEGIN IMMEDIATE")
+        with self._db:
+            yield
+
+
+def open_cache(folder: str, version: str) -> FactsCache:
+    """Open the cache of one analyser version. Other versions', and one past its bound, go."""
+    path = os.path.join(folder, f"{_PREFIX}{version}.sqlite")
+    os.makedirs(folder, exist_ok=True)
+    if not os.path.exists(path) or os.path.getsize(path) > MAX_CACHE_BYTES:
+        discard_caches(folder, keep="" if os.path.exists(path) else os.path.basename(path))
+    return FactsCache(path)
+
+
+def discard_caches(folder: str, keep: str = "") -> None:
+    with contextlib.suppress(OSError):
+        for name in os.listdir(folder):
+            if name.startswith(_PREFIX) and not (keep and name.startswith(keep)):
+                os.remove(os.path.join(folder, name))
+
+
+def is_damage(fault: Exception) -> bool:
+    """Tell a cache that must be rebuilt from one that is only busy or cannot be written."""
+    passing = ("BUSY", "LOCKED", "READONLY", "FULL", "CANTOPEN", "IOERR", "PERM", "PROTOCOL")
+    name = getattr(fault, "sqlite_errorname", "").removeprefix("SQLITE_")
+    return not isinstance(fault, OSError) and not name.startswith(passing)

@@ -1,0 +1,54 @@
+"""Work on all cores."""
+
+import multiprocessing
+import os
+import signal
+import sys
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from typing import TypeVar
+
+from tiergate.errors import TiergateError
+
+_Task = TypeVar("_Task")
+_Result = TypeVar("_Result")
+_MAX_WORKERS = 8
+
+
+def worker_count() -> int:
+    """Only a fork is quick enough to start, and only safe on Linux or macOS with one thread."""
+    if sys.platform == "win32" or threading.active_count() > 1 or multiprocessing.parent_process():
+        return 1
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return min(cores or 1, _MAX_WORKERS)
+
+
+def map_in_processes(
+    work: Callable[[_Task], _Result], tasks: Sequence[_Task], tasks_per_message: int = 1
+) -> Iterator[_Result]:
+    """Yield each task's result, in order."""
+    workers = min(worker_count(), len(tasks))
+    pool = _start_pool(workers) if workers > 1 else None
+    if pool is None:
+        yield from map(work, tasks)
+        return
+    try:
+        yield from pool.map(work, tasks, chunksize=tasks_per_message)
+    except BrokenProcessPool:
+        raise TiergateError("a worker process died, perhaps for want of memory") from None
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _start_pool(workers: int) -> ProcessPoolExecutor | None:
+    try:
+        return ProcessPoolExecutor(
+            workers,
+            multiprocessing.get_context("fork"),
+            initializer=signal.signal,
+            initargs=(signal.SIGINT, signal.SIG_IGN),  # The parent reports Ctrl-C, once.
+        )
+    except (OSError, NotImplementedError):  # Some sandboxes have no semaphores.
+        return None
