@@ -12,6 +12,7 @@ MAX_CACHE_BYTES = 512 * 1024 * 1024
 MAX_CONFIG_DEPTH = 20
 MAX_CONFIG_VALUES = 100_000  # with aliases expanded
 MAX_GLOB_ALTERNATIVES = 256
+MAX_GLOB_LENGTH = 1000
 MAX_SHOWN_REMARKS = 20  # of each kind beside the findings: skipped files, notes, history
 MAX_EXCERPT_LINES = 80
 MAX_MARKDOWN_BYTES = 60_000  # GitHub refuses a comment of over 65,536 characters

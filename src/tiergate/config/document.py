@@ -13,6 +13,7 @@ import yaml
 from tiergate.config.catalog import YamlLoader
 from tiergate.limits import MAX_CONFIG_DEPTH, MAX_CONFIG_VALUES
 
+_EXAMINED_CHARACTERS = 500  # of a faulty line, since the search for advice is quadratic
 _QUOTE_IT = "Put quotes around a value that starts with *, !, &, @, {, [ or %, as in '*.py'."
 
 
@@ -121,7 +122,8 @@ def _syntax_error(error: yaml.MarkedYAMLError, text: str) -> InvalidError:
     if error.problem_mark and "\t" in "".join(lines[error.problem_mark.line :][:1]):
         mark = error.problem_mark
     number = min(mark.line if mark else 0, len(lines) - 1)
-    return invalid(number + 1, f"not valid YAML ({error.problem}). {_advice(lines[number], text)}")
+    advice = _advice(lines[number][:_EXAMINED_CHARACTERS], text)
+    return invalid(number + 1, f"not valid YAML ({error.problem}). {advice}")
 
 
 def _advice(line: str, text: str) -> str:

@@ -10,7 +10,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from tiergate.errors import ConfigError
-from tiergate.limits import MAX_GLOB_ALTERNATIVES
+from tiergate.limits import MAX_GLOB_ALTERNATIVES, MAX_GLOB_LENGTH
 
 _ANY_FOLDERS = "**"
 
@@ -33,6 +33,8 @@ def matches(path: str, globs: Iterable[str]) -> bool:
 
 def glob_fault(text: str) -> str | None:
     """Say why a glob cannot mean what its author meant, to follow the glob in a message."""
+    if len(text) > MAX_GLOB_LENGTH:
+        return f"is over {MAX_GLOB_LENGTH:,} characters long. Split it into several globs."
     if re.search(r"\\(\w|\*\*|$)", text):
         return "holds a backslash. Separate folders with /."
     if text[0] in "\u2018\u2019\u201c\u201d":

@@ -10,6 +10,7 @@ from tiergate.readers.packages import Dependency, Lock, Manifest, folders_above
 from tiergate.readers.sides import Project, Side
 
 _WORD = r"@?[\w][\w./-]*"
+_TOML_KEY_PARTS = r"^.*dependencies\.|\.(workspace|version)$"  # around a name in a dotted key
 _LIST_HEADING = r"(?<![\w-])(dependencies|require|install_requires)\b"
 
 
@@ -79,7 +80,7 @@ def _first_lines(text: str) -> dict[str, int]:
     for number, line in lines[start:] + lines[:start]:
         if not line.lstrip().startswith(("#", "//")):
             for word in re.findall(_WORD, line):
-                first.setdefault(word.removesuffix(".workspace").removesuffix(".version"), number)
+                first.setdefault(re.sub(_TOML_KEY_PARTS, "", word), number)
     return first
 
 
@@ -133,5 +134,6 @@ def _unexplained(lock: Lock, fresh: set[str], declared: Iterable[str]) -> set[st
 def _share_out(packages: set[str], brought: dict[str, set[str]], lock: Lock) -> None:
     """Deal packages evenly to the new dependencies whose needs are not recorded."""
     takers = [name for name in brought if brought[name] and not lock.needs[name]]
+    ordered = sorted(packages)
     for turn, name in enumerate(takers):
-        brought[name].update(sorted(packages)[turn :: len(takers)])
+        brought[name].update(ordered[turn :: len(takers)])

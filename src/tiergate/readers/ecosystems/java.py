@@ -1,5 +1,6 @@
 """Maven's pom.xml, and Gradle's build scripts and lock file."""
 
+import contextlib
 import posixpath
 import re
 from collections.abc import Iterator
@@ -65,7 +66,9 @@ def _managed_scopes(source: Source) -> dict[str, str]:
     scopes: dict[str, str] = {}
     for folder in folders_above(source.path):
         text = read_text(source.files, posixpath.join(folder, "pom.xml"))
-        if "dependencyManagement" in text:
+        if "dependencyManagement" not in text:
+            continue
+        with contextlib.suppress(UnreadableError):  # named by the change that breaks it
             for each in parse_xml(text, _POM_DEPTH).iterfind("dependencyManagement/*/dependency"):
                 scopes.setdefault(_coordinates(each), _child(each, "scope"))
     return scopes
