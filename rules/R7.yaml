@@ -30,12 +30,13 @@ improved_by: Splitting an oversized function so that it and all its parts are wi
 fires:
   about: One function does 160 things.
   decision: REJECT
-  after:
+  after: &long
     app/release.py: |
       def release(build):
           build.step{1..160}()
 quiet:
-  about: The same work in two named stages.
+  about: That function is split into two named stages.
+  before: *long
   after:
     app/release.py: |
       def prepare(build):

@@ -107,6 +107,8 @@ FAULTS = [
     ("rules:\n    R9: off\n  R3: off", 3, "indentation"),
     ("<<<<<<< ours\nprofile: strict\n=======", 2, "merge conflict"),
     ("profile: strict\n---\nprofile: default", 3, "second document"),
+    ("```yaml\nprofile: strict\n```", 1, "fence"),
+    ("version:\u00a01\nprofile: strict", 2, "no-break"),
     ("? [a]\n: b", 1, "must be a word"),
     ("\nprofile: \x01", 2, "control character"),
     ('"\\e[31m": 1', 1, "\\x1b[31m"),

@@ -199,6 +199,8 @@ def test_a_lock_file_is_read_only_when_needed_and_named_when_damaged(kind):
         ("package.json", "[]", "JSON object"),
         ("pyproject.toml", "[project", "TOML"),
         ("Cargo.toml", "a = " + "[" * 5000, "TOML"),
+        ("Cargo.toml", "a." * 500_000 + "a = 1", "a line is over"),
+        ("setup.py", "a\n" * 2_000_000, "over the limit"),
         ("setup.py", "print 'a'", "Python"),
         ("setup.cfg", "a", "INI"),
         ("pom.xml", '<!DOCTYPE a [<!ENTITY b "c">]><a/>', "entities"),

@@ -129,6 +129,10 @@ def _syntax_error(error: yaml.MarkedYAMLError, text: str) -> InvalidError:
 def _advice(line: str, text: str) -> str:
     if "\n<<<<<<< " in f"\n{text}":
         return "Resolve the merge conflict."
+    if line.startswith("```"):
+        return "Remove the Markdown fence."
+    if "\N{NO-BREAK SPACE}" in text:
+        return "Replace the no-break spaces with ordinary ones."
     if "\t" in line:
         return "Use spaces, not tabs."
     if re.search(r'"[^"]*\\', line):

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from tiergate.errors import UnreadableError
 from tiergate.languages.manifests import Table
-from tiergate.limits import MAX_CONFIG_DEPTH
+from tiergate.limits import MAX_CONFIG_DEPTH, MAX_LINE_BYTES
 
 if TYPE_CHECKING:
     from xml.etree.ElementTree import Element
@@ -25,6 +25,8 @@ def parse_json(text: str) -> Table:
 def parse_toml(text: str) -> Table:
     import tomllib
 
+    if max(map(len, text.split("\n"))) > MAX_LINE_BYTES:  # a long dotted key takes quadratic time
+        raise UnreadableError(f"a line is over the limit of {MAX_LINE_BYTES:,} bytes")
     try:
         return tomllib.loads(text)
     except (ValueError, RecursionError) as error:

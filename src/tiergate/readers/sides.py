@@ -6,6 +6,7 @@ from typing import NamedTuple, TypeVar
 
 from tiergate.errors import UnreadableError
 from tiergate.languages.modules import Files
+from tiergate.limits import MAX_INPUT_BYTES, MAX_SOURCE_BYTES
 from tiergate.readers.ecosystems import Ecosystem, ecosystem_of_manifest
 from tiergate.readers.packages import Lock, Manifest, Source
 from tiergate.text import decode
@@ -56,7 +57,7 @@ class Side:
     def lock(self, path: str, ecosystem: Ecosystem) -> Lock | None:
         if path not in self._locks:
             try:
-                self._locks[path] = self._parse(path, ecosystem.reader().read_lock)
+                self._locks[path] = self._parse(path, ecosystem.reader().read_lock, MAX_INPUT_BYTES)
             except UnreadableError as error:
                 self._unread[path] = str(error)
                 self._locks[path] = None
@@ -72,15 +73,17 @@ class Side:
 
     def _manifest(self, path: str, ecosystem: Ecosystem) -> Manifest:
         try:
-            return self._parse(path, ecosystem.reader().read_manifest)
+            return self._parse(path, ecosystem.reader().read_manifest, MAX_SOURCE_BYTES)
         except UnreadableError as error:
             if path not in self.changed:
                 return Manifest()
             self._unread[path] = str(error)
             return Manifest(is_computed=True)
 
-    def _parse(self, path: str, read: Callable[[Source], _Parsed]) -> _Parsed:
+    def _parse(self, path: str, read: Callable[[Source], _Parsed], limit: int) -> _Parsed:
         text = self.text(path)
+        if len(text) > limit:
+            raise UnreadableError(f"over the limit of {limit:,} bytes")
         if "\0" in text:
             raise UnreadableError("not a text file")
         if "\n<<<<<<< " in f"\n{text}":
