@@ -61,7 +61,7 @@ class _Drift:
                 "scope_creep",
                 commit,
                 f"{_count(outside)} outside the declared scope{task}: {_listed(outside)}",
-                "Move them to a change of their own, or widen the scope with `tiergate scope set`.",
+                "Split that off, or widen the scope with `tiergate scope set`.",
                 outside,
             )
 

@@ -71,7 +71,7 @@ def _findings(loop: Sequence[Commit], context: Context) -> list[HistoryFinding]:
             "logging_only",
             "logging_loop",
             commit,
-            f"{summary}; this is number {position + 1}",
+            summary if commit is loop[-1] else f"number {position + 1} of {summary}",
             _EMERGENCY_ADVICE if emergency else _ADVICE,
             related=tuple(loop[max(0, position - 2) : position]),
             paths=tuple(file.path for file in context.diffs.files(commit) or ()),
