@@ -25,7 +25,7 @@ CODE = """\
         return round(amount, 2)
 """
 EVIDENCE = {
-    "E1": Evidence("E1", "test coverage", "not measured", how_to_supply="Pass --coverage-after."),
+    "E1": Evidence("E1", "test coverage", "not measured", how_to_supply="--coverage-after FILE"),
     "E3": Evidence("E3", "complexity", "computed", 0, "points"),
     "E6": Evidence("E6", "maintenance", "computed", 23, "points", worse=True),
 }

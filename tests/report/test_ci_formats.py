@@ -7,7 +7,7 @@ from defusedxml.ElementTree import fromstring
 from tests.report import samples, schemas
 from tests.report.samples import COPY, EVERYTHING, PASS, REJECT, REVIEW
 from tiergate.limits import MAX_SHOWN_FINDINGS
-from tiergate.model import Decision, Evidence, Skipped
+from tiergate.model import Decision, Skipped
 from tiergate.report.verdict import render, render_nothing
 
 
@@ -139,11 +139,10 @@ def test_junit_names_are_unique():
     ("decision", "command"), [(Decision.REJECT, "::error"), (Decision.REVIEW, "::warning")]
 )
 def test_a_decision_without_a_finding_is_still_reported(decision, command):
-    fall = Evidence("E1", "test coverage", "supplied", -9, "points", worse=True)
-    verdict = replace(PASS, decision=decision, reason_codes=("E1",), evidence={"E1": fall})
+    verdict = replace(PASS, decision=decision, reason_codes=("R6",))
     (line,) = annotations(verdict)
     assert line.startswith(command)
-    assert "E1 test coverage -9 points (worse)" in line
+    assert f"{decision} R6: staged vs HEAD" in line
     assert len(sarif_run(verdict)["results"]) == len(gitlab(verdict)) == 1
 
 

@@ -26,11 +26,12 @@ class Tags(HTMLParser):
         self.feed(page)
 
     def handle_starttag(self, tag, attrs):
-        if "data-line" not in dict(attrs):  # there is one for each line of an excerpt
+        # Text may add quoted code, and an excerpt has a span for each of its lines.
+        if tag != "code" and "data-line" not in dict(attrs):
             self.tags.append((tag, [name for name, _ in attrs]))
 
     def handle_endtag(self, tag):
-        if tag != "span":
+        if tag not in ("code", "span"):
             self.tags.append(tag)
 
     def handle_data(self, data):

@@ -17,7 +17,7 @@ def test_the_verdict_is_the_heading_and_findings_are_a_list():
 
 def test_unmeasured_evidence_says_how_to_supply_it_and_a_measured_zero_is_zero():
     report = render(samples.PASS, "markdown")
-    assert "| E1 test coverage | not measured | Pass --coverage-after. |" in report
+    assert "| E1 test coverage | not measured | needs --coverage-after FILE |" in report
     assert "| E3 complexity | 0 points | computed |" in report
 
 
@@ -36,3 +36,10 @@ def test_a_huge_replay_fits_a_comment():
     report = replay.render(samples.replay_of(*[samples.EVERYTHING] * 300), "markdown")
     assert len(report.encode()) < GITHUB_COMMENT_LIMIT
     assert f"- {300 - report.count('**REJECT')} more commits not shown" in report
+
+
+def test_quoted_code_in_a_message_is_set_as_code():
+    finding = replace(samples.THRESHOLD, message="<b> in `a < b * 9`, and a lone ` mark")
+    verdict = replace(samples.REVIEW, findings=(finding,))
+    assert r": \<b\> in `a < b * 9`, and a lone \` mark" in render(verdict, "markdown")
+    assert "&lt;b&gt; in <code>a &lt; b * 9</code>, and" in render(verdict, "html")

@@ -15,13 +15,16 @@ PAGES = {
 
 
 def test_copies_stand_side_by_side_with_their_line_numbers(open_page):
-    page = open_page(verdict.render(samples.REJECT, "html"))
+    wrapping = replace(samples.COPY, excerpt=samples.CODE.replace("amount", "amount" * 20))
+    page = open_page(verdict.render(replace(samples.REJECT, findings=(wrapping,)), "html"))
     new, old = page.locator("figure").all()
     assert page.inner_text("h1") == "REJECT HS1 R6"
     assert "shop/refunds.py:12-14" in new.inner_text()
     assert old.locator("[data-line='40']").inner_text() == "def total(self, order):"
     assert new.bounding_box()["y"] == old.bounding_box()["y"]
     assert new.bounding_box()["x"] + new.bounding_box()["width"] < old.bounding_box()["x"]
+    last_lines = (copy.locator("[data-line]").last for copy in (new, old))
+    assert len({line.bounding_box()["y"] for line in last_lines}) == 1
     assert "not measured" in page.inner_text("tr:has-text('E1')")
 
 

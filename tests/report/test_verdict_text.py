@@ -108,6 +108,13 @@ def test_evidence_is_worded_and_what_was_not_measured_has_no_figure(evidence, li
     assert text(REJECT, evidence={evidence.code: evidence}).endswith(f"\n  {line}\n")
 
 
+@pytest.mark.parametrize("format", [name for name in FORMATS if name != "json"])
+def test_evidence_that_rejects_says_why_and_how_to_fix(format):
+    report = render(replace(REJECT, reason_codes=("E6",), findings=()), format)
+    for part in ("+23 points (worse)", "makes maintenance worse", "tiergate explain E6"):
+        assert part in report
+
+
 def test_a_finding_shows_what_aggravates_or_excuses_it():
     finding = replace(THRESHOLD, critical=True, borderline=True, justified_by=("E1", "R5"))
     assert "(critical, borderline, justified by E1 R5)" in text(REVIEW, findings=(finding,))

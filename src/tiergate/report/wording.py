@@ -1,5 +1,6 @@
 """Figures in words, and lists cut to a length that people will read."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Hashable, Sequence
 from typing import TypeVar
@@ -33,6 +34,12 @@ def short_sha(sha: str) -> str:
 
 def clipped(text: str, length: int) -> str:
     return text if len(text) <= length else text[: length - 1] + "…"
+
+
+def prose_and_code(text: str) -> list[tuple[str, bool]]:
+    """Split a message at its `quoted code`. Each piece comes with whether it is code."""
+    pieces = re.split(r"(?<!\S)`([^`\s][^`]*)`(?![^\s.,;:)])", text)
+    return [(piece, position % 2 == 1) for position, piece in enumerate(pieces)]
 
 
 def left_out(count: int, noun: str) -> str:

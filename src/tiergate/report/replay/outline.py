@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from tiergate.limits import MAX_SHOWN_FINDINGS, MAX_SHOWN_FINDINGS_PER_COMMIT
-from tiergate.model import Decision, Effect, Replay, ReplayedCommit
+from tiergate.model import Decision, Replay, ReplayedCommit
 from tiergate.report.replay.summary import Summary, share
 from tiergate.report.style import DECISION_TONES, Tone
 from tiergate.report.verdict import outline as verdict_outline
@@ -85,12 +85,14 @@ def _case(commit: ReplayedCommit) -> Case:
     verdict = commit.verdict
     if verdict is None:
         return Case(commit, NOT_JUDGED, tone(commit), "", [], [Detail("Error", commit.error)])
-    violations = [f for f in verdict_outline.ordered(verdict) if f.effect is Effect.VIOLATED]
-    entries = verdict_outline.entries(verdict, violations, MAX_SHOWN_FINDINGS_PER_COMMIT)
+    concerns = [
+        f for f in verdict_outline.ordered(verdict) if verdict_outline.is_concern(f, verdict)
+    ]
+    entries = verdict_outline.entries(verdict, concerns, MAX_SHOWN_FINDINGS_PER_COMMIT)
     remarks = []
-    if rest := len(violations) - len(entries):
+    if rest := len(concerns) - len(entries):
         remarks.append(Detail("Note", left_out(rest, "finding")))
-    if not violations:
+    if not concerns:
         figures = [*map(" ".join, verdict_outline.metrics(verdict))]
         remarks.append(Detail("Change", ", ".join(figures)))
     remarks += verdict_outline.remarks(verdict, MAX_SHOWN_FINDINGS_PER_COMMIT)

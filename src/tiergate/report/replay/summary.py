@@ -91,6 +91,7 @@ def _rules(verdicts: Sequence[Verdict]) -> dict[str, RuleRates]:
     for verdict in verdicts:
         commits.update((code, verdict.decision) for code in verdict.reason_codes)
         commits.update({(finding.code, finding.effect) for finding in verdict.findings})
+        titles.update((code, evidence.name) for code, evidence in verdict.evidence.items())
         titles.update((f.code, f.title) for f in verdict.findings if f.title)
     columns = (Decision.REJECT, Decision.REVIEW, Effect.VIOLATED, Effect.IMPROVED)
     rules = {

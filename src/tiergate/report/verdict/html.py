@@ -23,11 +23,14 @@ class Listing(NamedTuple):
 
 
 def render(verdict: Verdict) -> str:
+    findings = outline.ordered(verdict)
+    entries = outline.entries(verdict, findings)
     return page(
         "verdict.html",
         verdict=verdict,
         tone=DECISION_TONES[verdict.decision],
-        entries=outline.entries(verdict, outline.ordered(verdict)),
+        entries=entries,
+        findings_left_out=len(findings) - len(entries),
         listings=listings,
         outline=outline,
         wording=wording,

@@ -5,10 +5,10 @@ from functools import partial
 
 from tiergate.limits import MAX_MARKDOWN_TEXT, MAX_SHOWN_REMARKS
 from tiergate.model import Verdict
-from tiergate.report.escape import markdown, markdown_code
+from tiergate.report.escape import markdown, markdown_code, visible
 from tiergate.report.tables import markdown_table
 from tiergate.report.verdict import outline
-from tiergate.report.wording import clipped, fitting_a_comment, left_out
+from tiergate.report.wording import clipped, fitting_a_comment, left_out, prose_and_code
 
 
 def render(verdict: Verdict) -> str:
@@ -46,14 +46,15 @@ def _lines(verdict: Verdict, limit: int) -> list[str]:
 
 
 def _findings(verdict: Verdict, limit: int) -> list[str]:
-    entries = outline.entries(verdict, outline.ordered(verdict), limit)
+    findings = outline.ordered(verdict)
+    entries = outline.entries(verdict, findings, limit)
     lines = []
     for entry in entries:
         lines += [
             f"- {entry_line(entry)}",
             *(f"  {line}" for line in detail_bullets(entry.details)),
         ]
-    if rest := len(verdict.findings) - len(entries):
+    if rest := len(findings) - len(entries):
         lines.append(f"- {markdown(left_out(rest, 'finding'))}")
     return lines
 
@@ -68,7 +69,12 @@ def detail_bullets(details: Iterable[outline.Detail]) -> list[str]:
 
 
 def _prose(text: str) -> str:
-    return markdown(clipped(text, MAX_MARKDOWN_TEXT))
+    """Escape a message, keeping its quoted code as code and the spaces around that."""
+    pieces = prose_and_code(visible(clipped(text, MAX_MARKDOWN_TEXT)).strip())
+    return "".join(
+        markdown_code(piece) if is_code else piece.replace(piece.strip(), markdown(piece), 1)
+        for piece, is_code in pieces
+    )
 
 
 def _figures(verdict: Verdict) -> list[str]:

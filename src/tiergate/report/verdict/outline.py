@@ -81,16 +81,43 @@ def blocks(finding: Finding, verdict: Verdict) -> bool:
     )
 
 
+def is_concern(finding: Finding, verdict: Verdict) -> bool:
+    """Whether this is a violation, or a note on the whole change that sent it to review (COST)."""
+    return finding.effect is Effect.VIOLATED or (
+        finding.effect is Effect.NOTE
+        and not finding.path
+        and any(review.code == finding.code for review in verdict.reviews)
+    )
+
+
 def ordered(verdict: Verdict) -> list[Finding]:
     """Put what decided first, and a hard stop after the places that led to it."""
     return sorted(
-        verdict.findings,
+        [*verdict.findings, *_rejecting_evidence(verdict)],
         key=lambda finding: (
+            not is_concern(finding, verdict),
             _EFFECT_ORDER.index(finding.effect),
             finding.code not in verdict.reason_codes,
             not finding.path,
         ),
     )
+
+
+def _rejecting_evidence(verdict: Verdict) -> Iterator[Finding]:
+    """Evidence can reject with no finding behind it, and the reader still needs why and how."""
+    explained = {finding.code for finding in verdict.findings}
+    for code, evidence in verdict.evidence.items():
+        if evidence.worse and code in verdict.reason_codes and code not in explained:
+            yield Finding(
+                code,
+                Effect.VIOLATED,
+                path="",
+                line=0,
+                message=reading(evidence),
+                title=evidence.name,
+                why=f"The change makes {evidence.name} worse by at least its threshold.",
+                fix=f"Win it back in this change; `tiergate explain {code}` says what is measured.",
+            )
 
 
 def details(finding: Finding) -> Iterator[Detail]:
@@ -120,7 +147,7 @@ def entries(
 
 
 def _tone(finding: Finding, verdict: Verdict) -> Tone:
-    if finding.effect is Effect.VIOLATED:
+    if is_concern(finding, verdict):
         return "bad" if blocks(finding, verdict) else "warn"
     return "good" if finding.effect is Effect.IMPROVED else "info"
 
@@ -159,7 +186,9 @@ def reading(evidence: Evidence) -> str:
 
 def origin(evidence: Evidence) -> str:
     """Say where a figure came from, or how to supply one that is missing."""
-    return evidence.how_to_supply if evidence.value is None else evidence.source
+    if evidence.value is None and evidence.how_to_supply:
+        return f"needs {evidence.how_to_supply}"
+    return evidence.source
 
 
 def evidence_in_brief(verdict: Verdict) -> list[str]:

@@ -49,8 +49,7 @@ def problems_of(verdict: Verdict, limit: int = MAX_CI_PROBLEMS) -> list[Problem]
     problems = [*_from_findings(verdict), *_from_remarks(verdict)]
     level = _DECISION_LEVELS.get(verdict.decision)
     if level and all(problem.level != level for problem in problems):
-        message = "; ".join([outline.headline(verdict), *outline.evidence_in_brief(verdict)])
-        problems.append(_remark(level, "VERDICT", message))
+        problems.append(_remark(level, "VERDICT", outline.headline(verdict)))
     problems.sort(key=lambda problem: _LEVELS.index(problem.level))
     shown = some_of_each(problems, limit, lambda problem: (problem.level, problem.finding.code))
     if rest := len(problems) - len(shown):
@@ -81,14 +80,14 @@ def anchored(problems: list[Problem]) -> list[Problem]:
 def _from_findings(verdict: Verdict) -> Iterator[Problem]:
     reviews = {review.code: review for review in verdict.reviews}
     for finding in outline.ordered(verdict):
-        if finding.effect is Effect.VIOLATED:
+        if outline.is_concern(finding, verdict):
             level: Level = "error" if outline.blocks(finding, verdict) else "warning"
             yield Problem(level, finding, reviews.get(finding.code))
         elif finding.effect is not Effect.IMPROVED:
             yield Problem("note", finding)
-    violated = {f.code for f in verdict.findings if f.effect is Effect.VIOLATED}
+    told = {f.code for f in verdict.findings if outline.is_concern(f, verdict)}
     for review in verdict.reviews:
-        if review.code not in violated:
+        if review.code not in told:
             problem = _remark("warning", review.code, "A person should look at this change.")
             yield replace(problem, review=review)
 
