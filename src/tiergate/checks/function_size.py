@@ -30,7 +30,9 @@ def check(comparison: Comparison, rule: Rule) -> Iterator[Finding]:
         rest = functions.twin(old)
         heirs = [rest, *parts] if rest else parts
         if len(heirs) > 1 and not any(_excess(heir, rule) for heir in heirs):
-            message = f"{_name(old)}, {old.function.size} code lines, is now {len(heirs)} functions within the limit"
+            message = (
+                f"{_name(old)} is split from {old.function.size} lines into {len(heirs)} parts"
+            )
             added = sum(heir.function.own_lines for heir in heirs) - old.function.own_lines
             yield at(
                 rule,

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from tiergate.facts.calls import called
+from tiergate.facts.calls import called, qualified
 from tiergate.facts.commands import HOLE, Command, spell
 from tiergate.facts.origins import feeding
 from tiergate.facts.side import SourceFile
@@ -15,12 +15,14 @@ from tiergate.languages.code import Kind, Node
 
 _COMMAND_START = r"(?:^|[\s;&|(/\"'])"
 _REST = r"[^;&|\n]*"
+_TARGET = rf"(?P<target>{_REST})"
+_GIT = rf"{_COMMAND_START}git\s(?:{_REST}\s)?"
 _DESTRUCTIVE_COMMANDS = {
-    "recursive delete": rf"{_COMMAND_START}(?<!git )(?:rm\s+(?:-\S+\s+)*?(?:-[a-zA-Z]*[rR][a-zA-Z]*|"
-    rf"--recursive)\b|(?:rmdir|rd)\s+/[sS]\b|find\s(?={_REST}\s-delete\b))(?P<target>{_REST})",
-    "forced push": rf"{_COMMAND_START}git\s(?:{_REST}\s)?push(?=\s(?:{_REST}\s)?"
-    rf"(?:--force|-f|--mirror)(?![\w-]))(?P<target>{_REST})",
-    "hard reset": rf"{_COMMAND_START}git\s(?:{_REST}\s)?reset(?={_REST}\s--hard\b)(?P<target>{_REST})",
+    "recursive delete": rf"{_COMMAND_START}(?<!git )(?:"
+    r"rm\s+(?:-\S+\s+)*?(?:-[a-zA-Z]*[rR][a-zA-Z]*|--recursive)\b"
+    rf"|(?:rmdir|rd)\s+/[sS]\b|find\s(?={_REST}\s-delete\b)){_TARGET}",
+    "forced push": rf"{_GIT}push(?=\s(?:{_REST}\s)?(?:--force|-f|--mirror)(?![\w-])){_TARGET}",
+    "hard reset": rf"{_GIT}reset(?={_REST}\s--hard\b){_TARGET}",
 }
 _STATEMENT_START = r"(?is)(?:^|[;\"'])\s*"
 _DESTRUCTIVE_QUERIES = {
@@ -35,6 +37,7 @@ _SHELL_PROGRAM = (
 _QUERYING = word_set(
     "execute executescript executemany exec query run raw prepare statement unprepared update sql"
 )
+_LISTING = word_set("listdir scandir iterdir readdir list files glob children entries")
 _ADDING_ARGUMENTS = word_set("arg args")
 _RUNNING = word_set("run call cmd command exec execute spawn shell sh system output")
 
@@ -53,12 +56,18 @@ def actions_of(file: SourceFile, call: Node) -> Iterator[Action]:
         name in vocabulary.deletes_if_recursive and _is_recursive(file, call)
     ):
         yield Action(call, "recursive delete", _deleted(call))
+    elif _deletes_what_it_visits(file, call, name):
+        yield Action(
+            call,
+            "recursive delete",
+            _deleted(call) if call.method != "forEach" else (call.children[0],),
+        )
     elif runs_a_process(file, call, name):
         yield from _of_command(file, call, name)
     elif call.arguments:
         words = set(words_of(call.method))
         if words & _QUERYING and words.isdisjoint(("error", "log")):
-            yield from _of_query(call, spell(file, _query_arguments(call)))
+            yield from _of_query(call, _query(file, call))
         if words & _RUNNING or "git" in name.lower():
             yield from _of_wrapped_command(file, call, name)
 
@@ -75,26 +84,59 @@ def runs_a_process(file: SourceFile, call: Node, name: str) -> bool:
 
 def _deleted(call: Node) -> tuple[Node, ...]:
     first = [argument for argument in call.arguments if argument.kind is not Kind.PAIR][:1]
-    named = [argument.children[1] for argument in call.arguments if argument.text == "path"]
+    named = [a.children[1] for a in call.arguments if a.kind is Kind.PAIR and a.text == "path"]
     if first and first[0].kind is Kind.TEXT and first[0].text.startswith("-"):
         return tuple(call.arguments[1:])
     return tuple(first or named or ([call.receiver] if call.receiver else []))
 
 
 def _is_recursive(file: SourceFile, call: Node) -> bool:
-    """An option says so, the target comes from a walk of a tree, or the function calls itself."""
-    walks = file.blob.vocabulary.tree_walks
-    for node in (node for operand in call.children for node in feeding(file, operand)):
+    """An option says so, or it is the last delete of a walk: a library's, or one by recursion."""
+    for node in (node for operand in call.arguments for node in feeding(file, operand)):
         if node.kind is Kind.PAIR and node.text == "recursive":
             return node.children[1].text != "false"
         if node.kind is Kind.TEXT and re.fullmatch(r"-[a-z]*[rR][a-z]*", node.text):
             return True
-        if node.kind is Kind.CALL and called(file, node) in walks:
-            return (
-                not any(holder.kind is Kind.IF for holder in call.ancestors())
-                or "rmdir" in call.method
-            )
-    return False
+    function = call.enclosing(Kind.FUNCTION)
+    if function is None or not (_is_walked(file, call) or _calls_itself(function)):
+        return False
+    deletes = [node for node in function.own() if _deletes_one(file, node)]
+    branch = call.enclosing(Kind.IF)
+    is_selective = branch and branch.enclosing(Kind.LOOP) and len(deletes) == 1
+    return deletes[-1] is call and not is_selective
+
+
+def _deletes_one(file: SourceFile, node: Node) -> bool:
+    """A call of a plain delete, or a reference to one that is handed to a call."""
+    is_reference = node.kind is Kind.MEMBER and not node.is_callee
+    if node.kind is not Kind.CALL and not is_reference:
+        return False
+    name = qualified(file, node) if is_reference else called(file, node)
+    return name in file.blob.vocabulary.deletes_if_recursive
+
+
+def _is_walked(file: SourceFile, call: Node) -> bool:
+    sources = [node for operand in call.children for node in feeding(file, operand)]
+    calls = (node for node in sources if node.kind is Kind.CALL)
+    names = [called(file, node) for node in calls]
+    is_selective = any(name.endswith(".filter") for name in names)
+    return not is_selective and any(name in file.blob.vocabulary.tree_walks for name in names)
+
+
+def _calls_itself(function: Node) -> bool:
+    calls = [node.method for node in function.walk() if node.kind is Kind.CALL]
+    lists = any(word in _LISTING for method in calls for word in words_of(method))
+    return bool(function.text) and function.text in calls and lists
+
+
+def _deletes_what_it_visits(file: SourceFile, call: Node, name: str) -> bool:
+    """`walkFileTree(root, visitor)` or `walk(root).forEach(File::delete)`."""
+    if name in file.blob.vocabulary.tree_walks:
+        visitors = (node for argument in call.arguments[1:] for node in argument.walk())
+        return any(_deletes_one(file, node) and not node.enclosing(Kind.IF) for node in visitors)
+    handed = call.arguments[-1] if call.method == "forEach" and call.arguments else None
+    is_delete = handed is not None and handed.kind is Kind.MEMBER and _deletes_one(file, handed)
+    return is_delete and _is_walked(file, call)
 
 
 def _command_arguments(call: Node) -> list[Node]:
@@ -157,15 +199,10 @@ def _destructive(call: Node, command: Command) -> Iterator[Action]:
             yield _action(call, what, command, found)
 
 
-def _query_arguments(call: Node) -> list[Node]:
-    """Only the query itself: what follows it are its bound values."""
-    return (
-        call.arguments[1:2]
-        if call.method.endswith(("Context", "_query"))
-        and call.arguments[1:]
-        and call.arguments[0].kind is Kind.NAME
-        else call.arguments[:1]
-    )
+def _query(file: SourceFile, call: Node) -> Command:
+    """The query may follow a context or a connection. What follows it are its bound values."""
+    first, *second = (spell(file, [argument]) for argument in call.arguments[:2])
+    return second[0] if second and first.text == HOLE else first
 
 
 def _of_query(call: Node, query: Command) -> Iterator[Action]:

@@ -30,7 +30,7 @@ def qualified(file: SourceFile, node: Node) -> str:
             continue
         elif node.kind is Kind.NAME and node.text not in file.aliases:
             variable = file.scopes.variable(node)
-            bindings = file.scopes.declared(variable.scope).get(node.text, ()) if variable else ()
+            bindings = file.scopes.declared(variable.scope).get(node.text, []) if variable else []
             value = bindings[0].value if len(bindings) == 1 else None
             is_chain = value and value.kind in (Kind.NAME, Kind.MEMBER, Kind.CALL)
             if not (value and is_chain and followed < _MAX_ALIAS_STEPS):
@@ -96,14 +96,14 @@ def definition(file: SourceFile, callee: Node) -> Definition | None:
         file.resolver.files_of(module) if module is not None and module != file.path else ()
     ):
         other = file.side.file(path)
-        if other and other.holds(name) and file.side.readable_file(path):
-            if function := function_named(other, other.blob.code, name):
-                return Definition(other, function)
+        may_hold = other and other.holds(name) and file.side.readable_file(path)
+        if other and may_hold and (function := function_named(other, other.blob.code, name)):
+            return Definition(other, function)
     return None
 
 
 def imported_from(file: SourceFile, node: Node) -> tuple[Target | None, str]:
-    """Return the repository's module that a name or `module.name` comes from, and its name there."""
+    """Return the module of ours that a name or `module.name` comes from, and its name there."""
     root = node.children[0] if node.kind is Kind.MEMBER else node
     if root.kind is Kind.NAME and root.text in file.aliases:
         for link in file.links:

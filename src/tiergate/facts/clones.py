@@ -140,7 +140,7 @@ class _Finder:
             for at, gram in enumerate(hashes, region.start):
                 if at < floor:
                     continue
-                found = []
+                found: list[Clone] = []
                 for other, start in self.places.get(gram, ()):
                     alignment = (other, start - at)
                     if failed.get(alignment, 0) <= at and (other, start) != (file, at):

@@ -41,7 +41,7 @@ def conditions_before(file: SourceFile, node: Node) -> Iterator[Condition]:
 
 
 def conditions_in(file: SourceFile, statement: Node) -> Iterator[Condition]:
-    """Yield what a statement demands of the code that follows it. A bare call may demand anything."""
+    """Yield what a statement demands before the next may run. A bare call may demand anything."""
     kind, children = statement.kind, statement.children
     if kind is Kind.IF:
         yield from _demands_of_branches(file, statement)

@@ -11,7 +11,6 @@ from functools import cache, cached_property, lru_cache
 from typing import TypeVar
 from zlib import crc32
 
-from tiergate import __version__
 from tiergate.config.roles import has_generated_header
 from tiergate.errors import UnreadableError
 from tiergate.facts.outline import Outline
@@ -42,7 +41,7 @@ _ANALYSER = ("facts", "languages", "config", "limits.py", "text.py")
 @cache
 def analyser_version() -> str:
     """A checksum of the code that makes facts, so that no change to it can meet stale ones."""
-    checksum = crc32(f"{__version__} {sys.version_info[:2]} {sys.byteorder}".encode())
+    checksum = crc32(f"{sys.version_info[:2]} {sys.byteorder}".encode())
     package = os.path.dirname(os.path.dirname(__file__))
     pending = [os.path.join(package, name) for name in _ANALYSER]
     while pending:

@@ -27,7 +27,7 @@ _HANDING_ON = word_set(
     "dir from new of get some ok trim rtrim ltrim strip replace lower upper list tuple sorted "
     "reversed set array implode explode split concat append glob iglob listdir scandir walk "
     "readdir sync iterator iterdir entries values keys items unquote decode component urldecode "
-    "loads parse stringify text relative relpath rel enumerate next dedent basename base"
+    "tree loads parse stringify text relative relpath rel enumerate next dedent basename base"
 )
 _LOOK_UPS = word_set("get fetch getenv Getenv Get pop dig")
 _ITERATIONS = word_set("for each map filter some every any all find reduce then match select")

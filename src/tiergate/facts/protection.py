@@ -136,7 +136,7 @@ def _of_target_test(file: SourceFile, atom: Condition, *, is_statement: bool) ->
         return Protection.NONE
     words = set(words_of(test.method))
     if is_statement:
-        is_guard = hints(test.method, GUARDING) or words & {"relative", "prefix"}
+        is_guard = hints(test.method, GUARDING) or bool(words & {"relative", "prefix"})
         return Protection.ALLOWED if is_guard and "dir" not in words else Protection.NONE
     if words & _MATCHING:
         is_presence = "isset" in words and not _looks_up_in_a_table(file, test)
@@ -190,10 +190,9 @@ def _of_match(file: SourceFile, atom: Condition, listed: Protection) -> Protecti
 
 def _prompts(file: SourceFile, test: Node) -> bool:
     prompts = file.blob.vocabulary.prompts
-    if test.kind is Kind.BINARY and any(side.kind is Kind.TEXT for side in test.children):
-        # Scanln and read_line fill a variable that is then compared with the answer.
-        if any(side.text.lower().strip() in ("y", "yes") for side in test.children):
-            return True
+    # Scanln and read_line fill a variable that is then compared with the answer.
+    if any(n.kind is Kind.TEXT and n.text.lower().strip() in ("y", "yes") for n in test.own()):
+        return True
     return any(
         (node.kind is Kind.CALL and called(file, node) in prompts)
         or (node.kind is Kind.NAME and node.text == "gets")

@@ -59,7 +59,7 @@ class _Tally:
     def __init__(self) -> None:
         self.cyclomatic = 1
         self.cognitive = 0
-        self.nested_lines = 0
+        self.nested_lines: set[int] = set()
 
 
 class _Scanner:
@@ -89,7 +89,8 @@ class _Scanner:
         tokens, shapes, token_lines = self.tokens, self.shapes, self.token_lines
         cursor = self.parsed.tree.walk()
         down, right, up = cursor.goto_first_child, cursor.goto_next_sibling, cursor.goto_parent
-        name, shorthand, punctuation = int(Part.NAME), int(Part.SHORTHAND), int(Part.PUNCTUATION)
+        shorthand, punctuation, logic = int(Part.SHORTHAND), int(Part.PUNCTUATION), int(Part.LOGIC)
+        renamable = (int(Part.NAME), shorthand)
         inside: list[_Open | None] = []
         line = next_line_start = token = 0
         while True:
@@ -108,7 +109,7 @@ class _Scanner:
                     continue
                 if opened:
                     self.leave(opened)
-            if part <= punctuation or part == Part.LOGIC:
+            if part <= logic:
                 start, end = node.byte_range
                 if start >= next_line_start and end > start:
                     line = bisect_right(starts, start)
@@ -120,7 +121,7 @@ class _Scanner:
                         tokens += (token, _COLON)
                         shapes += (token, _COLON)
                         token_lines += (line, line)
-                    is_free = (part == name or part == shorthand) and not (
+                    is_free = part in renamable and not (
                         previous in _MEMBER_OPERATORS or start == self.fixed_name_at
                     )
                     tokens.append(token)
@@ -232,8 +233,8 @@ class _Scanner:
         tally, node = self.tallies.pop(), opened.node
         name = ".".join(filter(None, self.names)) if self.names[-1] else ""
         self.names.pop()
-        size = len(lines) - len(self.table_lines.intersection(lines[1:]))
-        self.tallies[-1].nested_lines += max(0, size - 1)
+        further = set(lines[1:]) - self.table_lines
+        self.tallies[-1].nested_lines.update(lines)
         parameters = node.child_by_field_name("parameters")
         self.functions.append(
             Function(
@@ -243,8 +244,8 @@ class _Scanner:
                 end_line=last,
                 first_token=opened.tokens,
                 end_token=len(self.tokens),
-                lines=size,
-                own_lines=size - tally.nested_lines,
+                lines=1 + len(further),
+                own_lines=1 + len(further - tally.nested_lines),
                 cyclomatic=tally.cyclomatic,
                 cognitive=tally.cognitive,
                 parameters=len(named_children(parameters)) if parameters else 0,

@@ -9,6 +9,7 @@ from tiergate.languages.code import Kind, Node
 from tiergate.languages.tables import Syntax
 
 SELF = frozenset({"self", "cls"})
+_PROMOTING_CONSTRUCTORS = ("constructor", "__construct")
 _SCOPES = (Kind.FUNCTION, Kind.CLASS)
 _BINDERS = (Kind.DECLARE, Kind.ASSIGN, Kind.PARAMETER)
 
@@ -89,8 +90,24 @@ class Scopes:
                     holder = holder.parent
                 if holder and holder.kind is Kind.ASSIGN and holder not in known:
                     found += [bound for name, bound in _bound_by(holder) if name is mention]
+            if not any(binding.value for binding in found):
+                found += self._given_at_construction(variable)
             self._bindings[variable] = found
         return self._bindings[variable]
+
+    def _given_at_construction(self, field: Variable) -> Iterator[Binding]:
+        """A field that nothing assigns: a constructor's parameter, or a key of a struct literal."""
+        if field.scope.kind is Kind.FUNCTION:
+            return
+        word = field.name.encode()
+        for node in field.scope.walk(lambda inner: self.holds(inner, word)):
+            function = node.enclosing(Kind.FUNCTION)
+            if function is None:
+                continue
+            if node.kind is Kind.PARAMETER and function.text in _PROMOTING_CONSTRUCTORS:
+                yield from (bound for name, bound in _bound_by(node) if name.text == field.name)
+            elif node.kind is Kind.PAIR and node.text == field.name and self._syntax.has_structs:
+                yield Binding(node, node.children[1])
 
     def mentions(self, variable: Variable) -> list[Node]:
         if variable not in self._mentions:
@@ -115,7 +132,7 @@ class Scopes:
 
     def _declarations(self, scope: Node) -> dict[str, list[Binding]]:
         found: dict[str, list[Binding]] = {}
-        not_local = set()
+        not_local: set[str] = set()
         pending = scope.children[::-1]
         while pending:
             node = pending.pop()

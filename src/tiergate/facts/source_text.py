@@ -60,6 +60,8 @@ def _read_by_call(file: SourceFile, call: Node) -> str:
     if any(_is_temporary(file, part) for part in parts):
         return ""
     texts = list(dict.fromkeys(part.text for part in parts if part.kind is Kind.TEXT))
+    if any(part.kind is Kind.CALL and called(file, part) == "require.resolve" for part in parts):
+        texts += [text + posixpath.splitext(file.path)[1] for text in texts if text[:1] == "."]
     if found := _source_file_named(file, texts):
         return found
     located = next((part for part in parts if _locates_source(file, part)), None)

@@ -117,10 +117,11 @@ def store_of(file: SourceFile, variable: Variable) -> Store | None:
     if not fills:
         return None
     bindings = file.scopes.bindings(variable)
+    filling = {fill.operation for fill in fills}
     values = [
         binding.value
         for binding in bindings
-        if binding.value and binding.at.kind is not Kind.PARAMETER
+        if binding.value and binding.at.kind is not Kind.PARAMETER and binding.at not in filling
     ]
     is_capped = any(hinted_in(value, _BOUNDED) for value in values[:1] if value.kind is Kind.CALL)
     if values and not is_capped and not any(map(_is_collection, values)):

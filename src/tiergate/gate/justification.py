@@ -11,7 +11,10 @@ from tiergate.model import Effect, Evidence, Finding
 
 _JUSTIFYING_EVIDENCE = ("E1", "E2", "E4", "E5")
 _AVOIDING = r"(?i)\b(avoid|instead|rather than|without|replac|in place of|no need|saves?\b|not? )"
-_A_DEPENDENCY = r"(?i)\b(dependenc|deps?\b|packages?\b|librar|libs?\b|crates?\b|gems?\b|third.party|transitive|npm\b|pull(s|ing)? in)"
+_A_DEPENDENCY = (
+    r"(?i)\b(depend|deps?\b|packages?\b|librar|libs?\b|crates?\b|gems?\b|third.party|transitive|"
+    r"npm\b|pull(s|ing)? in)"
+)
 
 
 def justify(

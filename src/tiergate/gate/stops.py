@@ -21,10 +21,10 @@ def hard_stops(
     rules = comparison.config.rules
     standing = [f for f in findings if f.effect is Effect.VIOLATED and not f.borderline]
     lines = _lines_without_benefit(comparison, standing)
-    if rules["HS1"].enabled and lines and not has_measured_benefit:
-        if not comparison.once(has_behaviour_tests):
-            message = f"+{lines} code lines and no benefit: no behaviour tests, no rule improved"
-            yield finding(rules["HS1"], Effect.VIOLATED, "", 0, message, amount=lines)
+    may_stop = rules["HS1"].enabled and lines and not has_measured_benefit
+    if may_stop and not comparison.once(has_behaviour_tests):
+        message = f"+{lines} code lines and no benefit: no behaviour tests, no rule improved"
+        yield finding(rules["HS1"], Effect.VIOLATED, "", 0, message, amount=lines)
     coupling = [f for f in standing if f.code == "R8" and not _decouples(comparison, f)]
     if rules["HS2"].enabled and coupling:
         first = coupling[0]

@@ -28,14 +28,13 @@ class Waiver(NamedTuple):
     holder: str | None = None  # its function, by the name that it has after the change
 
     def waives(self, violation: Finding) -> bool:
-        places = [
-            violation,
-            *(p for p in violation.related if p.path == violation.path and violation.code == "R8"),
-        ]
-        return violation.code in self.codes and any(
-            self.path in ("", place.path)
-            and (place.line in self.covers or place.line <= self.line <= place.end_line)
-            for place in places
+        spans = [(violation.line, violation.end_line)]
+        if violation.code == "R8":  # It may be found at a use, and waived at the import.
+            spans += [(p.line, p.end_line) for p in violation.related if p.path == violation.path]
+        return (
+            violation.code in self.codes
+            and self.path in ("", violation.path)
+            and any(first in self.covers or first <= self.line <= last for first, last in spans)
         )
 
 

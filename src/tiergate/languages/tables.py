@@ -55,6 +55,7 @@ class Syntax(NamedTuple):
     assignment_declares: bool = False  # assigning to a name in a function makes it local
     implicit_self: bool = False  # a bare name can be a field
     fields_are_calls: bool = False
+    has_structs: bool = False  # objects are made by literals, not by constructors
     last_value_returns: bool = False
 
 

@@ -96,5 +96,6 @@ SYNTAX = Syntax(
             to.node(Kind.PARAMETER, "name", text="type"),
         ),
     },
+    has_structs=True,
     is_private=lambda function, name: not name[:1].isupper(),
 )

@@ -28,7 +28,7 @@ VOCABULARY = Vocabulary(
         "rimraf rimraf.* del del.* fs.remove fs.removeSync fs.emptyDir fs.emptyDirSync"
     ),
     deletes_if_recursive=Names(
-        "fs.rm fs.rmdir .rmSync .rmdirSync Deno.remove Deno.removeSync shelljs.rm"
+        "fs.rm fs.rmdir .unlinkSync .rmSync .rmdirSync Deno.remove Deno.removeSync shelljs.rm"
     ),
     tree_walks=Names(),
     quoting=Names(

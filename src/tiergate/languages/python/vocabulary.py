@@ -32,7 +32,7 @@ VOCABULARY = Vocabulary(
         "pexpect.spawn"
     ),
     recursive_deletes=Names("shutil.rmtree .rmtree dir_util.remove_tree"),
-    deletes_if_recursive=Names("os.remove os.unlink .unlink .rm"),
+    deletes_if_recursive=Names("os.remove os.unlink .unlink .rmdir .rm"),
     tree_walks=Names("os.walk .rglob"),
     quoting=Names("shlex.quote shlex.join pipes.quote int float len"),
     outside=Names(

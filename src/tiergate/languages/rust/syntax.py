@@ -181,6 +181,7 @@ SYNTAX = Syntax(
         "impl_item": to.node(Kind.CLASS, "body/*", text="type"),
         "trait_item": to.node(Kind.CLASS, "body/*", text="name"),
     },
+    has_structs=True,
     is_private=_is_private,
     last_value_returns=True,
 )
