@@ -1,5 +1,6 @@
 """Reads the cases in `cases/<language>.yaml`: small changes, and what each rule must say of them.
 
+More on one topic stand in `cases/<topic>/<language>.yaml`, which may use the language's `blocks`.
 A file has `common` (files of every case), `blocks` (texts to reuse) and `cases`. A case has:
 
     expect: {R1: critical, R4: quiet}   violated, critical, borderline, improved, note or quiet
@@ -37,9 +38,21 @@ class Case(NamedTuple):
 
 @cache
 def cases_of(language):
-    text = (FOLDER / f"{language}.yaml").read_text(encoding="utf-8")
-    table = yaml.load(text, getattr(yaml, "CSafeLoader", yaml.SafeLoader))
-    return {name: _case(language, name, table) for name in table["cases"]}
+    shared = _read(FOLDER / f"{language}.yaml")
+    tables = {"": shared} | {
+        f"{file.parent.name}-": {"common": {}, "blocks": shared["blocks"]} | _read(file)
+        for file in sorted(FOLDER.glob(f"*/{language}.yaml"))
+    }
+    return {
+        topic + name: _case(language, name, table)._replace(name=topic + name)
+        for topic, table in tables.items()
+        for name in table["cases"]
+    }
+
+
+def _read(file):
+    text = file.read_text(encoding="utf-8")
+    return yaml.load(text, getattr(yaml, "CSafeLoader", yaml.SafeLoader))
 
 
 def all_cases():
