@@ -103,15 +103,21 @@ def main(argv: Sequence[str] | None = None) -> int:
         parser.error("--runs must be at least 1")
     chosen = {name: PARTS[name] for name in arguments.only or PARTS}
     needs = {"tiergate", *(need for part in chosen.values() for need in part.needs)}
+    results: dict[str, Result] = {}
     try:
         paths = {need: _located(need, getattr(arguments, need)) for need in sorted(needs)}
         with tempfile.TemporaryDirectory(prefix="tiergate-speed-") as scratch:
             setup = parts.Setup(Path(scratch), **paths)
-            results = {name: _run(name, setup, arguments.runs) for name in chosen}
+            for name in chosen:
+                results[name] = _run(name, setup, arguments.runs)
+                # Shown at once, so that a later part that fails or is stopped loses nothing.
+                table = _text(name, results[name], arguments.runs)
+                print(table, end="\n\n", file=sys.stderr if arguments.json else None, flush=True)
     except (BenchmarkError, TiergateError, OSError) as error:
         print(f"speed: {error}", file=sys.stderr)
         return 2
-    print((_json if arguments.json else _text)(results, arguments.runs))
+    if arguments.json:
+        print(_json(results, arguments.runs))
     return int(any(v > t.limit for result in results.values() for t, v in result.targets.items()))
 
 
@@ -167,18 +173,17 @@ def _value(target: Target, figures: Mapping[str, Figure]) -> float:
     return figure.seconds / figures[target.against].seconds if target.against else figure.megabytes
 
 
-def _text(results: Mapping[str, Result], runs: int) -> str:
-    lines = [f"Medians of {runs}, on {os.cpu_count()} cores."]
-    for name, (figures, targets) in results.items():
-        rows = [
-            (label, f"{f.seconds:.3f}", f"{f.fastest:.3f}-{f.slowest:.3f}", f"{f.megabytes:.0f}")
-            for label, f in figures.items()
-        ]
-        lines += ["", *text_table([(name, "Seconds", "Range", "MB"), *rows], right=(1, 2, 3))]
-        for (figure, against, limit), value in targets.items():
-            measured = f"/ {against} = {value:.3f}" if against else f"uses {value:.0f} MB"
-            verdict = "met" if value <= limit else "MISSED"
-            lines.append(f"  {figure} {measured}, at most {limit:g}: {verdict}")
+def _text(name: str, result: Result, runs: int) -> str:
+    header = name, f"Seconds (median of {runs})", "Range", "MB"
+    rows = [
+        (label, f"{f.seconds:.3f}", f"{f.fastest:.3f}-{f.slowest:.3f}", f"{f.megabytes:.0f}")
+        for label, f in result.figures.items()
+    ]
+    lines = text_table([header, *rows], right=(1, 2, 3))
+    for (figure, against, limit), value in result.targets.items():
+        measured = f"/ {against} = {value:.3f}" if against else f"uses {value:.0f} MB"
+        verdict = "met" if value <= limit else "MISSED"
+        lines.append(f"  {figure} {measured}, at most {limit:g}: {verdict}")
     return "\n".join(lines)
 
 

@@ -11,7 +11,7 @@ from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-_SAMPLE_SECONDS = 0.02
+_SAMPLE_SECONDS = 0.05
 _BYTES_PER_MAXRSS = 1 if sys.platform == "darwin" else 1024
 # A process inherits its parent's peak memory, so a small one of our own starts it and times it.
 _LAUNCHER = """

@@ -14,7 +14,7 @@ from tiergate.model import Decision
 PROJECTS = {
     "python": (
         ("shop/cart.py", "def total(cart):\n", "    cart = cart.step{{n}}(cart, 1)\n", ""),
-        ("shop/till.py", "from shop import cart\n\n\ndef ring(sale):\n    cart.total(sale)\n"),
+        ("shop/till.py", "from shop import cart\n\n\ndef ring(sale):\n    cart.end(sale)\n"),
         {"shop/__init__.py": ""},
     ),
     "javascript": (
