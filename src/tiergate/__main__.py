@@ -1,4 +1,4 @@
-from tiergate.cli.main import main
+from tiergate.cli.main import run_as_program
 
 if __name__ == "__main__":
-    raise SystemExit(main())
+    run_as_program()

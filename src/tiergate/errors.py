@@ -29,5 +29,9 @@ class OutputError(TiergateError):
     """A report could not be written."""
 
 
+class MissingObjectError(UnreadableError):
+    """Git lacks the file's content, as a partial clone may."""
+
+
 class NothingToJudgeError(TiergateError):
     """The change is empty, which is no PASS."""

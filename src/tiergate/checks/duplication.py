@@ -36,7 +36,10 @@ def duplication(comparison: Comparison) -> Duplication:
     could_mend = sum(len(lines) for changed in source for lines in changed.removed) >= limit
     if not (could_copy or could_mend):
         return Duplication([], [])
-    update_index(comparison.before, comparison.progress)
+    if lacking := update_index(comparison.before, comparison.progress):
+        comparison.notes.append(
+            f"Copies were not looked for in source files that this clone lacks ({lacking})."
+        )
     old = {c.before: [hunk.removed for hunk in c.hunks] for c in source if c.before}
     new = {c.after: [hunk.added for hunk in c.hunks] for c in source if c.after}
     after = find_clones(comparison.after, new, limit)
@@ -108,7 +111,7 @@ def _written_lines(comparison: Comparison, clone: Clone, counts: Sides[Counter[i
 def _is_old(comparison: Comparison, clone: Clone) -> bool:
     """Twins that were edited in step, or one helper inlined twice into a function."""
     functions = comparison.functions
-    one, other = (functions.unit_at(run.file, (run.line + run.end_line) // 2) for run in clone[:2])
+    one, other = (functions.unit_of(run.file, run.function) for run in (clone.copy, clone.original))
     if one is None or other is None:
         return False
     if one is other:
@@ -122,12 +125,6 @@ def _were_twins(one: Unit | None, other: Unit | None) -> bool:
     return min(one.share_in(other), other.share_in(one)) >= _TWINS
 
 
-def _is_async(run: Run) -> bool:
-    function = run.file.outline.function_at((run.line + run.end_line) // 2)
-    words = run.file.excerpt(min(run.line, function.line) if function else run.line, run.end_line)
-    return not {"async", "await"}.isdisjoint(words.replace(".", " ").replace("(", " ").split())
-
-
 def _excerpt(run: Run) -> str:
     return run.file.excerpt(run.line, min(run.end_line, run.line + MAX_EXCERPT_LINES))
 
@@ -135,9 +132,9 @@ def _excerpt(run: Run) -> str:
 def _violation(rule: Rule, clone: Clone) -> Finding:
     copy, original, lines = clone
     place = Place(original.file.path, original.line, original.end_line, _excerpt(original))
-    function = original.file.outline.function_at((original.line + original.end_line) // 2)
+    function = original.function
     is_whole = function and function.name and function.lines <= original.lines + 2
-    is_twin = _is_async(copy) != _is_async(original)
+    is_twin = copy.is_async != original.is_async
     return at(
         rule,
         Effect.VIOLATED,

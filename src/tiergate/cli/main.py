@@ -1,8 +1,10 @@
 """Finds the command, runs it, and turns every error into a message and an exit status."""
 
 import argparse
+import atexit
 import contextlib
 import errno
+import gc
 import importlib
 import io
 import os
@@ -27,6 +29,7 @@ COMMANDS = {
     "golden": "run a set of changes whose verdicts are known",
 }
 EXIT_ERROR = 2
+_OBJECTS_PER_COLLECTION = 200_000
 
 
 class _Parser(argparse.ArgumentParser):
@@ -77,6 +80,14 @@ def main(argv: Sequence[str] | None = None) -> int:
             f"internal error, nothing was judged: {type(error).__name__}: {error}. "
             "Run again with TIERGATE_DEBUG=1 and report the traceback."
         )
+
+
+def run_as_program() -> NoReturn:
+    """Spare a short process the collector's passes and the interpreter's tidying at exit."""
+    gc.set_threshold(_OBJECTS_PER_COLLECTION)
+    status = main()
+    atexit._run_exitfuncs()
+    os._exit(status)
 
 
 def _run(words: list[str]) -> int:

@@ -11,7 +11,7 @@ from zlib import crc32
 
 from tiergate.errors import UnreadableError
 from tiergate.facts.fingerprints import GRAM, MIN_RUN, fingerprints, grams
-from tiergate.facts.outline import ANY_NAME, count_between
+from tiergate.facts.outline import ANY_NAME, Function, count_between
 from tiergate.facts.side import Side, SourceFile
 from tiergate.languages.code import Kind
 from tiergate.model import Role
@@ -49,6 +49,21 @@ class Run(NamedTuple):
         outline, span = self.file.outline, (self.line, self.end_line)
         declared = count_between(outline.declaration_lines, *span)
         return count_between(outline.code_lines, *span) - declared
+
+    @property
+    def function(self) -> Function | None:
+        """The function that holds most of it; of several, the innermost."""
+
+        def held(function: Function) -> tuple[int, int]:
+            shared = min(self.end, function.end_token) - max(self.start, function.first_token)
+            return shared, function.start_byte
+
+        best = max(self.file.outline.functions, key=held, default=None)
+        return best if best and held(best)[0] > 0 else None
+
+    @property
+    def is_async(self) -> bool:
+        return self.function is not None and self.function.is_async
 
     @property
     def is_data(self) -> bool:

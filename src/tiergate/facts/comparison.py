@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import cached_property
 from typing import NamedTuple, TypeVar
 
@@ -12,8 +12,9 @@ from tiergate.facts.identity import Functions, Sides
 from tiergate.facts.index import Progress
 from tiergate.facts.library import Library
 from tiergate.facts.side import Side, SourceFile
+from tiergate.facts.touched import edited_statements, touched_nodes
 from tiergate.git.change import Change, FileChange, Hunk
-from tiergate.languages.code import Kind, Node
+from tiergate.languages.code import Node
 from tiergate.model import Role, Skipped
 
 _Result = TypeVar("_Result")
@@ -88,18 +89,13 @@ class Comparison:
 
     @cached_property
     def touched_code(self) -> Sides[list[tuple[SourceFile, list[Node]]]]:
-        """The nodes of the touched functions, and of each changed file outside its functions."""
-        touched = self.functions.touched
+        """The nodes of the touched functions, and of the edited statements outside any."""
         sides: Sides[list[tuple[SourceFile, list[Node]]]] = Sides([], [])
-        for position, found in enumerate(sides):
-            starts: dict[SourceFile, set[int]] = {}
-            for unit in touched[position]:
-                starts.setdefault(unit.file, set()).add(unit.function.start_byte)
-            for changed in self.source:
-                if changed.hunks or not (changed.before and changed.after):
-                    file = changed.after if position else changed.before
-                    if file:
-                        found.append((file, list(_nodes(file, starts.get(file, set())))))
+        for changed in self.source:
+            files = Sides(changed.before, changed.after)
+            for file, statements, found in zip(files, edited_statements(files), sides, strict=True):
+                if file and (statements or changed.hunks):
+                    found.append((file, list(touched_nodes(file, statements, self.functions))))
         return sides
 
     def _read(self, file: FileChange) -> None:
@@ -144,17 +140,3 @@ class Comparison:
 
 def _removes(file: FileChange) -> bool:
     return any(hunk.removed for hunk in file.hunks)
-
-
-def _nodes(file: SourceFile, touched_starts: set[int]) -> Iterator[Node]:
-    outlined = {function.start_byte for function in file.outline.functions}
-    tests = set(file.outline.test_lines)
-
-    def is_touched(function: Node) -> bool:
-        start = function.syntax.start_byte
-        if start in touched_starts:
-            return True
-        is_callback = not function.text and function.enclosing(Kind.FUNCTION) is not None
-        return (is_callback or start not in outlined) and function.line not in tests
-
-    return file.blob.code.walk(is_touched)

@@ -39,18 +39,11 @@ class Unit:
 
     @cached_property
     def node(self) -> Node | None:
-        start, end = self.function.start_byte, self.function.end_byte
-
-        def around(node: Node) -> bool:
-            return node.syntax.start_byte <= start and end <= node.syntax.end_byte
-
-        pending = [self.file.blob.code]
-        while pending:
-            node = pending.pop()
-            if node.kind is Kind.FUNCTION and node.syntax.byte_range == (start, end):
-                return node
-            pending += filter(around, node.children)
-        return None
+        span = self.function.start_byte, self.function.end_byte
+        around = self.file.blob.code.around(span[:1])
+        return next(
+            (n for n in around if n.kind is Kind.FUNCTION and n.syntax.byte_range == span), None
+        )
 
     def share_in(self, other: Unit) -> float:
         """How much of this function's code the other holds, from 0 to 1."""
@@ -125,9 +118,14 @@ class Functions:
         """The same function on the other side."""
         return self._twins.get(unit) if unit else None
 
+    def is_touched(self, file: SourceFile, start_byte: int) -> bool:
+        return (file, start_byte) in self._by_start
+
     def unit_at(self, file: SourceFile, line: int) -> Unit | None:
         """The function at a line, if the change touched it."""
-        function = file.outline.function_at(line)
+        return self.unit_of(file, file.outline.function_at(line))
+
+    def unit_of(self, file: SourceFile, function: Function | None) -> Unit | None:
         return self._by_start.get((file, function.start_byte)) if function else None
 
     def parts_of(self, old: Unit) -> list[Unit]:

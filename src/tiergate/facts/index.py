@@ -2,72 +2,56 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import suppress
-from typing import NamedTuple
+from collections.abc import Callable, Iterator
+from contextlib import closing, suppress
 from zlib import crc32
 
-from tiergate.config.roles import has_generated_header
-from tiergate.errors import GitError, UnreadableError
+from tiergate.errors import GitError, MissingObjectError, UnreadableError
 from tiergate.facts.fingerprints import fingerprints
-from tiergate.facts.library import fact_key, packed_imports
-from tiergate.facts.scan import scan
+from tiergate.facts.library import Blob, Library
 from tiergate.facts.side import Side
+from tiergate.git.repository import Repository
 from tiergate.languages import language_of
-from tiergate.languages.parsing import parse
-from tiergate.limits import MAX_SOURCE_BYTES
 from tiergate.model import Role
-from tiergate.store.cache import compress
+from tiergate.store.cache import FactsCache
 
 Progress = Callable[[int, int], None]
 
-_FILES_WORTH_A_POOL = 40
-_FILES_PER_TASK = 8
-_FILES_PER_WRITE = 400
-
-
-class _Task(NamedTuple):
-    path: str
-    blob: str
-    raw: bytes
-
-
-class _Analysed(NamedTuple):
-    path: str
-    blob: str
-    fingerprints: set[int]
-    facts: dict[str, bytes]
+_FILES_PER_TASK = 24
+_TASKS_PER_WRITE = 16
+_Entry = tuple[str, str]  # a path and its blob
+_Indexed = tuple[str, str, set[int]]  # and its fingerprints
 
 
 def update_index(side: Side, progress: Progress | None = None) -> int:
-    """Index the side's source files that are not yet, and return how many they were."""
+    """Index the side's source files that are not yet. Return how many the clone lacks."""
     cache, snapshot = side.library.cache, side.snapshot
     scope = f"{crc32(ascii((side.config.roles, side.config.exclude)).encode()):08x}"
     known = cache.indexed_tree(scope, snapshot.tree)
-    files = {**_files_since(side, known), **snapshot.overlay}
-    missing = [
+    wanted = [
         (path, blob)
-        for path, blob in files.items()
+        for path, blob in {**_files_since(side, known), **snapshot.overlay}.items()
         if blob
         and language_of(path)
         and side.roles.of(path) is Role.SOURCE
         and not cache.is_indexed(path, blob)
     ]
+    unwritten: list[_Indexed] = []
     done = 0
-    for start in range(0, len(missing), _FILES_PER_WRITE):
-        batch = []
-        for analysed in _analyse_all(side, missing[start : start + _FILES_PER_WRITE]):
-            batch.append((analysed.path, analysed.blob, analysed.fingerprints))
-            for key, value in analysed.facts.items():
-                cache.put(key, value)
-            done += 1
-            if progress and len(missing) >= _FILES_WORTH_A_POOL:
-                progress(done, len(missing))
-        cache.index(batch)
-    # A tree with an overlay, or with blobs that a partial clone lacks, was not seen whole.
-    if known != snapshot.tree and not snapshot.overlay and done == len(missing):
+    for batch in _fingerprinted(side.library, wanted):
+        unwritten += batch
+        done += len(batch)
+        if len(unwritten) >= _FILES_PER_TASK * _TASKS_PER_WRITE:
+            cache.index(unwritten)
+            unwritten.clear()
+        if progress and len(wanted) > _FILES_PER_TASK:
+            progress(done, len(wanted))
+    if unwritten:
+        cache.index(unwritten)
+    # A tree under an overlay, or with blobs that a partial clone lacks, was not seen whole.
+    if known != snapshot.tree and not snapshot.overlay and done == len(wanted):
         cache.mark_indexed(scope, snapshot.tree)
-    return done
+    return len(wanted) - done
 
 
 def _files_since(side: Side, known: str | None) -> dict[str, str | None]:
@@ -81,39 +65,43 @@ def _files_since(side: Side, known: str | None) -> dict[str, str | None]:
     return dict(side.snapshot.files())
 
 
-def _analyse_all(side: Side, files: Sequence[tuple[str, str]]) -> Iterable[_Analysed]:
-    if len(files) < _FILES_WORTH_A_POOL:
-        return [_from_library(side, path, blob) for path, blob in files]
-    blobs = side.library.repository.try_blobs([blob for _, blob in files], limit=MAX_SOURCE_BYTES)
-    tasks = [
-        _Task(path, blob, raw if isinstance(raw, bytes) else b"")
-        for (path, blob), raw in zip(files, blobs, strict=True)
-    ]
-    return _in_parallel(sorted(tasks, key=lambda task: -len(task.raw)))
-
-
-def _in_parallel(tasks: list[_Task]) -> Iterator[_Analysed]:
+def _fingerprinted(library: Library, files: list[_Entry]) -> Iterator[list[_Indexed]]:
+    """A few files are mostly in the cache already, from being judged. Many are worth all cores."""
+    repository = library.repository
+    if len(files) <= 2 * _FILES_PER_TASK:
+        yield _fingerprint(library, files)
+        return
     from tiergate.workers import map_in_processes
 
-    return map_in_processes(_analyse, tasks, _FILES_PER_TASK)
+    stored = [entry for entry in files if entry[1] not in repository.held]
+    starts = range(0, len(stored), _FILES_PER_TASK)
+    tasks = [(repository.root, stored[start : start + _FILES_PER_TASK]) for start in starts]
+    for indexed, facts in map_in_processes(_fingerprint_apart, tasks):
+        library.cache.put_all(facts)
+        yield indexed
+    yield _fingerprint(library, [entry for entry in files if entry[1] in repository.held])
 
 
-def _from_library(side: Side, path: str, blob: str) -> _Analysed:
-    """Few files are new to the index, and their outlines were mostly cached as they were judged."""
-    file = side.file(path)
-    with suppress(UnreadableError):
-        if file and not file.blob.is_generated:
-            return _Analysed(path, blob, fingerprints(file.outline.shapes), {})
-    return _Analysed(path, blob, set(), {})
+def _fingerprint_apart(task: tuple[str, list[_Entry]]) -> tuple[list[_Indexed], dict[str, bytes]]:
+    """A worker shares neither git nor the database, so it hands its facts back."""
+    location, files = task
+    with Repository.discover(location) as repository, closing(FactsCache()) as scratch:
+        return _fingerprint(Library(repository, scratch), files), scratch.take_unwritten()
 
 
-def _analyse(task: _Task) -> _Analysed:
-    language = language_of(task.path)
-    with suppress(UnreadableError):
-        if language and task.raw and not has_generated_header(task.raw):
-            parsed = parse(task.raw, language)
-            outline = scan(parsed, language)
-            packed = {"outline": outline.pack(), "imports": packed_imports(parsed, language)}
-            facts = {fact_key(k, task.blob, language): compress(v) for k, v in packed.items()}
-            return _Analysed(task.path, task.blob, fingerprints(outline.shapes), facts)
-    return _Analysed(task.path, task.blob, set(), {})
+def _fingerprint(library: Library, files: list[_Entry]) -> list[_Indexed]:
+    indexed = []
+    for path, blob_id in files:
+        language = language_of(path)
+        assert language is not None
+        blob, prints = Blob(library, blob_id, language), set[int]()
+        try:
+            if not blob.is_generated:
+                prints = fingerprints(blob.outline.shapes)
+                _ = blob.imports  # while the tree is at hand
+        except MissingObjectError:
+            continue
+        except UnreadableError:
+            pass
+        indexed.append((path, blob_id, prints))
+    return indexed

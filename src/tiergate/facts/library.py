@@ -26,7 +26,6 @@ from tiergate.limits import MAX_SOURCE_BYTES
 from tiergate.store.cache import (
     CACHE_FAULTS,
     FactsCache,
-    compress,
     discard_caches,
     is_damage,
     open_cache,
@@ -54,26 +53,18 @@ def analyser_version() -> str:
     return f"{checksum:08x}"
 
 
-def fact_key(kind: str, blob: str, language: Language) -> str:
-    return f"{blob} {language.name} {language.grammar} {kind}"
-
-
-def packed_imports(parsed: Parsed, language: Language) -> bytes:
-    imports = language.part("imports").find_imports(parsed.tree.root_node, parsed.source)
-    return marshal.dumps(list(map(tuple, imports)))
-
-
 class Blob:
     """Each fact is found when first asked for, and raises UnreadableError if it cannot be."""
 
     def __init__(self, library: Library, blob: str, language: Language) -> None:
-        self._library = library
+        self._repository = library.repository
+        self._cache = library.cache
         self.id = blob
         self.language = language
 
     @cached_property
     def raw(self) -> bytes:
-        return self._library.repository.read_blob(self.id, limit=MAX_SOURCE_BYTES)
+        return self._repository.read_blob(self.id, limit=MAX_SOURCE_BYTES)
 
     @cached_property
     def is_generated(self) -> bool:
@@ -110,28 +101,28 @@ class Blob:
 
     @cached_property
     def outline(self) -> Outline:
-        if packed := self._cached("outline"):
-            return Outline.unpack(packed)
-        outline = scan(self.parsed, self.language)
-        self._store("outline", outline.pack())
-        return outline
+        packed = self._cached("outline", lambda: scan(self.parsed, self.language).pack())
+        return Outline.unpack(packed)
 
     @cached_property
     def imports(self) -> tuple[Import, ...]:
-        packed = self._cached("imports")
+        """None for a file that cannot be read."""
+        try:
+            return tuple(map(Import._make, marshal.loads(self._cached("imports", self._imports))))
+        except UnreadableError:
+            return ()
+
+    def _imports(self) -> bytes:
+        source, tree, _ = self.parsed
+        found = self.language.part("imports").find_imports(tree.root_node, source)
+        return marshal.dumps(list(map(tuple, found)))
+
+    def _cached(self, kind: str, find: Callable[[], bytes]) -> bytes:
+        key = f"{self.id} {self.language.name} {self.language.grammar} {kind}"
+        packed = self._cache.get(key)
         if packed is None:
-            try:
-                packed = packed_imports(self.parsed, self.language)
-            except UnreadableError:
-                return ()
-            self._store("imports", packed)
-        return tuple(map(Import._make, marshal.loads(packed)))
-
-    def _cached(self, kind: str) -> bytes | None:
-        return self._library.cache.get(fact_key(kind, self.id, self.language))
-
-    def _store(self, kind: str, packed: bytes) -> None:
-        self._library.cache.put(fact_key(kind, self.id, self.language), compress(packed))
+            self._cache.put(key, packed := find())
+        return packed
 
 
 class Library:

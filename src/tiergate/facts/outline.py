@@ -31,6 +31,7 @@ class Function(NamedTuple):
     cognitive: int  # each branch weighs one more than its nesting
     parameters: int
     is_nested: bool
+    is_async: bool
 
     @property
     def is_wrapper(self) -> bool:

@@ -37,7 +37,7 @@ def _parts_by_kind(language: Language) -> dict[int, int]:
         elif name in _BLANK:
             table[kind] = Part.BLANK
         else:
-            default = Part.PUNCTUATION if name in _PUNCTUATION else Part.PLAIN
+            default = Part.PUNCTUATION if name in _PUNCTUATION else Part.ATOM
             table[kind] = syntax.parts.get(f"'{name}'", default)
     return {kind: int(part) for kind, part in table.items()}
 
@@ -90,6 +90,7 @@ class _Scanner:
         cursor = self.parsed.tree.walk()
         down, right, up = cursor.goto_first_child, cursor.goto_next_sibling, cursor.goto_parent
         shorthand, punctuation, logic = int(Part.SHORTHAND), int(Part.PUNCTUATION), int(Part.LOGIC)
+        blank = int(Part.BLANK)
         renamable = (int(Part.NAME), shorthand)
         inside: list[_Open | None] = []
         line = next_line_start = token = 0
@@ -97,19 +98,20 @@ class _Scanner:
             node = cursor.node
             assert node is not None
             part = parts(node.kind_id, 0)
-            if part == _REFINED:
-                part = refine[node.type](node)
-            if part == 0 and down():
-                inside.append(None)
-                continue
+            if part <= 0:
+                if part:
+                    part = refine[node.type](node)
+                if not part and down():
+                    inside.append(None)
+                    continue
             if part > punctuation:
                 opened = self.enter(part, node)
-                if part > Part.BLANK and down():
+                if part > blank and down():
                     inside.append(opened)
                     continue
                 if opened:
                     self.leave(opened)
-            if part <= logic:
+            if part <= logic and (part != punctuation or node.start_byte >= next_line_start):
                 start, end = node.byte_range
                 if start >= next_line_start and end > start:
                     line = bisect_right(starts, start)
@@ -236,6 +238,7 @@ class _Scanner:
         further = set(lines[1:]) - self.table_lines
         self.tallies[-1].nested_lines.update(lines)
         parameters = node.child_by_field_name("parameters")
+        heading = self.parsed.source[node.start_byte : (parameters or node).start_byte + 1]
         self.functions.append(
             Function(
                 name,
@@ -250,6 +253,7 @@ class _Scanner:
                 cognitive=tally.cognitive,
                 parameters=len(named_children(parameters)) if parameters else 0,
                 is_nested=len(self.tallies) > 1,
+                is_async=b"async" in heading.replace(b"(", b" ").split(),
             )
         )
 

@@ -99,8 +99,7 @@ class Scopes:
         """A field that nothing assigns: a constructor's parameter, or a key of a struct literal."""
         if field.scope.kind is Kind.FUNCTION:
             return
-        word = field.name.encode()
-        for node in field.scope.walk(lambda inner: self.holds(inner, word)):
+        for node in self.near(field.name, field.scope):
             function = node.enclosing(Kind.FUNCTION)
             if function is None:
                 continue
@@ -116,11 +115,22 @@ class Scopes:
         return self._mentions[variable]
 
     def named(self, name: str, within: Node) -> Iterator[Node]:
-        """Yield the names and members so called, lowering only functions that hold the word."""
-        word = name.encode()
-        for node in within.walk(lambda inner: self.holds(inner, word)):
+        """Yield the names and members so called."""
+        for node in self.near(name, within):
             if node.text == name and node.kind in (Kind.NAME, Kind.MEMBER):
                 yield node
+
+    def near(self, word: str, within: Node) -> Iterator[Node]:
+        """Walk, and so lower, only the statements in whose text the word stands."""
+        source, wanted = self._source, word.encode()
+        start, end = within.syntax.byte_range
+        offsets = []
+        while wanted and (start := source.find(wanted, start, end)) >= 0:
+            after = start + len(wanted)
+            if not (source[start - 1 : start].isalnum() or source[after : after + 1].isalnum()):
+                offsets.append(start)
+            start = after
+        return within.around(offsets)
 
     def holds(self, node: Node, word: bytes) -> bool:
         return self._source.find(word, *node.syntax.byte_range) >= 0

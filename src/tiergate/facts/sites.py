@@ -64,7 +64,8 @@ def turnover(
     """Follow sites across the change.
 
     Two are the same if `moved` gives equal keys, wherever they are, or if `edited` does and they
-    are in one function. What a vanished function held may turn up any number of times: inlined.
+    are in one function. What a vanished function held may turn up any number of times, inlined;
+    so may what a function held that is now defined twice, as for two platforms.
     """
     functions = comparison.functions
     kept, gone, new = pair_off(
@@ -77,4 +78,15 @@ def turnover(
     )
     vanished = set(functions.gone)
     inlined = {moved(site) for site in sites.before if site.unit in vanished}
-    return Turnover(kept, gone, [site for site in new if moved(site) not in inlined])
+    held = {
+        (site.file.path, site.unit.function.name, moved(site)) for site in sites.before if site.unit
+    }
+
+    def is_old(site: Site[_Fact]) -> bool:
+        unit = site.unit
+        is_variant = unit and unit.function.name and not functions.twin(unit)
+        return moved(site) in inlined or bool(
+            unit and is_variant and (site.file.path, unit.function.name, moved(site)) in held
+        )
+
+    return Turnover(kept, gone, [site for site in new if not is_old(site)])

@@ -5,7 +5,7 @@ import subprocess
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from tiergate.errors import UnreadableError
+from tiergate.errors import MissingObjectError, UnreadableError
 from tiergate.git.process import Git, encode_path
 
 # This many ids fit the smallest pipe, so asking never blocks while git waits to be read.
@@ -114,4 +114,4 @@ class ObjectReader:
 
 
 def _missing(name: str) -> UnreadableError:
-    return UnreadableError(f"git cannot read object {name}: fetch it, or run `git fsck`")
+    return MissingObjectError(f"git cannot read object {name}: fetch it, or run `git fsck`")

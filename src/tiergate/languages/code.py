@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
+from bisect import bisect_left
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from enum import IntEnum, auto
 
 from tree_sitter import Node as SyntaxNode
+
+ORDERINGS = frozenset({"<", "<=", ">", ">="})
 
 
 class Kind(IntEnum):
@@ -46,7 +49,7 @@ class Kind(IntEnum):
 
 
 class Node:
-    """A lowered node. A function's children are lowered when first asked for."""
+    """A lowered node. Most lower their children when first asked, so unread code costs nothing."""
 
     __slots__ = ("_children", "_pending", "kind", "parent", "syntax", "text")
 
@@ -58,7 +61,9 @@ class Node:
         self.text = text
         self.parent: Node | None = None
         self._pending: Callable[[], list[Node]] | None = None
-        self.adopt(children)
+        self._children: list[Node] = []
+        if children:
+            self.adopt(children)
 
     def adopt(self, children: Iterable[Node]) -> None:
         self._children = list(children)
@@ -124,7 +129,21 @@ class Node:
             node = stack.pop()
             yield node
             if node.kind is not Kind.FUNCTION or enter is None or enter(node):
-                stack.extend(reversed(node.children))
+                stack += (node.children if node._pending else node._children)[::-1]
+
+    def around(self, offsets: Sequence[int]) -> Iterator[Node]:
+        """Like `walk`, but leave out the statements and functions that hold none of the offsets."""
+        stack = [self] if offsets else []
+        while stack:
+            node = stack.pop()
+            yield node
+            holds_statements = node.kind in (Kind.BLOCK, Kind.CLASS)
+            for child in reversed(node.children):
+                if holds_statements or child.kind is Kind.FUNCTION:
+                    start, end = child.syntax.byte_range
+                    if bisect_left(offsets, start) == bisect_left(offsets, end):
+                        continue
+                stack.append(child)
 
     def own(self) -> Iterator[Node]:
         """Like `walk`, but stay out of inner functions."""

@@ -56,8 +56,8 @@ class Lowerer:
         return children[0] if len(children) == 1 else Node(Kind.OTHER, syntax, children)
 
     def many(self, syntax: SyntaxNode, selector: Selector) -> list[Node]:
-        lowered = (self.lower(child) for child in select(syntax, selector) if child.is_named)
-        return [child for child in lowered if child]
+        found = select(syntax, selector)
+        return [lowered for child in found if child.is_named and (lowered := self.lower(child))]
 
     def one(self, syntax: SyntaxNode, selector: Selector) -> Node:
         """Always give a node, so that children keep their positions in broken code too."""
@@ -79,9 +79,13 @@ class Lowerer:
 
 def node(kind: Kind, *selectors: Selector, text: Selector | None = None, fixed: str = "") -> Rule:
     """Make a node of the selected children, with the selected child's text or a fixed one."""
-    return lambda lowerer, syntax: Node(
-        kind, syntax, lowerer.pick(syntax, *selectors), fixed or lowerer.field_text(syntax, text)
-    )
+
+    def rule(lowerer: Lowerer, syntax: SyntaxNode) -> Node:
+        made = Node(kind, syntax, (), fixed or lowerer.field_text(syntax, text))
+        made.defer(lambda: lowerer.pick(syntax, *selectors))
+        return made
+
+    return rule
 
 
 def leaf(kind: Kind, fixed: str = "") -> Rule:

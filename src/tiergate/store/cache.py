@@ -34,11 +34,6 @@ COMMIT;
 CACHE_FAULTS = (sqlite3.Error, zlib.error)
 
 
-def compress(value: bytes) -> bytes:
-    """Shrink a value for `put`. The checksum that comes with it exposes damage."""
-    return zlib.compress(value, 1)
-
-
 class FactsCache:
     def __init__(self, path: str = ":memory:") -> None:
         self.path = path
@@ -65,8 +60,16 @@ class FactsCache:
             value = row and row[0]
         return zlib.decompress(value) if value else None
 
-    def put(self, key: str, compressed: bytes) -> None:
-        self._unwritten[key] = compressed
+    def put(self, key: str, value: bytes) -> None:
+        self._unwritten[key] = zlib.compress(value, 1)  # Its checksum exposes damage too.
+
+    def take_unwritten(self) -> dict[str, bytes]:
+        """Hand over what was put, for another cache's `put_all`."""
+        taken, self._unwritten = self._unwritten, {}
+        return taken
+
+    def put_all(self, taken: dict[str, bytes]) -> None:
+        self._unwritten.update(taken)
 
     def flush(self) -> None:
         if self._unwritten:

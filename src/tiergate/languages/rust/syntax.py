@@ -31,6 +31,12 @@ def _unless_test(part: Part) -> Callable[[SyntaxNode], Part]:
     return refine
 
 
+def _tokens_part(tokens: SyntaxNode) -> Part:
+    """`vec![...]` may be a table, but a macro's arguments in round brackets are code."""
+    opening = tokens.child(0)
+    return Part.COLLECTION if opening and opening.type == "[" else Part.PLAIN
+
+
 def _token_expressions(lowerer: Lowerer, tokens: SyntaxNode) -> list[Node]:
     """Read a macro's arguments, which the grammar leaves as tokens, as chains of calls."""
     arguments: list[list[Node]] = [[]]
@@ -125,7 +131,7 @@ SYNTAX = Syntax(
         container="trait_item",
         branch="if_expression for_expression while_expression loop_expression match_expression",
         arm="match_arm",
-        collection="array_expression token_tree field_initializer_list",
+        collection="array_expression field_initializer_list",
         signature="parameters",
         declaration=_DECLARATIONS,
     ),
@@ -133,6 +139,7 @@ SYNTAX = Syntax(
         "function_item": _unless_test(Part.FUNCTION),
         "impl_item": _unless_test(Part.CONTAINER),
         "mod_item": _unless_test(Part.PLAIN),
+        "token_tree": _tokens_part,
     },
     lowering={
         **to.each(f"{_DECLARATIONS} macro_definition self_parameter type_arguments", to.ignore),
