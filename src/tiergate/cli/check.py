@@ -4,6 +4,7 @@ import argparse
 import sys
 from dataclasses import replace
 
+from tiergate.cli.judging import add_judging_arguments, exit_status
 from tiergate.cli.output import add_output_arguments, emit, progress_bar
 from tiergate.config.load import config_for
 from tiergate.errors import InputError, UsageError
@@ -30,11 +31,6 @@ examples:
 
 exit status: 0 PASS or REVIEW, 1 REJECT (see --fail-on), 2 the gate could not do its job"""
 
-_FAILING = {
-    "reject": (Decision.REJECT,),
-    "review": (Decision.REJECT, Decision.REVIEW),
-    "never": (),
-}
 _MILDEST_FIRST = (Decision.PASS, Decision.REVIEW, Decision.REJECT)
 
 
@@ -42,14 +38,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.epilog = EXAMPLES
     _add_source_arguments(parser)
     add = parser.add_argument_group("judging").add_argument
-    add("--profile", choices=("default", "strict"), help="override the config's profile")
-    add(
-        "--fail-on",
-        choices=tuple(_FAILING),
-        default="reject",
-        help="the mildest decision that exits 1 (default: reject)",
-    )
-    add("--config", metavar="FILE", help="use FILE in place of .tiergate.yaml")
+    add_judging_arguments(add, fail_on="reject")
     add(
         "--scope",
         action="append",
@@ -91,7 +80,7 @@ def run(arguments: argparse.Namespace) -> int:
         return _nothing_to_judge(changes, arguments)
     verdict = _gravest(verdicts)
     emit(arguments, lambda format, colour: render(verdict, format, colour))
-    return int(verdict.decision in _FAILING[arguments.fail_on])
+    return exit_status(arguments, [verdict])
 
 
 def _changes(repository: Repository, arguments: argparse.Namespace) -> list[Change]:

@@ -2,12 +2,12 @@
 
 import argparse
 
+from tiergate.cli.judging import add_judging_arguments, exit_status
 from tiergate.cli.output import add_output_arguments, emit, progress_bar
 from tiergate.config.load import config_at
 from tiergate.errors import GitError, UsageError
 from tiergate.gate.replay import replay
 from tiergate.git.repository import Repository
-from tiergate.model import Decision
 from tiergate.report.replay import FORMATS, render
 
 EXAMPLES = """\
@@ -18,22 +18,13 @@ examples:
 
 Every commit is judged by the config in the working tree, so that a config can be tried out."""
 
-_FAILING = {"never": (), "reject": (Decision.REJECT,), "review": (Decision.REJECT, Decision.REVIEW)}
-
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.epilog = EXAMPLES
     add = parser.add_argument
     add("ref", nargs="?", default="HEAD", metavar="REF", help="the newest commit (default: HEAD)")
     add("-n", type=int, default=100, dest="count", metavar="N", help="how many (default: 100)")
-    add("--profile", choices=("default", "strict"), help="override the config's profile")
-    add("--config", metavar="FILE", help="use FILE in place of .tiergate.yaml")
-    add(
-        "--fail-on",
-        choices=tuple(_FAILING),
-        default="never",
-        help="the mildest decision that exits 1 (default: never)",
-    )
+    add_judging_arguments(add, fail_on="never")
     add_output_arguments(parser, FORMATS)
 
 
@@ -49,4 +40,4 @@ def run(arguments: argparse.Namespace) -> int:
     verdicts = [commit.verdict for commit in result.commits if commit.verdict]
     if not verdicts:
         raise GitError(f"no commit could be judged: {result.commits[0].error}")
-    return int(any(verdict.decision in _FAILING[arguments.fail_on] for verdict in verdicts))
+    return exit_status(arguments, verdicts)

@@ -73,8 +73,10 @@ def _from_named_file(change: Change, path: str) -> tuple[Config, tuple[str, ...]
     # Keeping the config under another name must not let a change loosen its own gate.
     rewritten = any(file.old_path == file.new_path == name for file in change.files)
     if rewritten and _read_side(change.after, name) == text:
-        return _from_before(change, name)
-    return _parse(text, path), ()
+        config, notes = _from_before(change, name)
+    else:
+        config, notes = _parse(text, path), ()
+    return replace(config, file=name), notes
 
 
 def _validate_edit(change: Change, name: str) -> bool:

@@ -48,6 +48,7 @@ class Config:
     forbidden: tuple[Forbidden, ...] = ()
     history: HistorySettings = field(default_factory=HistorySettings)
     iterations: IterationSettings = field(default_factory=IterationSettings)
+    file: str = CONFIG_FILE  # where a change would edit it, from the repository's root
 
     @property
     def strict(self) -> bool:

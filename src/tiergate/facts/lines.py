@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from tiergate.facts.comparison import ChangedFile, Comparison
@@ -13,35 +16,48 @@ class Growth(NamedTuple):
     source: int
     tests: int
 
+    @property
+    def total(self) -> int:
+        return self.source + self.tests
+
 
 def growth(comparison: Comparison) -> Growth:
-    source = tests = 0
-    for changed in comparison.source:
-        source += source_growth(changed)
-        for sign, file in ((-1, changed.before), (1, changed.after)):
-            tests += sign * len(file.outline.test_lines) if file else 0
-    for changed in comparison.tests:
-        tests += code_lines_in(changed.after, changed.added)
-        tests -= code_lines_in(changed.before, changed.removed)
-    return Growth(source, tests)
-
-
-def source_growth(changed: ChangedFile) -> int:
-    """Lines gained by layout alone are no growth: every new line brings a token."""
-    before, after, _ = changed
-    lines = _count(after, "code_lines") - _count(before, "code_lines")
-    tokens = _count(after, "tokens") - _count(before, "tokens")
-    declared = _count(after, "declaration_lines") - _count(before, "declaration_lines")
-    data = _count(after, "data_lines") - _count(before, "data_lines")
-    return (
-        min(lines, tokens + max(0, declared) + max(0, data))
-        if lines > 0 and tokens > 0
-        else min(lines, max(0, declared))
+    inline_tests = sum(
+        len(_test_lines(changed.after)) - len(_test_lines(changed.before))
+        for changed in comparison.source
     )
+    tests = sum(
+        code_lines_in(changed.after, changed.added) - code_lines_in(changed.before, changed.removed)
+        for changed in comparison.tests
+    )
+    return Growth(sum(map(_source_growth, comparison.source)), tests + inline_tests)
 
 
-def _count(file: SourceFile | None, column: str) -> int:
-    return len(getattr(file.outline, column)) if file else 0
+def _source_growth(changed: ChangedFile) -> int:
+    """Lines gained by layout alone are no growth, so each new line must come with a word."""
+    before, after = _code_lines(changed.before), _code_lines(changed.after)
+    lines = len(after) - len(before)
+    if lines <= 0 or not before:
+        return lines
+    added = {line for span in changed.added for line in span}.intersection(after)
+    removed = {line for span in changed.removed for line in span}.intersection(before)
+    words = words_on(changed.after, added).total() - words_on(changed.before, removed).total()
+    return min(lines, max(0, words))
+
+
+def _code_lines(file: SourceFile | None) -> Sequence[int]:
+    return file.outline.code_lines if file else ()
+
+
+def _test_lines(file: SourceFile | None) -> Sequence[int]:
+    return file.outline.test_lines if file else ()
+
+
+def words_on(file: SourceFile | None, lines: Iterable[int]) -> Counter[bytes]:
+    """The names, keywords and numbers on some lines, which no formatter adds or removes."""
+    text = file.blob.lines if file else []
+    chosen = b" ".join(text[line - 1] for line in lines if line <= len(text))
+    return Counter(re.findall(rb"[\w\x80-\xff]+", chosen))
 
 
 def code_lines_in(file: SourceFile | None, ranges: list[range]) -> int:

@@ -1,58 +1,128 @@
-"""Syntax errors: which leave a change unjudged, and which findings they may have caused."""
+"""Syntax errors: what they leave unjudged, and which findings they may have caused."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from tiergate.facts.comparison import ChangedFile, Comparison, overlaps
+from tiergate.facts.lines import words_on
 from tiergate.facts.side import SourceFile
 from tiergate.model import Effect, Finding, Skipped
 
+_Span = tuple[int, int]
 
-def unparsed(files: list[ChangedFile]) -> Iterator[Skipped]:
-    """Old errors far from the edit hide nothing. Those in it, or in its function, may."""
+
+def set_damage_aside(
+    comparison: Comparison, findings: Sequence[Finding]
+) -> tuple[list[Finding], list[Skipped]]:
+    """Return the findings that no misread tree can have made up, and the source left unjudged."""
+    unjudged = [*_changed(comparison, comparison.unread), *_unparsed(comparison.source)]
+    damaged = {
+        file.path: changed
+        for changed in comparison.source
+        if _error_at_edit(changed) or _was_misread(changed)
+        for file in (changed.before, changed.after)
+        if file
+    }
+    sound = []
+    for finding in findings:
+        changed = damaged.get(finding.path)
+        if changed is None or _is_sound(comparison, finding, changed):
+            sound.append(finding)
+        elif _is_in_doubt(finding, changed):
+            why = f"its earlier version could not be parsed, so line {finding.line} was not judged"
+            unjudged.append(Skipped(finding.path, why))
+    return sound, unjudged
+
+
+def unread_tests(comparison: Comparison) -> list[Skipped]:
+    return [*_changed(comparison, comparison.unread_tests), *_unparsed(comparison.tests)]
+
+
+def is_misread(comparison: Comparison) -> bool:
+    """Say whether a syntax error, on either side, distorts what the change did to the source."""
+    return any(_error_at_edit(changed) or _was_misread(changed) for changed in comparison.source)
+
+
+def _changed(comparison: Comparison, unread: list[Skipped]) -> Iterator[Skipped]:
+    """A file that only moved holds nothing to judge."""
+    same = {file.path for file in comparison.change.files if file.old_blob == file.new_blob}
+    return (skipped for skipped in unread if skipped.path not in same)
+
+
+def _unparsed(files: list[ChangedFile]) -> Iterator[Skipped]:
     for changed in files:
-        file = changed.after
-        errors = file.blob.parsed.errors if file and changed.hunks else ()
-        if file and errors:
-            edits = [range(hunk.added.start, hunk.added.stop + 1) for hunk in changed.hunks]
-            near = [span for span in errors if overlaps(edits, *_around(file, span))]
-            before = changed.before and changed.before.side.readable_file(changed.before.path)
-            if near or len(errors) > len(before.blob.parsed.errors if before else ()):
-                line = (near or errors)[0][0]
-                yield Skipped(
-                    file.path,
-                    f"line {line} could not be parsed, so the code around it was not judged",
-                )
+        if changed.after and (line := _error_at_edit(changed)):
+            why = f"line {line} could not be parsed, so the code around it was not judged"
+            yield Skipped(changed.after.path, why)
 
 
-def _around(file: SourceFile, span: tuple[int, int]) -> tuple[int, int]:
+def _error_at_edit(changed: ChangedFile) -> int | None:
+    """The line of an error that is new or near an edit. Old errors elsewhere hide nothing."""
+    file = changed.after
+    errors = _errors(file) if changed.hunks else ()
+    if file is None or not errors:
+        return None
+    edits = [_with_next_line(hunk.added) for hunk in changed.hunks]
+    near = [span for span in errors if overlaps(edits, *_around(file, span))]
+    if near or len(errors) > len(_errors(changed.before)):
+        return (near or errors)[0][0]
+    return None
+
+
+def _was_misread(changed: ChangedFile) -> bool:
+    """Say whether the change mends an error, or edits near one."""
+    file = changed.before
+    errors = _errors(file) if changed.hunks else ()
+    if file is None or not errors:
+        return False
+    edits = [_with_next_line(hunk.removed) for hunk in changed.hunks]
+    is_near = any(overlaps(edits, *_around(file, span)) for span in errors)
+    return is_near or len(errors) > len(_errors(changed.after))
+
+
+def _is_sound(comparison: Comparison, finding: Finding, changed: ChangedFile) -> bool:
+    if finding.effect is Effect.IMPROVED or changed.after is None:
+        return False  # What an error hides seems to have been removed.
+    if _touches_error(changed.after, finding.line, finding.end_line):
+        return False
+    if not _was_misread(changed):
+        return True
+    twin = comparison.functions.twin(comparison.functions.unit_at(changed.after, finding.line))
+    if twin and not _touches_error(twin.file, twin.function.line, twin.function.end_line):
+        return True
+    return _share_written(finding, changed) >= 1 / 2
+
+
+def _is_in_doubt(finding: Finding, changed: ChangedFile) -> bool:
+    """An unsound violation is old if the change mended only its punctuation, or else unknown."""
+    is_violation = finding.effect is Effect.VIOLATED
+    return is_violation and not _error_at_edit(changed) and _share_written(finding, changed) > 0
+
+
+def _share_written(finding: Finding, changed: ChangedFile) -> float:
+    """How many of the words at a finding are new, from 0 to 1."""
+    span = range(finding.line, finding.end_line + 1)
+    hunks = [hunk for hunk in changed.hunks if overlaps([hunk.added], span.start, span.stop - 1)]
+    added = words_on(changed.after, (n for hunk in hunks for n in hunk.added if n in span))
+    removed = words_on(changed.before, (n for hunk in hunks for n in hunk.removed))
+    return (added - removed).total() / max(1, words_on(changed.after, span).total())
+
+
+def _errors(file: SourceFile | None) -> tuple[_Span, ...]:
+    readable = file and file.side.readable_file(file.path)
+    return readable.blob.parsed.errors if readable else ()
+
+
+def _touches_error(file: SourceFile, first: int, last: int) -> bool:
+    spans = (_around(file, span) for span in _errors(file))
+    return any(start <= last and first <= end for start, end in spans)
+
+
+def _around(file: SourceFile, span: _Span) -> _Span:
+    """An error casts doubt on the whole of its function."""
     function = file.outline.function_at(span[0])
     return (function.line, max(function.end_line, span[1])) if function else span
 
 
-def without_artefacts(comparison: Comparison, findings: list[Finding]) -> list[Finding]:
-    """Drop what a misread tree may have made up, on either side."""
-    damaged = {
-        file.path: changed
-        for changed in comparison.source
-        if any(side and side.blob.parsed.errors for side in changed[:2])
-        for file in changed[:2]
-        if file
-    }
-    return [f for f in findings if f.path not in damaged or _is_sound(f, damaged[f.path])]
-
-
-def _is_sound(finding: Finding, changed: ChangedFile) -> bool:
-    before, after, _ = changed
-    errors = [_around(after, span) for span in after.blob.parsed.errors] if after else []
-    if any(first <= finding.end_line and finding.line <= last for first, last in errors):
-        return False
-    was_misread = before is not None and any(
-        overlaps(
-            [range(h.removed.start, h.removed.stop + 1) for h in changed.hunks],
-            *_around(before, span),
-        )
-        for span in before.blob.parsed.errors
-    )
-    if finding.effect is Effect.IMPROVED:
-        return not (was_misread or any(unparsed([changed])))
-    return not was_misread or overlaps(changed.added, finding.line, finding.line)
+def _with_next_line(lines: range) -> range:
+    """An edit that only deletes has no lines of its own."""
+    return range(lines.start, lines.stop + 1)

@@ -1,62 +1,93 @@
 """What speaks for a structural violation, and so puts it before a person."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from tiergate.checks.dependencies import changed_dependencies
 from tiergate.checks.findings import at
+from tiergate.config.model import Config
 from tiergate.facts.comparison import Comparison
+from tiergate.facts.side import SourceFile
+from tiergate.gate.precedence import STRUCTURE
 from tiergate.model import Effect, Evidence, Finding
 
 _JUSTIFYING_EVIDENCE = ("E1", "E2", "E4", "E5")
+_RATIONALE = r"(?i)\brationale:"
 _AVOIDING = r"(?i)\b(avoid|instead|rather than|without|replac|in place of|no need|saves?\b|not? )"
 _A_DEPENDENCY = (
     r"(?i)\b(depend|deps?\b|packages?\b|librar|libs?\b|crates?\b|gems?\b|third.party|transitive|"
     r"npm\b|pull(s|ing)? in)"
 )
+_CLAIM = "a comment claims that this avoids a dependency; nothing measured shows it"
 
 
 def justify(
-    comparison: Comparison, findings: list[Finding], evidence: Mapping[str, Evidence]
+    config: Config,
+    findings: Sequence[Finding],
+    evidence: Mapping[str, Evidence],
+    claims: Sequence[Finding],
 ) -> list[Finding]:
-    """Return the findings with their justifications, and then any rationale that served as one."""
-    rules = comparison.config.rules
+    """Return the findings, each violation of structure with the codes that justify it."""
     strong = {code for code in _JUSTIFYING_EVIDENCE if evidence[code].strength == "strong"}
-    improved = [f for f in findings if f.effect is Effect.IMPROVED and rules[f.code].tier > 2]
-    judged, claims = [], {}
-    for found in findings:
-        if found.effect is Effect.VIOLATED and rules[found.code].tier == 2:
-            codes = strong | {other.code for other in improved if _speaks_for(other, found)}
-            if found.code == "R7" and "R5" not in codes:
-                for claim in _rationale(comparison, found.path):
-                    claims[found.path] = claim
-                    codes.add("R5")
-            found = replace(found, justified_by=tuple(sorted(codes)))
-        judged.append(found)
-    return [*judged, *claims.values()]
+    claimed = {claim.path for claim in claims}
+    improvements = [
+        found
+        for found in findings
+        if found.effect is Effect.IMPROVED and config.rules[found.code].tier > STRUCTURE
+    ]
+
+    def justified(violation: Finding) -> Finding:
+        codes = strong | {other.code for other in improvements if _speaks_for(other, violation)}
+        if violation.code == "R7" and violation.path in claimed:
+            codes.add("R5")
+        return replace(violation, justified_by=tuple(sorted(codes)))
+
+    return [
+        justified(found)
+        if found.effect is Effect.VIOLATED and config.rules[found.code].tier == STRUCTURE
+        else found
+        for found in findings
+    ]
 
 
 def _speaks_for(improvement: Finding, violation: Finding) -> bool:
     if improvement.code == "R5":
         return violation.code == "R7"
-    return improvement.path == violation.path and improvement.symbol == violation.symbol != ""
+    is_same_function = (improvement.path, improvement.symbol) == (violation.path, violation.symbol)
+    return is_same_function and bool(violation.symbol)
 
 
-def _rationale(comparison: Comparison, path: str) -> Iterator[Finding]:
-    """A comment that claims to avoid a dependency, where the change adds none."""
-    file, rule = comparison.after.file(path), comparison.config.rules["R5"]
-    if file is None or not rule.enabled or comparison.once(changed_dependencies).added:
-        return
-    comments = file.comments
-    for position, comment in enumerate(comments):
-        if not re.search(r"(?i)\brationale:", comment.text):
-            continue
-        text, end = comment.text, comment.end_line
-        for following in comments[position + 1 :]:
-            if following.line == end + 1:
-                text, end = f"{text} {following.text}", following.end_line
+def rationales(comparison: Comparison, findings: Sequence[Finding]) -> list[Finding]:
+    """Comments that claim to avoid a dependency, in the files that hold an oversized function."""
+    rule = comparison.config.rules["R5"]
+    is_shown = any(found.code == "R5" and found.effect is Effect.IMPROVED for found in findings)
+    if not rule.enabled or is_shown or comparison.once(changed_dependencies).added:
+        return []
+    paths = {f.path for f in findings if f.code == "R7" and f.effect is Effect.VIOLATED}
+    return [
+        at(rule, Effect.IMPROVED, file, line, _CLAIM)
+        for file in map(comparison.after.file, sorted(paths))
+        if file and (line := _line_of_claim(file))
+    ]
+
+
+def _line_of_claim(file: SourceFile) -> int | None:
+    for line, text in _rationales_in(file):
         if re.search(_A_DEPENDENCY, text) and re.search(_AVOIDING, text):
-            message = "a comment claims that this avoids a dependency; nothing measured shows it"
-            yield at(rule, Effect.IMPROVED, file, comment.line, message)
-            return
+            return line
+    return None
+
+
+def _rationales_in(file: SourceFile) -> Iterator[tuple[int, str]]:
+    """Yield the line and text of each, which runs on through the comments right below it."""
+    start, end, texts = 0, 0, list[str]()
+    for comment in file.comments:
+        if texts and comment.line > end + 1:
+            yield start, " ".join(texts)
+            texts = []
+        if texts or re.search(_RATIONALE, comment.text):
+            start, end = start if texts else comment.line, comment.end_line
+            texts.append(comment.text)
+    if texts:
+        yield start, " ".join(texts)

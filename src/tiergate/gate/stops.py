@@ -1,79 +1,87 @@
-"""What the change costs and brings as a whole: the hard stops, and growth without tests."""
+"""The hard stops, which look at what a change brings as a whole."""
 
 from collections.abc import Iterator, Mapping, Sequence
 
 from tiergate.checks.findings import finding
+from tiergate.config.model import Config
 from tiergate.facts.behaviour import has_behaviour_tests
 from tiergate.facts.comparison import Comparison
 from tiergate.facts.imports import edges
 from tiergate.facts.lines import growth
+from tiergate.gate.precedence import STRUCTURE
 from tiergate.model import Effect, Evidence, Finding
 
-# What mending takes beyond the lines that were measured: types and imports for the parts of a
-# split function, and for each named number its definition, its reason and a share of a loader.
-_LINES_PER_SPLIT = 30
-_LINES_PER_NAMED_NUMBER = 6
+_STRICT_FIX = "Add a test that calls the new code and asserts on the result."
 
 
 def hard_stops(
-    comparison: Comparison, findings: Sequence[Finding], has_measured_benefit: bool
+    comparison: Comparison, findings: Sequence[Finding], evidence: Mapping[str, Evidence]
 ) -> Iterator[Finding]:
     rules = comparison.config.rules
-    standing = [f for f in findings if f.effect is Effect.VIOLATED and not f.borderline]
-    lines = _lines_without_benefit(comparison, standing)
-    may_stop = rules["HS1"].enabled and lines and not has_measured_benefit
-    if may_stop and not comparison.once(has_behaviour_tests):
-        message = f"+{lines} code lines and no benefit: no behaviour tests, no rule improved"
-        yield finding(rules["HS1"], Effect.VIOLATED, "", 0, message, amount=lines)
-    coupling = [f for f in standing if f.code == "R8" and not _decouples(comparison, f)]
-    if rules["HS2"].enabled and coupling:
-        first = coupling[0]
-        message = (
-            f"couples {first.path} to {first.related[0].path}, and removes no import of either"
-        )
-        yield finding(rules["HS2"], Effect.VIOLATED, "", 0, message)
+    violations = [found for found in findings if found.effect is Effect.VIOLATED]
+    stop = _surface(comparison, violations) if rules["HS1"].enabled else None
+    if stop and not _has_benefit(comparison, findings, evidence):
+        yield stop
+    if rules["HS2"].enabled and (stop := _coupling(comparison, violations)):
+        yield stop
 
 
-def _lines_without_benefit(comparison: Comparison, standing: Sequence[Finding]) -> int:
-    """The growth that HS1 stops unless it brings a benefit, or 0."""
+def _surface(comparison: Comparison, violations: Sequence[Finding]) -> Finding | None:
+    """HS1, as it stands unless the change has a benefit."""
     config, grown = comparison.config, comparison.once(growth)
-    limits = config.rules["HS1"].thresholds
-    codes = [violation.code for violation in standing]
-    is_harmful = (
-        any(config.rules[f.code].tier == 2 and not f.justified_by for f in standing)
-        or "R10" in codes
-        or codes.count("R9") >= limits["bare_thresholds"]
+    rule = config.rules["HS1"]
+    if grown.total > rule.thresholds["max_growth"] and _does_harm(config, violations):
+        lines, fix = grown.total, rule.fix
+    elif config.strict and grown.source > 0 and not any(map(_asks_for_review, violations)):
+        lines, fix = grown.source, rule.fix if violations else _STRICT_FIX
+    else:
+        return None
+    message = (
+        f"+{lines} code line{'s' * (lines != 1)} and no benefit: "
+        "no behaviour tests, no rule improved"
     )
-    if is_harmful and sum(grown) > limits["max_growth"]:
-        return sum(grown)
-    goes_to_review = "R3" in codes or any(violation.justified_by for violation in standing)
-    return max(0, grown.source) if config.strict and not goes_to_review else 0
+    return finding(rule, Effect.VIOLATED, "", 0, message, amount=lines, fix=fix)
+
+
+def _does_harm(config: Config, violations: Sequence[Finding]) -> bool:
+    bare_numbers = sum(max(1, found.amount) for found in violations if found.code == "R9")
+    return bare_numbers >= config.rules["HS1"].thresholds["bare_thresholds"] or any(
+        found.code == "R10"
+        or (config.rules[found.code].tier == STRUCTURE and not _is_excused(found))
+        for found in violations
+    )
+
+
+def _is_excused(violation: Finding) -> bool:
+    return violation.borderline or bool(violation.justified_by)
+
+
+def _asks_for_review(violation: Finding) -> bool:
+    return violation.code == "R3" or bool(violation.justified_by)
+
+
+def _has_benefit(
+    comparison: Comparison, findings: Sequence[Finding], evidence: Mapping[str, Evidence]
+) -> bool:
+    return (
+        any(found.effect is Effect.IMPROVED for found in findings)
+        or any(measured.strength != "none" for measured in evidence.values())
+        or comparison.once(has_behaviour_tests)
+    )
+
+
+def _coupling(comparison: Comparison, violations: Sequence[Finding]) -> Finding | None:
+    for found in violations:
+        if found.code == "R8" and not _decouples(comparison, found):
+            other = found.related[0].path
+            message = f"couples {found.path} to {other}, and removes no import of either"
+            return finding(comparison.config.rules["HS2"], Effect.VIOLATED, "", 0, message)
+    return None
 
 
 def _decouples(comparison: Comparison, violation: Finding) -> bool:
     file = comparison.after.file(violation.path)
-    unit_of = file.resolver.unit_of if file else str
-    involved = {unit_of(violation.path), unit_of(violation.related[0].path)}
+    paths = (violation.path, violation.related[0].path)
+    involved = {file.resolver.unit_of(path) if file else path for path in paths}
     gone = comparison.once(edges).only().before
     return any(not involved.isdisjoint((*edge.ends, *edge.units)) for edge in gone)
-
-
-def untested_growth(
-    comparison: Comparison, findings: Sequence[Finding], evidence: Mapping[str, Evidence]
-) -> Finding | None:
-    rule, lines = comparison.config.rules["COST"], comparison.once(growth).source
-    for found in findings:
-        if found.effect is Effect.IMPROVED and found.code == "R7":
-            lines -= found.amount + _LINES_PER_SPLIT
-        elif found.effect is Effect.IMPROVED and found.code == "R9":
-            lines -= found.amount * _LINES_PER_NAMED_NUMBER
-    if not rule.enabled or lines <= rule.thresholds["max_growth"]:
-        return None
-    if any(e.strength == "strong" for e in evidence.values()) or comparison.once(
-        has_behaviour_tests
-    ):
-        return None
-    message = (
-        f"source grows by {lines} code lines, and no test that reaches them is added or extended"
-    )
-    return finding(rule, Effect.NOTE, "", 0, message, amount=lines)

@@ -1,0 +1,60 @@
+"""M1, and the counts that are shown beside it."""
+
+from collections.abc import Callable
+
+from tiergate.config.globs import matches
+from tiergate.config.model import Config
+from tiergate.facts.comparison import Comparison
+from tiergate.facts.identity import Unit
+from tiergate.facts.lines import growth
+from tiergate.languages import is_unknown_code
+from tiergate.model import Role, Surface
+from tiergate.readers.ecosystems import is_lock_file
+
+_CONFIGURATION = (
+    *(".json", ".jsonc", ".yaml", ".yml", ".toml", ".xml"),
+    *(".ini", ".cfg", ".conf", ".properties", ".env"),
+)
+
+
+def physical_lines(comparison: Comparison) -> int:
+    return sum(
+        len(hunk.added) - len(hunk.removed)
+        for file, role in comparison.roles.items()
+        if _is_maintained(comparison.config, file.path, role)
+        for hunk in file.hunks
+    )
+
+
+def is_unknown_source(config: Config, path: str, role: Role) -> bool:
+    """Code in a language that the gate does not read."""
+    return role is Role.OTHER and is_unknown_code(path) and not matches(path, config.exclude)
+
+
+def _is_maintained(config: Config, path: str, role: Role) -> bool:
+    """Source, tests and configuration count; what tools write does not."""
+    if role is Role.OTHER and path.endswith(_CONFIGURATION):
+        return not is_lock_file(path) and not matches(path, config.exclude)
+    if role is Role.MANIFEST:
+        return not is_lock_file(path)
+    return role in (Role.SOURCE, Role.TEST) or is_unknown_source(config, path, role)
+
+
+def surface(comparison: Comparison) -> Surface:
+    before, after = ([u for u in side if u.function.name] for side in comparison.functions.touched)
+
+    def net(count: Callable[[Unit], int]) -> int:
+        return sum(map(count, after)) - sum(map(count, before))
+
+    return Surface(
+        code_lines=comparison.once(growth).total,
+        modules=sum(bool(changed.after) - bool(changed.before) for changed in comparison.source),
+        exports=net(_is_exported),
+        functions=len(after) - len(before),
+        parameters=net(lambda unit: unit.function.parameters),
+    )
+
+
+def _is_exported(unit: Unit) -> bool:
+    node = None if unit.function.is_nested else unit.node
+    return node is not None and not unit.file.blob.syntax.is_private(node.syntax, node.text)

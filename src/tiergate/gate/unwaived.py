@@ -1,0 +1,37 @@
+"""Measures that evidence and deltas share, less what a waiver sets aside."""
+
+from collections.abc import Sequence
+
+from tiergate.checks.duplication import duplication
+from tiergate.facts.comparison import Comparison
+from tiergate.facts.identity import Unit
+from tiergate.facts.imports import edges
+from tiergate.model import Effect, Finding
+
+
+def waived(findings: Sequence[Finding], code: str) -> list[Finding]:
+    return [found for found in findings if found.code == code and found.effect is Effect.WAIVED]
+
+
+def waived_functions(comparison: Comparison, findings: Sequence[Finding]) -> set[Unit]:
+    """The functions that are oversized with a reason."""
+    places = {(found.path, found.line, found.symbol) for found in waived(findings, "R7")}
+    return {
+        unit
+        for unit in comparison.functions.touched.after
+        if (unit.file.path, unit.function.line, unit.function.name) in places
+    }
+
+
+def duplicated_lines(comparison: Comparison, findings: Sequence[Finding]) -> int:
+    """The net rise. It is not looked for when R6 is off, since that needs the index."""
+    rise = comparison.once(duplication).rise if comparison.config.rules["R6"].enabled else 0
+    if rise < 0:  # Copies that only drift apart are still there.
+        return -sum(f.amount for f in findings if f.code == "R6" and f.effect is Effect.IMPROVED)
+    return max(0, rise - sum(found.amount for found in waived(findings, "R6")))
+
+
+def added_imports(comparison: Comparison, findings: Sequence[Finding]) -> int:
+    """The net rise in pairs of modules of which one imports the other."""
+    gone, new = comparison.once(edges).only()
+    return max(0, len(new) - len(waived(findings, "R8"))) - len(gone)

@@ -1,0 +1,107 @@
+"""Reading waivers from comments, commit trailers and manifests."""
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from tiergate.errors import UnreadableError
+from tiergate.facts.side import Comment, SourceFile
+from tiergate.languages.code import Kind, Node
+from tiergate.languages.modules import Files
+from tiergate.text import decode
+
+_CODES_AND_REASON = r"[ \t]+((?i:(?:(?:R|HS|E)\d+\b|COST\b)[ \t,]*)+)(.*)"
+_IN_COMMENT = rf"tiergate:[ \t]*allow{_CODES_AND_REASON}"
+_IN_TRAILER = rf"(?im)^Gate-Waive:{_CODES_AND_REASON}"
+_DOCSTRING = r"""[A-Za-z]*["']"""
+_DECORATORS = ("decorator", "annotation", "marker_annotation", "attribute_item", "attribute_list")
+_EVERYWHERE = range(2**31)
+
+
+class Waiver(NamedTuple):
+    codes: frozenset[str]
+    reason: str
+    path: str = ""  # a trailer covers every file
+    line: int = 0
+    covers: range = _EVERYWHERE
+    holder: str = ""  # its function, by the name that it has after the change
+
+
+def in_trailers(messages: Iterable[str]) -> Iterator[Waiver]:
+    for message in messages:
+        yield from _parse(_IN_TRAILER, message)
+
+
+def in_comments(file: SourceFile) -> Iterator[Waiver]:
+    if not file.holds("tiergate:") or not file.side.readable_file(file.path):
+        return
+    for comment in file.comments:
+        if not re.match(_DOCSTRING, comment.text):
+            for waiver in _parse(_IN_COMMENT, comment.text):
+                covers = _covered_lines(file, comment)
+                yield waiver._replace(path=file.path, line=comment.line, covers=covers)
+
+
+def in_manifest(files: Files, path: str, line: int) -> Iterator[Waiver]:
+    """A manifest has no syntax tree, so look on a dependency's line and the one above."""
+    try:
+        lines = decode(files.read(path) or b"").split("\n")
+    except UnreadableError:
+        return
+    for waiver in _parse(_IN_COMMENT, "\n".join(lines[max(0, line - 2) : line])):
+        yield waiver._replace(path=path, line=line, covers=range(line, line + 1))
+
+
+def _parse(pattern: str, text: str) -> Iterator[Waiver]:
+    for found in re.finditer(pattern, text):
+        codes = frozenset(found[1].upper().replace(",", " ").split())
+        reason = found[2].rstrip().removesuffix("*/").removesuffix("-->").strip(" \t:-")
+        yield Waiver(codes, reason if any(map(str.isalnum, reason)) else "")
+
+
+def _covered_lines(file: SourceFile, comment: Comment) -> range:
+    """The function that a comment stands in or above; outside any, the statement at it."""
+    line = _subject_line(file, comment)
+    functions = [f for f in file.outline.functions if f.name and f.line <= line <= f.end_line]
+    starting = [function for function in functions if function.line == line]
+    subject = next(iter(starting or reversed(functions)), None) or _node_at(file, line)
+    first, last = (subject.line, subject.end_line) if subject else (line, line)
+    return range(min(comment.line, first), last + 1)
+
+
+def _subject_line(file: SourceFile, comment: Comment) -> int:
+    """The line that a comment speaks of: its own or the next code, past any decorators."""
+    outline = file.outline
+    line = comment.line
+    for candidate in sorted((*outline.code_lines, *outline.test_lines)):
+        if candidate >= line:
+            line = _line_after_decorator(file, candidate)
+            if line == candidate:
+                break
+    return line
+
+
+def _line_after_decorator(file: SourceFile, line: int) -> int:
+    """If a line holds only the start of a decorator, the line after its end; or else the same."""
+    text = file.blob.lines[line - 1]
+    start = (line - 1, len(text) - len(text.lstrip()))
+    node = file.blob.parsed.tree.root_node.descendant_for_point_range(start, start)
+    while node and node.start_point == start:
+        if node.type in _DECORATORS:
+            row, column = node.end_point
+            rest = file.blob.lines[row][column:].strip()
+            return row + 1 if rest[:1].isalpha() else row + 2
+        node = node.parent
+    return line
+
+
+def _node_at(file: SourceFile, line: int) -> Node | None:
+    """The innermost function without a name at a line, or else the statement that starts there."""
+
+    def spans_line(node: Node) -> bool:
+        return node.line <= line <= node.end_line
+
+    around = [node for node in file.blob.code.walk(spans_line) if spans_line(node)]
+    functions = [node for node in around if node.kind is Kind.FUNCTION]
+    statements = [node for node in around if node.line == line and node.kind is not Kind.BLOCK]
+    return next(iter(functions[::-1] or statements), None)
