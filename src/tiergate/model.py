@@ -90,6 +90,8 @@ class Review:
 
 @dataclass(frozen=True)
 class Skipped:
+    """A changed file that could not be judged."""
+
     path: str
     why: str
 
@@ -107,6 +109,8 @@ class Surface:
 
 @dataclass(frozen=True)
 class Metrics:
+    """The three deltas."""
+
     M1: int = 0  # surface, in lines
     M2: int = 0  # risk, in points
     M3: float = 0.0  # cognitive load, in percent
@@ -136,6 +140,8 @@ class Attempt:
 
 @dataclass(frozen=True)
 class Verdict:
+    """The decision, and all that led to it."""
+
     decision: Decision
     reason_codes: tuple[str, ...] = ()  # sorted
     metrics: Metrics = Metrics()
@@ -156,6 +162,8 @@ class Verdict:
 
 @dataclass(frozen=True)
 class ReplayedCommit:
+    """A past commit and its verdict."""
+
     sha: str
     subject: str
     author: str

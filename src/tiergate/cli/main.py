@@ -29,6 +29,7 @@ COMMANDS = {
     "golden": "run a set of changes whose verdicts are known",
 }
 EXIT_ERROR = 2
+_HELP_COLUMNS = 80
 _OBJECTS_PER_COLLECTION = 200_000
 
 
@@ -37,20 +38,28 @@ class _Parser(argparse.ArgumentParser):
         raise SystemExit(_fail(f"{message}. See `{self.prog} --help`."))
 
 
+class _Formatter(argparse.RawDescriptionHelpFormatter):
+    def __init__(self, prog: str) -> None:
+        # Given no width, argparse imports shutil and three compressors to ask for one.
+        super().__init__(prog, width=_HELP_COLUMNS)
+
+
 def build_parser(command: str | None) -> argparse.ArgumentParser:
     parser = _Parser(
         prog="tiergate",
+        formatter_class=_Formatter,
         description="Judge each change PASS, REVIEW or REJECT.",
         epilog="Run `tiergate COMMAND --help` for its flags and examples.",
     )
     parser.add_argument("--version", action="version", version=f"tiergate {__version__}")
     commands = parser.add_subparsers(dest="command", metavar="COMMAND", required=True)
-    for name, summary in COMMANDS.items():
+    for name in [command] if command in COMMANDS else COMMANDS:
+        summary = COMMANDS[name]
         subparser = commands.add_parser(
             name,
             help=summary,
             description=summary[0].upper() + summary[1:],
-            formatter_class=argparse.RawDescriptionHelpFormatter,
+            formatter_class=_Formatter,
         )
         if name == command:
             module = importlib.import_module(f"tiergate.cli.{name.replace('-', '_')}")

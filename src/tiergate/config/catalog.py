@@ -1,10 +1,9 @@
 """Reads `rules/`: each rule's defaults and texts, the evidence and the metrics."""
 
+import json
 from collections.abc import Mapping
 from functools import cache
 from typing import Any, NamedTuple
-
-import yaml
 
 from tiergate.config.model import Config, Rule
 from tiergate.data import data_path
@@ -13,8 +12,6 @@ from tiergate.data import data_path
 RULE_CODES = ("R1", "R2", "R3", "R4", "R5", "R6", "R7", "R8", "R9", "R10", "HS1", "HS2", "COST")
 REASON_CODES = ("WAIVER", "CONFIG", "UNPARSED")
 CODES = RULE_CODES + REASON_CODES
-
-YamlLoader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 
 
 class Measure(NamedTuple):
@@ -34,7 +31,7 @@ def default_config() -> Config:
 
 @cache
 def default_rules() -> Mapping[str, Rule]:
-    return {code: _rule(code, _documents(code)[0]) for code in CODES}
+    return {code: _rule(code) for code in CODES}
 
 
 @cache
@@ -48,23 +45,39 @@ def metric_measures() -> Mapping[str, Measure]:
 
 def reference_of(code: str) -> Mapping[str, Any]:
     """Return the second document of a rule's file: what only its explanation needs."""
-    reference: Mapping[str, Any] = yaml.load(_documents(code)[1], YamlLoader)
-    return reference
+    return _document(code, 1)
 
 
-def _documents(name: str) -> list[str]:
-    """Split a file without parsing it, since a verdict never needs the long examples."""
+def _document(name: str, position: int) -> Mapping[str, Any]:
+    """Parse one document of a file alone, since a verdict never needs the long examples."""
+    import yaml
+
     with open(data_path("rules", f"{name}.yaml"), encoding="utf-8") as file:
-        return file.read().split("\n---\n", 1)
+        text = file.read().split("\n---\n", 1)[position]
+    document: Mapping[str, Any] = yaml.load(text, getattr(yaml, "CSafeLoader", yaml.SafeLoader))
+    return document
 
 
-def _rule(code: str, document: str) -> Rule:
-    fields = {"thresholds": {}, "weights": {}, **yaml.load(document, YamlLoader)}
+@cache
+def _compiled() -> Mapping[str, Mapping[str, Any]]:
+    """The first documents, as the wheel's build left them. A checkout has none."""
+    try:
+        with open(data_path("rules", "defaults.json"), "rb") as file:
+            return dict(json.load(file))
+    except FileNotFoundError:
+        return {}
+
+
+def _defaults(name: str) -> Mapping[str, Any]:
+    return _compiled().get(name) or _document(name, 0)
+
+
+def _rule(code: str) -> Rule:
+    fields: dict[str, Any] = {"thresholds": {}, "weights": {}, **_defaults(code)}
     fields["weights"] = {"violated": 0, "improved": 0, **fields["weights"]}
     fields["questions"] = tuple(fields["questions"])
     return Rule(code=code, enabled=True, **fields)
 
 
 def _measures(name: str) -> Mapping[str, Measure]:
-    entries = yaml.load(_documents(name)[0], YamlLoader)
-    return {code: Measure(code, **fields) for code, fields in entries.items()}
+    return {code: Measure(code, **fields) for code, fields in _defaults(name).items()}

@@ -10,7 +10,6 @@ from typing import NamedTuple
 
 import yaml
 
-from tiergate.config.catalog import YamlLoader
 from tiergate.limits import MAX_CONFIG_DEPTH, MAX_CONFIG_VALUES
 
 _EXAMINED_CHARACTERS = 500  # of a faulty line, since the search for advice is quadratic
@@ -48,7 +47,8 @@ def invalid(line: int, message: str) -> InvalidError:
 
 def read_document(text: str) -> Node:
     try:
-        documents = _Composer(yaml.parse(text, YamlLoader)).documents()
+        loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+        documents = _Composer(yaml.parse(text, loader)).documents()
     except yaml.MarkedYAMLError as error:
         raise _syntax_error(error, text) from error
     except yaml.YAMLError as error:

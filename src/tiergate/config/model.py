@@ -39,6 +39,8 @@ class Forbidden(NamedTuple):
 
 @dataclass(frozen=True)
 class Config:
+    """The defaults, with the overrides of `.tiergate.yaml` applied."""
+
     rules: Mapping[str, Rule]
     evidence: Mapping[str, float]  # "E1" to "E6": the size of change that counts, above zero
     profile: Profile = "default"

@@ -36,6 +36,8 @@ class FileChange(NamedTuple):
 
 @dataclass(frozen=True)
 class Change:
+    """Two sides of a repository, and the files that differ."""
+
     repository: Repository
     kind: ChangeKind
     label: str  # "staged vs HEAD"
