@@ -24,7 +24,14 @@ def source(tmp_path_factory):
     ]
     for folder in ("src", *build["targets"]["wheel"]["force-include"]):
         shutil.copytree(changes.PROJECT / folder, copy.path / folder)
-    for name in ("pyproject.toml", "README.md", "LICENSE", ".gitignore", ".pre-commit-hooks.yaml"):
+    for name in (
+        "pyproject.toml",
+        "hatch_build.py",
+        "README.md",
+        "LICENSE",
+        ".gitignore",
+        ".pre-commit-hooks.yaml",
+    ):
         shutil.copy(changes.PROJECT / name, copy.path)
     return {"repo": copy.path.as_uri(), "rev": copy.commit()}
 

@@ -26,6 +26,8 @@ def _words(listed: str) -> tuple[str, ...]:
 
 @dataclass(frozen=True)
 class HistorySettings:
+    """The detectors' thresholds and word lists."""
+
     decision: Literal["advice", "review", "reject"] = _setting(
         "advice", "What a finding about the change being judged does to its verdict."
     )

@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 
 @dataclass(frozen=True)
 class IterationSettings:
+    """How tries are recorded, guarded and kept."""
+
     record: bool = field(
         default=True, metadata={"help": "Record each check of uncommitted work as a try."}
     )
