@@ -117,8 +117,10 @@ def _specifier(importer: SourceFile, target: SourceFile, files: Files) -> str | 
         case "java":
             name = posixpath.basename(stem)
             return f"{target.package}.{name}" if target.package and name.isidentifier() else None
-    relative = posixpath.relpath(f"/{stem}", posixpath.dirname(f"/{importer.path}"))
     extension = target.path.removeprefix(stem)
+    # With its extension, a file is not taken for the folder of the same name.
+    relative = posixpath.relpath(f"/{target.path}", posixpath.dirname(f"/{importer.path}"))
+    relative = relative.removesuffix(extension)
     spelt_out = extension if extension in (".mjs", ".cjs", ".mts", ".cts", ".rake") else ""
     return (relative if relative.startswith("../") else f"./{relative}") + spelt_out
 

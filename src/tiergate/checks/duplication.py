@@ -6,17 +6,19 @@ from typing import NamedTuple
 
 from tiergate.checks.findings import at
 from tiergate.config.model import Rule
-from tiergate.facts.clones import Clone, Run, find_clones
+from tiergate.facts.clones.index import update_index
+from tiergate.facts.clones.runs import Run
+from tiergate.facts.clones.search import Clone, find_clones
 from tiergate.facts.comparison import Comparison
 from tiergate.facts.fingerprints import GRAM, MIN_RUN, grams
 from tiergate.facts.identity import Sides, Unit
-from tiergate.facts.index import update_index
 from tiergate.facts.outline import count_between
 from tiergate.facts.side import SourceFile
 from tiergate.limits import MAX_EXCERPT_LINES
 from tiergate.model import Effect, Finding, Place
 
 _TWINS = 0.6
+_LINES_OF_OLD_TWINS = 10
 
 
 class Duplication(NamedTuple):
@@ -51,10 +53,8 @@ def duplication(comparison: Comparison) -> Duplication:
 def check(comparison: Comparison, rule: Rule) -> Iterator[Finding]:
     found, limit = comparison.once(duplication), rule.thresholds["max_lines"]
     if found.rise > limit:
-        counts = comparison.once(_gram_counts)
         for clone in found.after:
-            is_written = _written_lines(comparison, clone, counts) > limit
-            if is_written and not _is_old(comparison, clone):
+            if _is_written(comparison, clone, limit) and not _is_old(comparison, clone):
                 yield _violation(rule, clone)
     elif -found.rise >= limit and (removed := _removed(comparison, found.before)) >= limit:
         copy, original, _ = max(found.before, key=lambda clone: clone.lines)
@@ -90,26 +90,34 @@ def _gram_counts(comparison: Comparison) -> Sides[Counter[int]]:
     return counts
 
 
-def _written_lines(comparison: Comparison, clone: Clone, counts: Sides[Counter[int]]) -> float:
-    """The lines of a copy that the diff adds, unless their code only moved or was laid out anew."""
-    copy = clone.copy
-    shapes = copy.file.outline.shapes[copy.start : copy.end]
-    grown = [counts.after[gram] > counts.before[gram] for gram in grams(shapes)]
-    if sum(grown) * 2 < len(grown):
-        return 0
-    added = next(changed.added for changed in comparison.source if changed.after is copy.file)
-    outline = copy.file.outline
-    # A diff takes a copy's closing brackets for those of the code that stood there before.
-    kept = sum(
-        len(outline.tokens_on(range(line, line + 1))) > 1
-        for line in set(outline.token_lines[copy.start : copy.end])
-        if not any(line in lines for lines in added)
-    )
-    return clone.lines * (1 - kept / copy.lines)
+def _is_written(comparison: Comparison, clone: Clone, limit: float) -> bool:
+    """Say whether the diff adds the copy, and its code did not merely move or get a new layout."""
+    copy, counts = clone.copy, comparison.once(_gram_counts)
+    grown = [counts.after[gram] > counts.before[gram] for gram in grams(copy.shapes)]
+    new_share = 1 - len(_kept_lines(comparison, copy)) / copy.lines
+    return sum(grown) * 2 >= len(grown) and clone.lines * new_share > limit
+
+
+def _added_lines(comparison: Comparison) -> dict[SourceFile, set[int]]:
+    return {
+        changed.after: {line for lines in changed.added for line in lines}
+        for changed in comparison.source
+        if changed.after
+    }
+
+
+def _kept_lines(comparison: Comparison, run: Run) -> list[int]:
+    """Lone brackets aside: a diff takes a copy's for those of the code that stood there before."""
+    added = comparison.once(_added_lines).get(run.file, set())
+    tokens_by_line = Counter(run.file.outline.token_lines[run.start : run.end])
+    return [line for line, tokens in tokens_by_line.items() if tokens > 1 and line not in added]
 
 
 def _is_old(comparison: Comparison, clone: Clone) -> bool:
     """Twins that were edited in step, or one helper inlined twice into a function."""
+    ours, theirs = (len(_kept_lines(comparison, run)) for run in (clone.copy, clone.original))
+    if ours >= _LINES_OF_OLD_TWINS and abs(ours - theirs) <= ours / 2:
+        return True
     functions = comparison.functions
     one, other = (functions.unit_of(run.file, run.function) for run in (clone.copy, clone.original))
     if one is None or other is None:

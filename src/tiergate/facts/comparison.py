@@ -8,8 +8,8 @@ from typing import NamedTuple, TypeVar
 
 from tiergate.config.model import Config
 from tiergate.errors import UnreadableError
+from tiergate.facts.clones.index import Progress
 from tiergate.facts.identity import Functions, Sides
-from tiergate.facts.index import Progress
 from tiergate.facts.library import Library
 from tiergate.facts.side import Side, SourceFile
 from tiergate.facts.touched import edited_statements, touched_nodes

@@ -17,7 +17,8 @@ _Item = TypeVar("_Item")
 _SHINGLE = 4
 _ALIKE = 0.5
 _DISTINCTIVE_TOKENS = 20  # shorter functions look alike by chance
-_COMMON_SHINGLE = 30  # functions; what more of them hold tells nothing
+_HOLDERS_PER_SHINGLE = 30  # what more functions hold tells little
+_RIVALS = 3
 
 
 class Unit:
@@ -48,6 +49,23 @@ class Unit:
     def share_in(self, other: Unit) -> float:
         """How much of this function's code the other holds, from 0 to 1."""
         return len(self.shingles & other.shingles) / max(1, len(self.shingles))
+
+
+class _ShingleIndex:
+    """Finds the functions that share code with one, without comparing it to each."""
+
+    def __init__(self, units: list[Unit]) -> None:
+        self._holders: dict[int, list[Unit]] = defaultdict(list)
+        for unit in units:
+            for shingle in unit.shingles:
+                self._holders[shingle].append(unit)
+
+    def like(self, unit: Unit) -> list[Unit]:
+        """Those that share most come first."""
+        shingles = unit.shingles if self._holders else ()
+        holders = (self._holders.get(shingle, []) for shingle in shingles)
+        shared = Counter(other for found in holders for other in found[:_HOLDERS_PER_SHINGLE])
+        return [other for other, _ in shared.most_common()]
 
 
 class Sides(NamedTuple, Generic[_Item]):
@@ -133,26 +151,32 @@ class Functions:
         rest = self.twin(old)
         if rest and rest.function.own_lines >= old.function.own_lines:
             return []
-        calls = set(rest.file.outline.tokens[rest.function.tokens]) if rest else set()
-        return [
-            unit
-            for unit in self.new
-            if unit.function.name
-            and (
-                (_is_distinctive(unit) and unit.share_in(old) >= _ALIKE)
-                or (crc32(_last_name(unit).encode()) in calls and unit.share_in(old) >= _ALIKE / 2)
-            )
-        ]
+        named_in_rest = set(rest.file.outline.tokens[rest.function.tokens]) if rest else set()
+
+        def is_part(unit: Unit) -> bool:
+            if crc32(_last_name(unit).encode()) in named_in_rest:
+                return unit.share_in(old) >= _ALIKE / 2
+            return _is_distinctive(unit) and unit.share_in(old) >= _ALIKE
+
+        return [unit for unit in self._new_index.like(old) if unit.function.name and is_part(unit)]
 
     def inlined_into(self, unit: Unit) -> list[Unit]:
         """The vanished functions whose code this one now holds."""
         twin = self.twin(unit)
         return [
             old
-            for old in self.gone
+            for old in self._gone_index.like(unit)
             if old.share_in(unit) >= _ALIKE
-            and not (twin and old.share_in(twin) >= old.share_in(unit))
+            and old.share_in(unit) > (old.share_in(twin) if twin else 0)
         ]
+
+    @cached_property
+    def _new_index(self) -> _ShingleIndex:
+        return _ShingleIndex(self.new)
+
+    @cached_property
+    def _gone_index(self) -> _ShingleIndex:
+        return _ShingleIndex(self.gone)
 
     def key(self, unit: Unit | None) -> Hashable:
         """A value that a function shares with its twin alone."""
@@ -174,23 +198,17 @@ def _is_distinctive(unit: Unit) -> bool:
 
 def _pair_alike(gone: list[Unit], new: list[Unit]) -> list[Sides[Unit]]:
     """Pair functions that were renamed or moved, and edited too: the most alike first."""
-    holders = defaultdict(list)
-    for position, unit in enumerate(gone if new else ()):
-        for shingle in unit.shingles:
-            holders[shingle].append(position)
+    index = _ShingleIndex(gone if new else [])
     scored = []
-    for at, unit in enumerate(new if gone else ()):
-        lists = (holders.get(shingle, ()) for shingle in unit.shingles)
-        shared = Counter(p for found in lists if len(found) <= _COMMON_SHINGLE for p in found)
-        for position, _ in shared.most_common(3):
-            old = gone[position]
+    for unit in new:
+        for old in index.like(unit)[:_RIVALS]:
             score = (old.share_in(unit) + unit.share_in(old)) / 2
             same_name = _last_name(old) == _last_name(unit) != ""
             if score >= _ALIKE and (same_name or _is_distinctive(old) or score == 1):
-                scored.append((-score - same_name, position, at))
+                scored.append((score + same_name, Sides(old, unit)))
     pairs, taken = [], set[Unit]()
-    for _, position, at in sorted(scored):
-        if taken.isdisjoint(pair := Sides(gone[position], new[at])):
+    for _, pair in sorted(scored, key=lambda entry: -entry[0]):
+        if taken.isdisjoint(pair):
             pairs.append(pair)
             taken.update(pair)
     return pairs

@@ -14,7 +14,7 @@ from zlib import crc32
 from tiergate.config.roles import has_generated_header
 from tiergate.errors import UnreadableError
 from tiergate.facts.outline import Outline
-from tiergate.facts.scan import scan
+from tiergate.facts.scan import line_starts, scan
 from tiergate.git.repository import Repository
 from tiergate.languages import Language
 from tiergate.languages.code import Kind, Node
@@ -82,6 +82,10 @@ class Blob:
     @cached_property
     def lines(self) -> list[bytes]:
         return self.parsed.source.split(b"\n")
+
+    @cached_property
+    def line_starts(self) -> list[int]:
+        return line_starts(self.parsed.source)
 
     @cached_property
     def syntax(self) -> Syntax:

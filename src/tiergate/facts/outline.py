@@ -6,6 +6,7 @@ import marshal
 from array import array
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
+from operator import attrgetter
 from typing import NamedTuple
 
 ANY_NAME = 1  # the shape of a token that a copy may rename
@@ -61,9 +62,20 @@ class Outline(NamedTuple):
 
     def function_at(self, line: int) -> Function | None:
         """Return the innermost named function at a line, or else the outermost."""
-        around = [found for found in self.functions if found.line <= line <= found.end_line]
+        around = self.functions_on(line, line)
         named = [found for found in around if found.name]
         return named[-1] if named else next(iter(around), None)
+
+    def functions_on(self, first: int, last: int) -> list[Function]:
+        """Return the functions that have a line from `first` to `last`, outer before inner."""
+        found = []
+        for position in reversed(range(bisect_right(self.functions, last, key=attrgetter("line")))):
+            function = self.functions[position]
+            if function.end_line >= first:
+                found.append(function)
+            elif not function.is_nested:
+                break
+        return found[::-1]
 
     def tokens_on(self, lines: range) -> range:
         return range(

@@ -19,10 +19,10 @@ from tiergate.languages.tables import Part, Syntax
 
 _PUNCTUATION = frozenset({",", ";", "(", ")", '"', "'", "`", '"""'})
 _BLANK = frozenset({"\n", "\0", ""})
-_MEMBER_OPERATORS = frozenset(crc32(text) for text in (b".", b"::", b"&."))
 _COLON, _ELSE = crc32(b":"), crc32(b"else")
 _REFINED = -1
 _MIN_TABLE_LINES = 8
+_MAX_RECORD_LINES = 20
 _MAX_NAMES_PER_TABLE_LINE = 1.5
 
 
@@ -37,9 +37,14 @@ def _parts_by_kind(language: Language) -> dict[int, int]:
         elif name in _BLANK:
             table[kind] = Part.BLANK
         else:
-            default = Part.PUNCTUATION if name in _PUNCTUATION else Part.ATOM
+            default = Part.PUNCTUATION if name in _PUNCTUATION else Part.SYMBOL
             table[kind] = syntax.parts.get(f"'{name}'", default)
     return {kind: int(part) for kind, part in table.items()}
+
+
+def line_starts(source: bytes) -> list[int]:
+    """The offset of each line, and one past the last."""
+    return [0, *accumulate(len(text) + 1 for text in source.split(b"\n"))]
 
 
 class _Open(NamedTuple):
@@ -85,12 +90,13 @@ class _Scanner:
     def walk(self) -> None:
         """Visit each token. Written out flat, since a call per node would double its cost."""
         source, parts, refine = self.parsed.source, self.parts.get, self.syntax.refine
-        starts = [0, *accumulate(len(text) + 1 for text in source.split(b"\n"))]
+        starts = line_starts(source)
         tokens, shapes, token_lines = self.tokens, self.shapes, self.token_lines
         cursor = self.parsed.tree.walk()
         down, right, up = cursor.goto_first_child, cursor.goto_next_sibling, cursor.goto_parent
         shorthand, punctuation, logic = int(Part.SHORTHAND), int(Part.PUNCTUATION), int(Part.LOGIC)
-        blank = int(Part.BLANK)
+        blank, atom = int(Part.BLANK), int(Part.ATOM)
+        member_operators = frozenset(map(crc32, self.syntax.member_operators))
         renamable = (int(Part.NAME), shorthand)
         inside: list[_Open | None] = []
         line = next_line_start = token = 0
@@ -117,34 +123,41 @@ class _Scanner:
                     line = bisect_right(starts, start)
                     next_line_start = starts[line]
                     self.code_lines.append(line)
-                if part != punctuation and end > start:
-                    previous, token = token, crc32(source[start:end])
+                if end > next_line_start > start:
+                    line, token = self.take_lines(line, source[start:end]), 0
+                    next_line_start = starts[line]
+                elif part != punctuation and end > start:
+                    # The seed keeps the text "." apart from the operator.
+                    previous, token = token, crc32(source[start:end], part == atom)
                     if part == shorthand:
                         tokens += (token, _COLON)
                         shapes += (token, _COLON)
                         token_lines += (line, line)
                     is_free = part in renamable and not (
-                        previous in _MEMBER_OPERATORS or start == self.fixed_name_at
+                        previous in member_operators or start == self.fixed_name_at
                     )
                     tokens.append(token)
                     shapes.append(ANY_NAME if is_free else token)
                     token_lines.append(line)
-                    if end > next_line_start:
-                        line = self.span_lines(line, bisect_left(starts, end))
-                        next_line_start = starts[line]
             while not right():
                 if not up():
                     return
                 if opened := inside.pop():
                     self.leave(opened)
 
-    def span_lines(self, first: int, last: int) -> int:
-        """Count the further lines of a long string."""
-        further = range(first + 1, last + 1)
-        self.code_lines += further
-        if len(further) >= _MIN_TABLE_LINES:
-            self.table_lines.update(further)
-        return last
+    def take_lines(self, first: int, text: bytes) -> int:
+        """Make each line of a long string a token, however it is indented. Return the last."""
+        pieces = text.removesuffix(b"\n").split(b"\n")
+        lines = range(first, first + len(pieces))
+        checksums = [crc32(piece.strip(), 1) for piece in pieces]
+        self.tokens += checksums
+        self.shapes += checksums
+        self.token_lines += lines
+        self.code_lines += lines[1:]
+        if len(lines) > _MIN_TABLE_LINES:
+            self.table_lines.update(lines[1:])
+            self.data_lines.update(lines[1:] if len(self.tallies) == 1 else ())
+        return lines[-1]
 
     def enter(self, part: int, node: SyntaxNode) -> _Open | None:
         if part == Part.COMMENT:
@@ -221,15 +234,18 @@ class _Scanner:
         elif part == Part.TEST:
             self.test_lines += lines
             del self.code_lines[len(self.code_lines) - len(lines) :]
-        elif len(lines) >= _MIN_TABLE_LINES and self.is_table(opened, len(lines)):
-            self.table_lines.update(lines[1:])
+        elif len(lines) >= _MIN_TABLE_LINES:
+            self.close_collection(opened, lines)
 
-    def is_table(self, opened: _Open, lines: int) -> bool:
-        return (
-            len(self.functions) == opened.functions
-            and self.decisions == opened.decisions
-            and self.shapes[opened.tokens :].count(ANY_NAME) <= lines * _MAX_NAMES_PER_TABLE_LINE
-        )
+    def close_collection(self, opened: _Open, lines: list[int]) -> None:
+        """A table holds no logic and few names. A short one, filled from locals, is no data."""
+        names = self.shapes[opened.tokens :].count(ANY_NAME)
+        has_logic = len(self.functions) > opened.functions or self.decisions > opened.decisions
+        if has_logic or names > len(lines) * _MAX_NAMES_PER_TABLE_LINE:
+            return
+        self.table_lines.update(lines[1:])
+        if len(self.tallies) == 1 or not names or len(lines) > _MAX_RECORD_LINES:
+            self.data_lines.update(lines[1:])
 
     def close_function(self, opened: _Open, first: int, last: int, lines: list[int]) -> None:
         tally, node = self.tallies.pop(), opened.node
@@ -267,7 +283,7 @@ def scan(parsed: Parsed, language: Language) -> Outline:
         token_lines=array("I", scanner.token_lines),
         code_lines=array("I", scanner.code_lines),
         declaration_lines=array("I", sorted(scanner.declaration_lines)),
-        data_lines=array("I", sorted(scanner.data_lines | scanner.table_lines)),
+        data_lines=array("I", sorted(scanner.data_lines)),
         test_lines=array("I", scanner.test_lines),
         comments=array("I", scanner.comments),
         functions=tuple(sorted(scanner.functions, key=lambda f: (f.start_byte, -f.end_byte))),

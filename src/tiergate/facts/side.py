@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
 
@@ -97,6 +98,11 @@ class SourceFile:
     def text(self, node: Node) -> str:
         start, end = node.syntax.byte_range
         return self.blob.parsed.source[start:end].decode(errors="replace")
+
+    def nodes_on(self, first: int, last: int) -> Iterator[Node]:
+        """Walk the statements and functions that reach into these lines."""
+        starts = self.blob.line_starts
+        return self.blob.code.around(range(starts[first - 1], starts[last]))
 
     def excerpt(self, first: int, last: int) -> str:
         return b"\n".join(self.blob.lines[first - 1 : last]).decode(errors="replace")

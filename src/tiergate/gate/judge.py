@@ -6,8 +6,8 @@ from collections.abc import Mapping, Sequence
 from tiergate.checks import CHECKS
 from tiergate.checks.dependencies import changed_dependencies
 from tiergate.config.model import CONFIG_FILE, Config
+from tiergate.facts.clones.index import Progress, update_index
 from tiergate.facts.comparison import Comparison
-from tiergate.facts.index import Progress, update_index
 from tiergate.facts.library import Library, with_library
 from tiergate.facts.side import Side
 from tiergate.gate.cost import untested_growth

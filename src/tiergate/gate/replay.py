@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from tiergate.config.model import Config
-from tiergate.errors import TiergateError
-from tiergate.facts.index import Progress
+from tiergate.errors import TiergateError, UsageError
+from tiergate.facts.clones.index import Progress
 from tiergate.facts.library import Library, with_library
 from tiergate.gate.judge import judge_with, warm_index
 from tiergate.git import sources
@@ -26,6 +26,8 @@ def replay(
     repository: Repository, config: Config, ref: str, count: int, progress: Progress | None = None
 ) -> Replay:
     """Judge each of the last `count` first-parent commits by one config: today's."""
+    if count < 1:
+        raise UsageError(f"replay takes a number of commits, 1 or more, not {count}.")
     commits = first_parent_commits(repository, ref, count)[::-1]
     if len(commits) > _COMMITS_PER_TASK:
         warm_index(repository, config, ref=commits[0].sha)  # once, rather than in each worker

@@ -2,13 +2,17 @@
 
 from __future__ import annotations
 
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from enum import IntEnum, auto
+from operator import attrgetter
 
 from tree_sitter import Node as SyntaxNode
 
 ORDERINGS = frozenset({"<", "<=", ">", ">="})
+
+_start_byte = attrgetter("syntax.start_byte")
+_end_byte = attrgetter("syntax.end_byte")
 
 
 class Kind(IntEnum):
@@ -137,8 +141,12 @@ class Node:
         while stack:
             node = stack.pop()
             yield node
+            children = node.children
             holds_statements = node.kind in (Kind.BLOCK, Kind.CLASS)
-            for child in reversed(node.children):
+            if holds_statements:
+                first = bisect_right(children, offsets[0], key=_end_byte)
+                children = children[first : bisect_right(children, offsets[-1], key=_start_byte)]
+            for child in reversed(children):
                 if holds_statements or child.kind is Kind.FUNCTION:
                     start, end = child.syntax.byte_range
                     if bisect_left(offsets, start) == bisect_left(offsets, end):

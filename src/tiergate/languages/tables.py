@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Mapping
 from enum import IntEnum, auto
 from typing import NamedTuple
 
 from tree_sitter import Node as SyntaxNode
 
+from tiergate.languages.idioms import Collections, Numbers, Words
 from tiergate.languages.lowering import Rule
 
 
@@ -17,6 +19,7 @@ class Part(IntEnum):
     # The walk compares these by order. First come the tokens.
     PLAIN = 0
     NAME = auto()  # may be a local, so a copy may rename it
+    SYMBOL = auto()  # a keyword or an operator
     ATOM = auto()  # one token, whatever it holds
     SHORTHAND = auto()  # a key that stands for a name too
     PUNCTUATION = auto()  # formatters add and drop it, so it is code but no token
@@ -55,8 +58,13 @@ class Syntax(NamedTuple):
     assignment_declares: bool = False  # assigning to a name in a function makes it local
     implicit_self: bool = False  # a bare name can be a field
     fields_are_calls: bool = False
+    member_operators: tuple[bytes, ...] = (b".", b"::", b"&.")  # what follows one is no local
     has_structs: bool = False  # objects are made by literals, not by constructors
     last_value_returns: bool = False
+
+
+def spelled_words(code: str) -> list[str]:
+    return re.findall(r"\w+|`", code)
 
 
 class Names:
@@ -64,6 +72,7 @@ class Names:
 
     def __init__(self, patterns: str = "") -> None:
         self._patterns = frozenset(patterns.split())
+        self._prefixes = tuple(name[:-1] for name in self._patterns if name.endswith(".*"))
 
     def __contains__(self, name: str) -> bool:
         patterns = self._patterns
@@ -75,8 +84,12 @@ class Names:
         return (
             f".{steps[-1]}" in patterns
             or f"{steps[-2]}.{steps[-1]}" in patterns
-            or any(f"{'.'.join(steps[:end])}.*" in patterns for end in range(1, len(steps)))
+            or name.startswith(self._prefixes)
         )
+
+    def may_be_among(self, words: set[str]) -> bool:
+        """Say whether a file with these words spells all the steps of any of these names."""
+        return any(words.issuperset(spelled_words(name)) for name in self._patterns)
 
     def last_words(self) -> set[str]:
         """Words of which a file must hold one to use any of these names."""
@@ -103,8 +116,16 @@ class Vocabulary(NamedTuple):
     temporary: Names
     prompts: Names
     exits: Names
+    carrying: Names  # give back the text or path that they are given, in another form
+    formatting: Names  # fill the placeholders of a template
+    matching: Names  # compare a value with others, though no plain word of the name says so
+    positions: Names  # give 0 for a match at the start
+    probes: Names  # only ask whether a value is there, or of what kind
+    preconditions: Names  # refuse unless their first argument holds
     # For R9: where the first number among the arguments is a time or a count of tries.
     delays: Names
+    numbers: Numbers
+    collections: Collections
     # For R10.
     file_reads: Names
     assertions: Names
@@ -112,7 +133,10 @@ class Vocabulary(NamedTuple):
     source_locations: Names = Names()  # give its file
     functions_have_text: bool = False  # turning one into a string gives its source
     one_string_means_shell: bool = False  # to one of `processes`
-    test_blocks: Names = Names()  # take a test's body as a function
+    evaluations: Words = Words()  # run or parse the source that they are given
+    test_blocks: Words = Words()  # take a test's body as a function
+    test_support: tuple[str, ...] = ()  # files that the runner loads for the tests below them
+    injects_fixtures: bool = False  # a test's parameter is given the function of that name
     test_prefixes: tuple[str, ...] = ()  # of a test function's name
     test_marks: tuple[bytes, ...] = ()  # in the annotations of a test function
     # Whether a test, by its path, sees a source file with no import.

@@ -155,6 +155,7 @@ SYNTAX = Syntax(
         ),
         **to.each(f"{_CLASSES} anonymous_class", to.node(Kind.CLASS, "body/*", text="name")),
     },
+    member_operators=(b"::",),
     is_private=_is_private,
     assignment_declares=True,
 )

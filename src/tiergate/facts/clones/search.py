@@ -2,73 +2,23 @@
 
 from __future__ import annotations
 
-from array import array
 from bisect import bisect_left
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import NamedTuple
 from zlib import crc32
 
 from tiergate.errors import UnreadableError
+from tiergate.facts.clones.renaming import consistent_stretches
+from tiergate.facts.clones.runs import Run
 from tiergate.facts.fingerprints import GRAM, MIN_RUN, fingerprints, grams
-from tiergate.facts.outline import ANY_NAME, Function, count_between
 from tiergate.facts.side import Side, SourceFile
-from tiergate.languages.code import Kind
 from tiergate.model import Role
 
 _PLACES_PER_GRAM = 24  # bounds the work on thousands of equal blocks
 _FILES_PER_FINGERPRINT = 6
-_MIN_LOGIC_SHARE = 0.4
-
-
-class Run(NamedTuple):
-    """Tokens of a file, from `start` up to `end`."""
-
-    file: SourceFile
-    start: int
-    end: int
-
-    @property
-    def line(self) -> int:
-        return self.file.outline.token_lines[self.start]
-
-    @property
-    def end_line(self) -> int:
-        """Closing brackets are no tokens, but their lines are part of the run."""
-        outline = self.file.outline
-        last = outline.token_lines[self.end - 1]
-        following = outline.token_lines[self.end] if self.end < len(outline.tokens) else None
-        for line in outline.code_lines[bisect_left(outline.code_lines, last + 1) :][:GRAM]:
-            if line != last + 1 or line == following or last == following:
-                break
-            last = line
-        return last
-
-    @property
-    def lines(self) -> int:
-        outline, span = self.file.outline, (self.line, self.end_line)
-        declared = count_between(outline.declaration_lines, *span)
-        return count_between(outline.code_lines, *span) - declared
-
-    @property
-    def function(self) -> Function | None:
-        """The function that holds most of it; of several, the innermost."""
-
-        def held(function: Function) -> tuple[int, int]:
-            shared = min(self.end, function.end_token) - max(self.start, function.first_token)
-            return shared, function.start_byte
-
-        best = max(self.file.outline.functions, key=held, default=None)
-        return best if best and held(best)[0] > 0 else None
-
-    @property
-    def is_async(self) -> bool:
-        return self.function is not None and self.function.is_async
-
-    @property
-    def is_data(self) -> bool:
-        data = count_between(self.file.outline.data_lines, self.line, self.end_line)
-        return self.lines - data < self.lines * _MIN_LOGIC_SHARE
+_CLOSERS = frozenset(crc32(text) for text in (b"}", b"]", b"end"))
+_TOKENS_OF_AN_OPENING = 3
 
 
 class Clone(NamedTuple):
@@ -109,11 +59,10 @@ def _regions(file: SourceFile, edits: list[range]) -> list[range]:
 def _files_sharing(side: Side, prints: set[int], changed: set[str]) -> list[SourceFile]:
     """The unchanged files that share most with the edits. The index also knows files long gone."""
     holders = {fingerprint: side.library.cache.paths_with(fingerprint) for fingerprint in prints}
-    current: dict[str, set[int]] = {}
+    current = set()
     for path in {path for paths in holders.values() for path in paths} - changed:
-        file = side.file(path)
-        if file and side.roles.of(path) is Role.SOURCE:
-            current[path] = set()
+        if side.file(path) and side.roles.of(path) is Role.SOURCE:
+            current.add(path)
     shared = Counter(path for paths in holders.values() for path in paths if path in current)
     chosen: set[str] = set()
     for paths in holders.values():
@@ -141,7 +90,6 @@ class _Finder:
         self.min_lines = min_lines
         self.order = {file: position for position, file in enumerate(files)}
         self.places: dict[int, list[tuple[SourceFile, int]]] = defaultdict(list)
-        self.free_names: dict[SourceFile, Callable[[int, int], bool]] = {}
         for file in files:
             for at, gram in enumerate(grams(file.outline.shapes)):
                 if gram in wanted and len(self.places[gram]) < _PLACES_PER_GRAM:
@@ -172,7 +120,8 @@ class _Finder:
         """Keep the stretches of two runs of one shape in which names agree as well."""
         if not self.qualifies(copy, original) or not self.comes_first(original, copy):
             return
-        for start, end in self.consistent_stretches(copy, original):
+        for stretch in consistent_stretches(copy, original):
+            start, end = _trimmed(copy, *stretch)
             one = Run(copy.file, copy.start + start, copy.start + end)
             other = Run(original.file, original.start + start, original.start + end)
             if self.qualifies(one, other):
@@ -182,7 +131,7 @@ class _Finder:
         return (
             copy.end - copy.start >= MIN_RUN
             and max(copy.lines, original.lines) >= self.min_lines
-            and not (copy.is_data or original.is_data)
+            and not (copy.is_data or original.is_data or _is_one_list(copy, original))
         )
 
     def comes_first(self, original: Run, copy: Run) -> bool:
@@ -195,31 +144,24 @@ class _Finder:
 
         return rank(original) < rank(copy)
 
-    def consistent_stretches(self, copy: Run, original: Run) -> Iterator[tuple[int, int]]:
-        ours, theirs = _tokens(copy), _tokens(original)
-        start = 0
-        if ours != theirs:
-            shapes = copy.file.outline.shapes[copy.start : copy.end]
-            fixed_here, fixed_there = _not_local(copy), _not_local(original)
-            functions = copy.file.outline.functions
-            resets = {f.first_token - copy.start for f in functions if not f.is_nested}
-            forth: dict[int, int] = {}
-            back: dict[int, int] = {}
-            for at, (one, other) in enumerate(zip(ours, theirs, strict=True)):
-                if at in resets:
-                    forth, back = {}, {}
-                if shapes[at] == ANY_NAME and (
-                    forth.setdefault(one, other) != other
-                    or back.setdefault(other, one) != one
-                    or (one != other and (one in fixed_here or other in fixed_there))
-                ):
-                    yield start, at
-                    start, forth, back = at + 1, {}, {}
-        yield start, len(ours)
+
+def _is_one_list(copy: Run, original: Run) -> bool:
+    """A function that makes one statement many times over matches itself, as a table would."""
+    if copy.file is not original.file or copy.function != original.function:
+        return False
+    return len(set(grams(copy.shapes))) * copy.lines <= 2 * len(copy.shapes)
 
 
-def _tokens(run: Run) -> array[int]:
-    return run.file.outline.tokens[run.start : run.end]
+def _trimmed(run: Run, start: int, end: int) -> tuple[int, int]:
+    """Leave out what any two neighbours share: the close of one block, the opening of the next."""
+    tokens, lines = run.file.outline.tokens, run.file.outline.token_lines
+    while start < end and tokens[run.start + start] in _CLOSERS:
+        start += 1
+    last = run.start + end
+    if start < end and last < len(lines) and lines[last - 1] == lines[last]:
+        on_last_line = last - bisect_left(lines, lines[last])
+        end -= on_last_line if on_last_line <= _TOKENS_OF_AN_OPENING else 0
+    return start, end
 
 
 def _extend(
@@ -235,21 +177,3 @@ def _extend(
     while forth < most and ours[at + forth] == theirs[start + forth]:
         forth += 1
     return Run(file, at - back, at + forth), Run(other, start - back, start + forth)
-
-
-def _not_local(run: Run) -> set[int]:
-    """The tokens of the names in a run that stand for something outside its functions."""
-    file, first, last = run.file, run.line, run.end_line
-    local, outside = set(), set()
-    for node in file.blob.code.walk(lambda inner: inner.line <= last and first <= inner.end_line):
-        if node.kind is Kind.FUNCTION and node.line <= first <= node.end_line:
-            local.add(node.text)  # It may call itself.
-        elif node.kind is Kind.NAME and first <= node.line <= last:
-            variable = file.scopes.variable(node)
-            if variable and (
-                variable.scope.kind is Kind.FUNCTION or not node.enclosing(Kind.FUNCTION)
-            ):
-                local.add(node.text)
-            elif variable or node.is_callee or node.text[:1].isupper() or node.text in file.aliases:
-                outside.add(node.text)
-    return {crc32(name.encode()) for name in outside - local}
