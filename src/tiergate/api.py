@@ -1,12 +1,13 @@
 """The gate from Python."""
 
+import math
 import os
 from dataclasses import replace
 
 from tiergate.config.load import config_at, config_for
 from tiergate.config.model import Profile
-from tiergate.errors import NothingToJudgeError
-from tiergate.gate.evidence import Supplied
+from tiergate.errors import InputError, NothingToJudgeError
+from tiergate.gate.evidence import NOTHING_SUPPLIED, Supplied
 from tiergate.gate.judge import judge
 from tiergate.git.repository import Repository
 from tiergate.git.select import select
@@ -32,6 +33,8 @@ def check(
 
     Raises a `TiergateError` if the gate cannot do its job, as when the change is empty.
     """
+    evidence = evidence or NOTHING_SUPPLIED
+    _validate(evidence)
     raw_patch = patch.encode(errors="surrogateescape") if isinstance(patch, str) else patch
     with Repository.discover(repo) as repository:
         change = select(
@@ -45,11 +48,17 @@ def check(
         )
         if change.is_empty:
             raise NothingToJudgeError(f"nothing to judge: no change in {change.label}.")
-        settings, notes = config_for(
-            change, path=os.fspath(config) if config else None, profile=profile
-        )
-        verdict = judge(change, settings, evidence or Supplied(), use_cache=use_cache)
+        settings, notes = config_for(change, path=config, profile=profile)
+        verdict = judge(change, settings, evidence, use_cache=use_cache)
     return replace(verdict, notes=(*notes, *verdict.notes))
+
+
+def _validate(evidence: Supplied) -> None:
+    """NaN is neither better nor worse than anything, so it would pass for no change."""
+    if not all(0 <= percent <= 100 for percent in evidence.coverage or ()):
+        raise InputError(f"coverage must be two percentages, not {evidence.coverage}.")
+    if not -100 <= (evidence.run_time_change or 0) < math.inf:
+        raise InputError(f"run time cannot change by {evidence.run_time_change} percent.")
 
 
 def replay(
@@ -64,7 +73,5 @@ def replay(
     from tiergate.gate.replay import replay as replay_commits
 
     with Repository.discover(repo) as repository:
-        settings = config_at(
-            repository, path=os.fspath(config) if config else None, profile=profile
-        )
+        settings = config_at(repository, path=config, profile=profile)
         return replay_commits(repository, settings, ref, count)

@@ -3,7 +3,7 @@
 MAX_SOURCE_BYTES = 2 * 1024 * 1024
 MAX_LINE_BYTES = 100_000
 MAX_INDENT_LEVELS = 200
-MAX_TREE_DEPTH = 2_000
+MAX_TREE_DEPTH = 600  # following a value costs the square of the depth
 MAX_FILES_PER_CHANGE = 50_000
 MAX_INPUT_BYTES = 256 * 1024 * 1024  # patches, coverage and benchmark reports, lock files
 MAX_CONFIG_BYTES = 1024 * 1024

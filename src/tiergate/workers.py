@@ -1,5 +1,6 @@
 """Work on all cores."""
 
+import contextlib
 import multiprocessing
 import os
 import signal
@@ -35,7 +36,9 @@ def map_in_processes(
         yield from map(work, tasks)
         return
     try:
-        yield from pool.map(work, tasks, chunksize=tasks_per_message)
+        with _interrupts_held():  # This forks, and a worker is born with the parent's handler.
+            results = pool.map(work, tasks, chunksize=tasks_per_message)
+        yield from results
     except BrokenProcessPool:
         raise TiergateError("a worker process died, perhaps for want of memory") from None
     finally:
@@ -44,11 +47,27 @@ def map_in_processes(
 
 def _start_pool(workers: int) -> ProcessPoolExecutor | None:
     try:
-        return ProcessPoolExecutor(
-            workers,
-            multiprocessing.get_context("fork"),
-            initializer=signal.signal,
-            initargs=(signal.SIGINT, signal.SIG_IGN),  # The parent reports Ctrl-C, once.
-        )
+        return ProcessPoolExecutor(workers, multiprocessing.get_context("fork"), _begin_work)
     except (OSError, NotImplementedError):  # Some sandboxes have no semaphores.
         return None
+
+
+@contextlib.contextmanager
+def _interrupts_held() -> Iterator[None]:
+    earlier = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, earlier)
+
+
+def _begin_work() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent reports Ctrl-C, once.
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+
+
+def _end_with_parent() -> None:
+    """A worker whose parent was killed would wait for ever, and hold the hook's pipes open."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)

@@ -5,7 +5,7 @@ import argparse
 from tiergate.cli.judging import add_judging_arguments, exit_status
 from tiergate.cli.output import add_output_arguments, emit, progress_bar
 from tiergate.config.load import config_at
-from tiergate.errors import GitError, UsageError
+from tiergate.errors import GitError
 from tiergate.gate.replay import replay
 from tiergate.git.repository import Repository
 from tiergate.report.replay import FORMATS, render
@@ -29,8 +29,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    if arguments.count < 1:
-        raise UsageError(f"-n takes a number of commits, 1 or more, not {arguments.count}.")
     with Repository.discover() as repository:
         config = config_at(repository, path=arguments.config, profile=arguments.profile)
         result = replay(

@@ -9,6 +9,7 @@ from tiergate.languages import Language, language_of
 from tiergate.languages.classifier import Classifier
 from tiergate.languages.modules import Files
 from tiergate.model import Role
+from tiergate.text import decode, wide_or_marked_encoding
 
 _HEADER_BYTES = 4096
 _MINIFIED_LINE_BYTES = 1000
@@ -60,6 +61,8 @@ class Roles:
 
 def has_generated_header(raw: bytes) -> bool:
     """Say whether a tool wrote the file: its opening comments say so, or it is minified."""
+    if wide_or_marked_encoding(raw):
+        raw = decode(raw).encode()
     header = _opening_comments(raw[:_HEADER_BYTES])
     if (b"generated" in header.lower() or b"<!DOCTYPE" in header) and re.search(_GENERATED, header):
         return True
@@ -70,7 +73,7 @@ def _opening_comments(start: bytes) -> bytes:
     """Return what stands before the first code, so that a generator's own strings do not count."""
     comments = []
     closer = b""
-    for line in start.removeprefix(b"\xef\xbb\xbf").splitlines():
+    for line in start.splitlines():
         rest = line = line.strip()
         if not closer:
             opener = next((mark for mark in _BLOCK_COMMENTS if line.startswith(mark)), b"")

@@ -16,7 +16,7 @@ _LINES_THAT_DOUBLE = 50  # a function of this size weighs twice its branches and
 _PER_DUPLICATED_LINE = 0.5
 _PER_IMPORT = 1
 _PER_FINDING = {"R8": 3, "R9": 4, "R10": 3}  # each import, number or assertion
-_LEAST_LOAD = 10  # keeps the percentage of a new or tiny file finite
+_LEAST_LOAD = 50  # keeps the percentage in proportion when the files are new or tiny
 
 
 class _Term(NamedTuple):

@@ -15,7 +15,8 @@ from collections.abc import Collection, Iterable, Iterator
 from tiergate.limits import MAX_CACHE_BYTES
 
 _PREFIX = "facts-"
-_LOCK_WAIT_SECONDS = 10
+_LOCK_WAIT_SECONDS = 3  # longer than any one write; after it, the gate does without
+_LAST_WAIT_MILLISECONDS = 100
 _SCHEMA = """
 PRAGMA journal_mode = WAL;
 BEGIN IMMEDIATE;
@@ -48,7 +49,9 @@ class FactsCache:
             raise
 
     def close(self) -> None:
+        """Save what is left, if that is quick: the verdict no longer depends on it."""
         with contextlib.suppress(*CACHE_FAULTS):
+            self._db.execute(f"PRAGMA busy_timeout = {_LAST_WAIT_MILLISECONDS}")
             self.flush()
         self._db.close()
 
@@ -98,7 +101,10 @@ class FactsCache:
             self._db.executemany("INSERT OR IGNORE INTO fingerprints VALUES (?, ?)", sorted(rows))
 
     def paths_with(self, fingerprint: int) -> list[str]:
-        query = "SELECT p.path FROM fingerprints f JOIN paths p ON p.id = f.path WHERE hash = ?"
+        query = (
+            "SELECT CAST(p.path AS BLOB) FROM fingerprints f JOIN paths p ON p.id = f.path "
+            "WHERE hash = ?"
+        )
         return [os.fsdecode(path) for (path,) in self._db.execute(query, (fingerprint,))]
 
     def indexed_tree(self, scope: str, wanted: str) -> str | None:
@@ -118,19 +124,34 @@ class FactsCache:
 
 
 def open_cache(folder: str, version: str) -> FactsCache:
-    """Open the cache of one analyser version. Other versions', and one past its bound, go."""
-    path = os.path.join(folder, f"{_PREFIX}{version}.sqlite")
+    """Open the cache of one analyser version. All versions together are kept within the bound."""
+    name = f"{_PREFIX}{version}.sqlite"
     os.makedirs(folder, exist_ok=True)
-    if not os.path.exists(path) or os.path.getsize(path) > MAX_CACHE_BYTES:
-        discard_caches(folder, keep="" if os.path.exists(path) else os.path.basename(path))
-    return FactsCache(path)
+    files = _cache_files(folder)
+    if sum(status.st_size for status in files.values()) > MAX_CACHE_BYTES:
+        discard_caches(folder)
+    elif files and name not in files:
+        # One other stays, since a hook and a command line of different versions often take turns.
+        latest = max(files, key=lambda file: files[file].st_mtime_ns)
+        discard_caches(folder, keep=(name, latest.partition(".")[0] + "."))
+    return FactsCache(os.path.join(folder, name))
 
 
-def discard_caches(folder: str, keep: str = "") -> None:
-    with contextlib.suppress(OSError):
-        for name in os.listdir(folder):
-            if name.startswith(_PREFIX) and not (keep and name.startswith(keep)):
+def discard_caches(folder: str, keep: tuple[str, ...] = ()) -> None:
+    """Remove the caches, with their journals, except those whose names start as in `keep`."""
+    for name in _cache_files(folder):
+        if not name.startswith(keep):
+            with contextlib.suppress(OSError):
                 os.remove(os.path.join(folder, name))
+
+
+def _cache_files(folder: str) -> dict[str, os.stat_result]:
+    files = {}
+    for name in os.listdir(folder) if os.path.isdir(folder) else ():
+        if name.startswith(_PREFIX):
+            with contextlib.suppress(FileNotFoundError):  # Another gate has just closed it.
+                files[name] = os.stat(os.path.join(folder, name))
+    return files
 
 
 def is_damage(fault: Exception) -> bool:
