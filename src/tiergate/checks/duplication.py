@@ -52,11 +52,14 @@ def duplication(comparison: Comparison) -> Duplication:
 
 def check(comparison: Comparison, rule: Rule) -> Iterator[Finding]:
     found, limit = comparison.once(duplication), rule.thresholds["max_lines"]
-    if found.rise > limit:
-        for clone in found.after:
-            if _is_written(comparison, clone, limit) and not _is_old(comparison, clone):
-                yield _violation(rule, clone)
-    elif -found.rise >= limit and (removed := _removed(comparison, found.before)) >= limit:
+    written = [
+        c for c in found.after if _is_written(comparison, c, limit) and not _is_old(comparison, c)
+    ]
+    removed = _removed(comparison, found.before)
+    # A copy put in the middle of an old one cuts that in two, which hides a part of the rise.
+    if max(found.rise, sum(clone.lines for clone in written) - removed) > limit:
+        yield from (_violation(rule, clone) for clone in written)
+    elif min(-found.rise, removed) >= limit:
         copy, original, _ = max(found.before, key=lambda clone: clone.lines)
         amount = min(-found.rise, removed)
         message = f"{amount} fewer duplicated lines: this no longer repeats {original.file.path}"

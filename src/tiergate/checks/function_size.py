@@ -70,7 +70,9 @@ def _judge(
 
 
 def _name(unit: Unit) -> str:
-    return unit.function.name or "a function"
+    holder = unit.file.outline.function_at(unit.function.line)
+    unnamed = f"a function in {holder.name}" if holder and holder.name else "a function"
+    return unit.function.name or unnamed
 
 
 def _holds(outer: Unit, inner: Unit) -> bool:

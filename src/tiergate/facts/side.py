@@ -36,6 +36,7 @@ class SourceFile:
         self.side = side
         self.path = path
         self.blob = blob
+        self._holds: dict[str, bool] = {}
 
     @property
     def outline(self) -> Outline:
@@ -90,10 +91,12 @@ class SourceFile:
 
     def holds(self, word: str) -> bool:
         """A quick test of whether parsing the file could be worth it."""
-        try:
-            return word.encode() in self.blob.source
-        except UnreadableError:
-            return False
+        if word not in self._holds:
+            try:
+                self._holds[word] = word.encode() in self.blob.source
+            except UnreadableError:
+                return False
+        return self._holds[word]
 
     def text(self, node: Node) -> str:
         start, end = node.syntax.byte_range

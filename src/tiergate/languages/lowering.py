@@ -217,7 +217,10 @@ def function(lowerer: Lowerer, syntax: SyntaxNode) -> Node:
 def function_name(syntax: SyntaxNode, source: bytes) -> str:
     """A function's own name, or that of the variable, field or key that it is given to."""
     name = syntax.child_by_field_name("name")
-    if name is None and (parent := syntax.parent):
+    parent = None if name else syntax.parent
+    if parent and parent.child_count == 1:  # Go puts even one value in a list.
+        syntax, parent = parent, parent.parent
+    if parent:
         value = parent.child_by_field_name("value") or parent.child_by_field_name("right")
         if value == syntax and not parent.child_by_field_name("operator"):
             labels = map(parent.child_by_field_name, ("name", "key", "property", "left", "pattern"))

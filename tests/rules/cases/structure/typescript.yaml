@@ -1,0 +1,26 @@
+common: {README.md: ""}
+
+cases:
+  copy-beside-an-old-copy:
+    expect: {R6: violated}
+    before:
+      src/a.ts: "export function a(x) {\n  %repeat 20: x.a%n(x)\n}\n"
+      src/b.ts: &old "function b(x) {\n  if (x) {\n    x.go()\n  }\n}\nfunction c(x) {\n  %repeat 25: x.c%n(x)\n}\n"
+      src/c.ts: *old
+    after:
+      src/c.ts: {"function c(x) {": "function d(y) {\n  %repeat 20: y.a%n(y)\n}\nfunction c(x) {"}
+  shorthand-spelt-out-by-a-rename:
+    expect: {R6: violated}
+    before: {src/a.ts: "export function a(x, id) {\n  %repeat 22: x.a%n({ id })\n}\n"}
+    after: {src/b.js: "export function b(y, key) {\n  %repeat 22: y.a%n({ id: key });\n}\n"}
+  routes-of-one-line-each:
+    expect: {R7: quiet}
+    after: {src/a.ts: "export function routes(app) {\n  %repeat 170: app.get('/p%n', (c) => c.p%n())\n}\n"}
+  long-function-with-a-few-callbacks:
+    expect: {R7: violated}
+    after:
+      src/a.ts: |
+        export function a(x) {
+          %repeat 120: x.a%n(x)
+          %repeat 12: x.on('e%n', () => {\n  x.b%n()\n})
+        }
