@@ -9,7 +9,7 @@ from typing import NamedTuple, TypeVar
 from tiergate.config.model import Config
 from tiergate.errors import UnreadableError
 from tiergate.facts.clones.index import Progress
-from tiergate.facts.identity import Functions, Sides
+from tiergate.facts.identity import Functions, Sides, pair_off
 from tiergate.facts.library import Library
 from tiergate.facts.side import Side, SourceFile
 from tiergate.facts.touched import edited_statements, touched_nodes
@@ -76,7 +76,21 @@ class Comparison:
             if not self.change.after.is_file(old.file.path)
             and not self.change.before.is_file(new.file.path)
         }
-        return followed | self._moves
+        return self._lookalikes(followed) | followed | self._moves
+
+    def _lookalikes(self, followed: dict[str, str]) -> dict[str, str]:
+        """Files too short to be followed by their code are told by their names or outline."""
+        taken = set(followed.values())
+        gone = [c.before for c in self.source if c.before and not c.after]
+        new = [c.after for c in self.source if c.after and not c.before]
+        pairs, *_ = pair_off(
+            [file for file in gone if file.path not in followed],
+            [file for file in new if file.path not in taken],
+            lambda file: (file.path.rpartition("/")[2], _function_names(file)),
+            lambda file: _function_names(file) or None,
+            lambda file: file.outline.shapes.tobytes() or None,
+        )
+        return {old.path: now.path for old, now in pairs}
 
     @cached_property
     def _moves(self) -> dict[str, str]:
@@ -136,6 +150,10 @@ class Comparison:
 
     def _was_source(self, file: SourceFile) -> bool:
         return self.before.roles.of(file.path) is Role.SOURCE and not file.blob.is_generated
+
+
+def _function_names(file: SourceFile) -> tuple[str, ...]:
+    return tuple(f.name.rpartition(".")[2] for f in file.outline.functions if f.name)
 
 
 def _removes(file: FileChange) -> bool:

@@ -26,9 +26,10 @@ def waived_functions(comparison: Comparison, findings: Sequence[Finding]) -> set
 def duplicated_lines(comparison: Comparison, findings: Sequence[Finding]) -> int:
     """The net rise. It is not looked for when R6 is off, since that needs the index."""
     rise = comparison.once(duplication).rise if comparison.config.rules["R6"].enabled else 0
-    if rise < 0:  # Copies that only drift apart are still there.
-        return -sum(f.amount for f in findings if f.code == "R6" and f.effect is Effect.IMPROVED)
-    return max(0, rise - sum(found.amount for found in waived(findings, "R6")))
+    # Old copies that drift apart or are laid out anew change the count, and are neither.
+    effect = Effect.VIOLATED if rise > 0 else Effect.IMPROVED
+    lines = sum(f.amount for f in findings if f.code == "R6" and f.effect is effect)
+    return min(rise, lines) if rise > 0 else -lines
 
 
 def added_imports(comparison: Comparison, findings: Sequence[Finding]) -> int:

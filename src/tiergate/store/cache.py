@@ -17,6 +17,7 @@ from tiergate.limits import MAX_CACHE_BYTES
 _PREFIX = "facts-"
 _LOCK_WAIT_SECONDS = 3  # longer than any one write; after it, the gate does without
 _LAST_WAIT_MILLISECONDS = 100
+_FACTS_PER_WRITE = 1000
 _SCHEMA = """
 PRAGMA journal_mode = WAL;
 BEGIN IMMEDIATE;
@@ -73,6 +74,8 @@ class FactsCache:
 
     def put_all(self, taken: dict[str, bytes]) -> None:
         self._unwritten.update(taken)
+        if len(self._unwritten) >= _FACTS_PER_WRITE:
+            self.flush()
 
     def flush(self) -> None:
         if self._unwritten:
