@@ -1,75 +1,92 @@
 """R3: a cache or a history that outlives calls has a bound."""
 
 from collections.abc import Iterator
+from itertools import chain
+from typing import NamedTuple
 
 from tiergate.checks.findings import at, quoted
 from tiergate.config.model import Rule
-from tiergate.facts.comparison import ChangedFile, Comparison, overlaps
+from tiergate.facts.comparison import Comparison, overlaps
 from tiergate.facts.identity import pair_off
 from tiergate.facts.side import SourceFile
-from tiergate.facts.stores import Store, is_collection_use, memoised, store_of
+from tiergate.facts.stores import Store, lasting_collection, memoised, stores_in
 from tiergate.languages.code import Kind, Node
 from tiergate.model import Effect, Finding
 
-_Found = tuple[SourceFile, Store]
+
+class _Found(NamedTuple):
+    file: SourceFile
+    store: Store
+
+    def finding(self, rule: Rule, effect: Effect, predicate: str) -> Finding:
+        message = f"the {self.store.what} {quoted(self.store.name)} {predicate}"
+        return at(rule, effect, self.file, self.store.at.line, message)
 
 
 def check(comparison: Comparison, rule: Rule) -> Iterator[Finding]:
-    before: list[_Found] = []
-    after: list[_Found] = []
-    touched = dict([*comparison.touched_code.before, *comparison.touched_code.after])
-    for changed in comparison.source:
-        names = _edited_collections(changed, touched)
-        for file, found in ((changed.before, before), (changed.after, after)):
-            if file in touched and file:
-                found += [(file, store) for store in _stores(file, names)]
+    names = _edited_names(comparison)
+    before, after = (_stores(side, names) for side in comparison.touched_code)
     kept, _, new = pair_off(
         before,
         after,
-        lambda found: (found[0].path, found[1].name),
-        lambda found: found[1].name,
-        lambda found: (found[1].what, found[1].is_bounded),
+        lambda found: (found.file.path, found.store.name),
+        lambda found: found.store.name,
+        lambda found: (found.store.what, found.store.is_bounded),
     )
-    unbounded = new + [now for (_, was), now in kept if was.is_bounded]
-    for file, store in unbounded:
-        if not store.is_bounded:
-            message = (
-                f"the {store.what} {quoted(store.name)} grows with every new input, and nothing "
-                "evicts from it; if it is there for speed, measure that (E4)"
+    for found in new + [now for was, now in kept if was.store.is_bounded]:
+        if not found.store.is_bounded:
+            yield found.finding(
+                rule,
+                Effect.VIOLATED,
+                "grows with every new input, and nothing evicts from it; "
+                "if it is there for speed, measure that (E4)",
             )
-            yield at(rule, Effect.VIOLATED, file, store.at.line, message)
-    for (_, was), (file, store) in kept:
-        if store.is_bounded and not was.is_bounded:
-            message = f"the {store.what} {quoted(store.name)} now has a bound"
-            yield at(rule, Effect.IMPROVED, file, store.at.line, message)
+    for was, now in kept:
+        if now.store.is_bounded and not was.store.is_bounded:
+            yield now.finding(rule, Effect.IMPROVED, "now has a bound")
 
 
-def _edited_collections(changed: ChangedFile, touched: dict[SourceFile, list[Node]]) -> set[str]:
-    """The names that the edited lines fill, empty or declare, and the functions they decorate."""
-    names = set()
-    for file, lines in ((changed.before, changed.removed), (changed.after, changed.added)):
-        for node in touched.get(file, ()) if file and lines else ():
-            if node.kind is Kind.DECORATED and overlaps(
-                lines, node.line, node.children[-1].line - 1
-            ):
-                names.add(node.children[-1].text)
-            elif node.kind in (Kind.NAME, Kind.MEMBER) and file and is_collection_use(file, node):
-                variable = file.scopes.variable(node)
-                is_plain_local = (
-                    variable
-                    and variable.scope is node.enclosing(Kind.FUNCTION)
-                    and not file.holds("static $")
-                )
-                if variable and not is_plain_local and overlaps(lines, node.line, node.line):
-                    names.add(variable.name)
+def _edited_names(comparison: Comparison) -> dict[SourceFile, set[str]]:
+    """For both versions of each file: the collections and memoised functions on edited lines."""
+    touched = dict(chain(*comparison.touched_code))
+    names: dict[SourceFile, set[str]] = {}
+    for changed in comparison.source:
+        shared: set[str] = set()
+        for file, lines in ((changed.before, changed.removed), (changed.after, changed.added)):
+            if file:
+                names[file] = shared
+                shared.update(_names_on(file, touched.get(file, []), lines))
     return names
 
 
-def _stores(file: SourceFile, names: set[str]) -> Iterator[Store]:
-    scopes = file.scopes
-    for name in sorted(names):
-        variables = dict.fromkeys(map(scopes.variable, scopes.named(name, scopes.root)))
-        yield from filter(None, (store_of(file, variable) for variable in variables if variable))
-    for node in scopes.root.own() if names else ():
+def _names_on(file: SourceFile, nodes: list[Node], lines: list[range]) -> Iterator[str]:
+    for node in nodes if lines else ():
+        if node.kind is Kind.DECORATED and overlaps(lines, node.line, node.children[-1].line):
+            yield node.children[-1].text
+        elif node.kind in (Kind.NAME, Kind.MEMBER) and overlaps(lines, node.line, node.line):
+            yield from lasting_collection(file, node)
+
+
+def _stores(
+    side: list[tuple[SourceFile, list[Node]]], names: dict[SourceFile, set[str]]
+) -> list[_Found]:
+    edited = [file for file, _ in side if names[file]]
+    calls = (
+        [node for _, nodes in side for node in nodes if node.kind is Kind.CALL] if edited else []
+    )
+    return [
+        _Found(file, store) for file in edited for store in _named_stores(file, names[file], calls)
+    ]
+
+
+def _named_stores(file: SourceFile, names: set[str], calls: list[Node]) -> Iterator[Store]:
+    scopes, words = file.scopes, [name.encode() for name in names]
+    nodes = scopes.root.walk(lambda inner: any(scopes.holds(inner, word) for word in words))
+    variables = []
+    for node in nodes:
         if node.kind is Kind.DECORATED and node.children[-1].text in names:
-            yield from filter(None, [memoised(file, node)])
+            yield from memoised(file, node)
+        elif node.text in names:
+            variables.append(scopes.variable(node))
+    for variable in filter(None, dict.fromkeys(variables)):
+        yield from stores_in(file, variable, calls)

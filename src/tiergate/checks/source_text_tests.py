@@ -1,6 +1,7 @@
 """R10: tests look at what code does, not at how it is written."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from tiergate.checks.findings import finding
 from tiergate.config.model import Rule
@@ -9,52 +10,49 @@ from tiergate.facts.comparison import Comparison
 from tiergate.facts.identity import pair_off
 from tiergate.facts.side import SourceFile
 from tiergate.facts.sites import shape_of
-from tiergate.facts.source_text import may_read_source
-from tiergate.facts.tests import WHOLE_FILE, Test, files_with_tests, tests_at
+from tiergate.facts.tests import WHOLE_FILE, Suite, Test, files_with_tests
 from tiergate.model import Effect, Finding
 
 
+class _TextTest(NamedTuple):
+    test: Test
+    reads: list[str]  # by each of its assertions on source text
+
+
 def check(comparison: Comparison, rule: Rule) -> Iterator[Finding]:
-    before: list[Test] = []
-    after: list[Test] = []
+    before: list[_TextTest] = []
+    after: list[_TextTest] = []
     for changed in files_with_tests(comparison):
-        if _of_source_text(changed.before, changed.removed) or _of_source_text(
-            changed.after, changed.added
-        ):
-            before += _of_source_text(changed.before, WHOLE_FILE)
-            after += _of_source_text(changed.after, WHOLE_FILE)
+        old, new_suite = _suite(changed.before), _suite(changed.after)
+        if any(_text_tests(old, changed.removed)) or any(_text_tests(new_suite, changed.added)):
+            before += _text_tests(old, WHOLE_FILE)
+            after += _text_tests(new_suite, WHOLE_FILE)
     _, gone, new = pair_off(
         before,
         after,
-        lambda test: (test.name, shape_of(test.node)),
-        lambda test: test.name,
-        lambda test: shape_of(test.node),
+        lambda found: (found.test.name, shape_of(found.test.node)),
+        lambda found: found.test.name,
+        lambda found: shape_of(found.test.node),
     )
-    for test in new:
-        message = f"{test.name} asserts on the text of {test.source_reads[0]}"
-        yield _finding(rule, Effect.VIOLATED, test, message, len(test.source_reads))
+    for test, reads in new:
+        message = f"{test.name} asserts on the text of {reads[0]}"
+        yield _finding(rule, Effect.VIOLATED, test, message, len(reads))
     if len(gone) > len(new) and comparison.once(has_behaviour_tests):
         message = f"tests of behaviour replace {len(gone)} of source text"
-        yield _finding(
-            rule, Effect.IMPROVED, gone[0], message, sum(len(t.source_reads) for t in gone)
-        )
+        assertions = sum(len(found.reads) for found in gone)
+        yield _finding(rule, Effect.IMPROVED, gone[0].test, message, assertions)
 
 
-def _of_source_text(file: SourceFile | None, lines: list[range]) -> list[Test]:
-    if not (file and lines and may_read_source(file) and file.side.readable_file(file.path)):
-        return []
-    return [test for test in tests_at(file, lines) if test.source_reads]
+def _suite(file: SourceFile | None) -> Suite | None:
+    return Suite(file) if file else None
+
+
+def _text_tests(suite: Suite | None, lines: list[range]) -> Iterator[_TextTest]:
+    if suite and lines and suite.may_read_source:
+        found = (_TextTest(test, suite.source_read_by(test)) for test in suite.tests_at(lines))
+        yield from (text_test for text_test in found if text_test.reads)
 
 
 def _finding(rule: Rule, effect: Effect, test: Test, message: str, amount: int) -> Finding:
-    path, node = test.file.path, test.node
-    return finding(
-        rule,
-        effect,
-        path,
-        node.line,
-        message,
-        end_line=node.end_line,
-        symbol=test.name,
-        amount=amount,
-    )
+    place = {"end_line": test.node.end_line, "symbol": test.name}
+    return finding(rule, effect, test.file.path, test.node.line, message, amount=amount, **place)

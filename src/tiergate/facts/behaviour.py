@@ -3,68 +3,76 @@
 from __future__ import annotations
 
 import posixpath
+from collections.abc import Iterator
 
+from tiergate.facts.calls import called
 from tiergate.facts.comparison import ChangedFile, Comparison
 from tiergate.facts.graph import Graph
 from tiergate.facts.lines import code_lines_in
 from tiergate.facts.side import SourceFile
-from tiergate.facts.tests import WHOLE_FILE, Test, files_with_tests, tests_at
+from tiergate.facts.tests import WHOLE_FILE, Suite, files_with_tests
+from tiergate.facts.tracing import helper_files
 from tiergate.facts.words import word_set, words_of
 from tiergate.languages.code import Kind
+from tiergate.languages.modules import Resolver, Target
 
 _NOT_A_SUBJECT = word_set("test tests spec specs it case")
+_LAYOUT = b" \t,;()\"'"
 
 
 def has_behaviour_tests(comparison: Comparison) -> bool:
-    changed = [file for c in comparison.source if c.hunks and (file := c.after or c.before)]
-    return any(
-        _reaches(comparison, tests, changed)
-        for file in files_with_tests(comparison)
-        if (tests := [test for test in _added_or_extended(file) if test.asserts_behaviour])
-    )
-
-
-def _added_or_extended(changed: ChangedFile) -> list[Test]:
-    file = changed.after
-    added = [lines for lines in changed.added if code_lines_in(file, [lines])]
-    if file is None or not added or _is_only_relaid(changed):
-        return []
-    tests = list(tests_at(file, added))
-    # New rows in a table of cases extend the tests that run through it.
-    tables = [node for node in file.blob.code.own() if node.kind in (Kind.LIST, Kind.DICT)]
-    if not tests and any(t.line < lines.start <= t.end_line for t in tables for lines in added):
-        return list(tests_at(file, WHOLE_FILE))
-    return tests
-
-
-def _is_only_relaid(changed: ChangedFile) -> bool:
-    def squeezed(file: SourceFile | None, ranges: list[range]) -> bytes:
-        lines = (file.blob.lines[n - 1] for r in ranges for n in r) if file else ()
-        return b"".join(lines).translate(None, b" \t,;()\"'")
-
-    return squeezed(changed.before, changed.removed) == squeezed(changed.after, changed.added)
-
-
-def _reaches(comparison: Comparison, tests: list[Test], changed: list[SourceFile]) -> bool:
     """With no source changed, tests of what is already there are the benefit."""
-    file = tests[0].file
-    if not changed or any(_belong_together(file, source) for source in changed):
+    sources = [file for c in comparison.source if c.hunks and (file := c.after or c.before)]
+    suites = (c.after for c in files_with_tests(comparison) if c.after and _tests_more(c, c.after))
+    return any(not sources or _reaches(suite, sources) for suite in suites)
+
+
+def _tests_more(changed: ChangedFile, file: SourceFile) -> bool:
+    added = [lines for lines in changed.added if code_lines_in(file, [lines])]
+    if not added or _squeezed(changed.before, changed.removed) == _squeezed(file, changed.added):
+        return False
+    suite = Suite(file)
+    is_in_a_test = False
+    for test in suite.tests_at(added):
+        is_in_a_test = True
+        if suite.asserts_behaviour(test):
+            return True
+    if is_in_a_test or not _adds_rows(file, added):
+        return False
+    return any(map(suite.asserts_behaviour, suite.tests_at(WHOLE_FILE)))
+
+
+def _squeezed(file: SourceFile | None, ranges: list[range]) -> bytes:
+    lines = (file.blob.lines[number - 1] for span in ranges for number in span) if file else ()
+    return b"".join(lines).translate(None, _LAYOUT)
+
+
+def _adds_rows(file: SourceFile, added: list[range]) -> bool:
+    """New rows in a table of cases extend the tests that run through it."""
+    starts = [lines.start for lines in added]
+    nodes = file.blob.code.walk(lambda inner: any(inner.line < n <= inner.end_line for n in starts))
+    tables = (node for node in nodes if node.kind in (Kind.LIST, Kind.DICT))
+    return any(table.line < start <= table.end_line for table in tables for start in starts)
+
+
+def _reaches(suite: SourceFile, sources: list[SourceFile]) -> bool:
+    related = [
+        found for found in sources if found.blob.language.family == suite.blob.language.family
+    ]
+    if any(_belong_together(suite, source) for source in related):
         return True
-    resolver, family = file.resolver, file.blob.language.family
-    ends = {resolver.unit_of(c.path) for c in changed if c.blob.language.family == family}
-    names = {node.text for test in tests for node in test.node.walk() if node.kind is Kind.NAME}
-    implicit = (resolver.implicit(file.path, name) for name in names if name[:1].isupper())
-    targets = [*(link.target for link in file.links), *filter(None, implicit)]
-    starts = [resolver.unit_of(target.module) for target in targets]
-    return bool(ends and Graph(comparison.after, resolver, at_load_only=False).path(starts, ends))
+    files = [suite, *(f for f in helper_files(suite) if f.side.readable_file(f.path))]
+    resolver = suite.resolver
+    starts = [resolver.unit_of(target.module) for file in files for target in _used_by(file)]
+    ends = {resolver.unit_of(source.path) for source in related}
+    if ends and Graph(suite.side, resolver, at_load_only=False).path(starts, ends):
+        return True
+    return any(map(_runs_a_program, files))
 
 
 def _belong_together(test: SourceFile, source: SourceFile) -> bool:
-    if test.blob.language.family != source.blob.language.family:
-        return False
-    if _subject(test.path) == _subject(source.path) or test.path == source.path:
-        return True
-    return test.blob.vocabulary.shares_a_package(test.path, source.path)
+    is_namesake = _subject(test.path) == _subject(source.path)
+    return is_namesake or test.blob.vocabulary.shares_a_package(test.path, source.path)
 
 
 def _subject(path: str) -> tuple[str, ...]:
@@ -73,3 +81,24 @@ def _subject(path: str) -> tuple[str, ...]:
     if words in ((), ("init",), ("index",), ("mod",)):
         return words_of(posixpath.basename(posixpath.dirname(path)))
     return words
+
+
+def _used_by(file: SourceFile) -> Iterator[Target]:
+    """What a file imports, and the classes that it can name with no import."""
+    yield from (link.target for link in file.links)
+    if type(file.resolver).implicit is Resolver.implicit:
+        return  # The language has no such classes, so the file need not be lowered.
+    nodes = file.blob.code.walk()
+    names = {node.text for node in nodes if node.kind is Kind.NAME and node.text[:1].isupper()}
+    yield from filter(None, (file.resolver.implicit(file.path, name) for name in sorted(names)))
+
+
+def _runs_a_program(file: SourceFile) -> bool:
+    """No import shows what a test of the command line runs, so it is taken at its word."""
+    vocabulary = file.blob.vocabulary
+    words = [
+        word.encode() for word in vocabulary.processes.last_words() | vocabulary.shells.last_words()
+    ]
+    nodes = file.blob.code.walk(lambda inner: any(file.scopes.holds(inner, word) for word in words))
+    names = (called(file, node) for node in nodes if node.kind is Kind.CALL)
+    return any(name in vocabulary.processes or name in vocabulary.shells for name in names)

@@ -1,17 +1,33 @@
 """The kinds of effect that a function has by its own calls."""
 
+from collections.abc import Iterator
+
 from tiergate.facts.calls import called
 from tiergate.facts.identity import Unit
-from tiergate.facts.words import hints, stems
+from tiergate.facts.scopes import unpack
+from tiergate.facts.side import SourceFile
+from tiergate.facts.words import word_set, words_of
 from tiergate.languages.code import Kind, Node
+from tiergate.languages.tables import Names, Vocabulary
 
 _SERIALISATION = "serialisation"
-_LOGGING = stems("log console")
+_LOGGING = "logging"
+_LOGGING_WORDS = word_set("log logger logging console slog")
 
 
 def concerns_of(unit: Unit) -> list[str]:
-    file, names = unit.file, unit.file.blob.vocabulary
-    effects = {
+    file, is_wrapper = unit.file, unit.function.is_wrapper
+    effects = _effects(file.blob.vocabulary)
+    nodes = unit.node.walk(lambda inner: not (is_wrapper or inner.text)) if unit.node else ()
+    calls = {
+        node: _effect_of(called(file, node), effects) for node in nodes if node.kind is Kind.CALL
+    }
+    found = {effect for call, effect in calls.items() if not _serves_another(file, call, calls)}
+    return [effect for effect in effects if effect in found]
+
+
+def _effects(names: Vocabulary) -> dict[str, list[Names]]:
+    return {
         "network": [names.network],
         "files": [names.files],
         "child processes": [names.shells, names.processes],
@@ -19,19 +35,29 @@ def concerns_of(unit: Unit) -> list[str]:
         "user interaction": [names.interaction],
         _SERIALISATION: [names.serialisation],
     }
-    is_wrapper = unit.function.is_wrapper
-    calls: dict[Node, str] = {}
-    for node in unit.node.walk(lambda inner: not (is_wrapper or inner.text)) if unit.node else ():
-        if node.kind is Kind.CALL:
-            name = called(file, node)
-            known = (effect for effect, lists in effects.items() if any(name in n for n in lists))
-            calls[node] = next(known, "logging" if hints(name, _LOGGING) else "")
-    found = {effect for call, effect in calls.items() if not _serves_another(call, calls)}
-    return [effect for effect in effects if effect in found]
 
 
-def _serves_another(call: Node, calls: dict[Node, str]) -> bool:
-    """Serialising what is read, sent, stored or logged in the same breath is part of that work."""
+def _effect_of(name: str, effects: dict[str, list[Names]]) -> str:
+    known = (effect for effect, lists in effects.items() if any(name in names for names in lists))
+    return next(known, "" if _LOGGING_WORDS.isdisjoint(words_of(name)) else _LOGGING)
+
+
+def _serves_another(file: SourceFile, call: Node, calls: dict[Node, str]) -> bool:
+    """Serialising what is read, sent, stored or logged is part of that work."""
     return calls[call] == _SERIALISATION and any(
-        calls.get(node, "") not in ("", _SERIALISATION) for node in (*call.ancestors(), *call.own())
+        calls.get(node, "") not in ("", _SERIALISATION) for node in _neighbours(file, call)
     )
+
+
+def _neighbours(file: SourceFile, call: Node) -> Iterator[Node]:
+    """What the call is given and what it is given to, at once or by way of one local."""
+    yield from call.own()
+    yield from call.ancestors()
+    for variable in filter(None, map(file.scopes.variable, call.own())):
+        yield from (binding.value for binding in file.scopes.bindings(variable) if binding.value)
+    holder = call.parent
+    is_kept = holder is not None and holder.kind in (Kind.DECLARE, Kind.ASSIGN)
+    for name, _ in unpack(holder.children[0]) if holder and is_kept else ():
+        kept = file.scopes.variable(name)
+        mentions = file.scopes.mentions(kept) if kept else ()
+        yield from filter(None, (mention.enclosing(Kind.CALL) for mention in mentions))

@@ -1,129 +1,137 @@
-"""Whether a value is the text of the repository's own source."""
+"""Whether a value in a test is the text of the repository's own source."""
 
 from __future__ import annotations
 
 import posixpath
-from itertools import permutations
+from collections.abc import Iterator
 
-from tiergate.facts.calls import called, definition, imported_from
-from tiergate.facts.origins import feeding
+from tiergate.facts.calls import called
+from tiergate.facts.homes import home_of, is_own_function
 from tiergate.facts.side import SourceFile
-from tiergate.facts.words import hints, word_set
-from tiergate.languages import language_of
+from tiergate.facts.source_paths import folders_above, source_file_named
+from tiergate.facts.tracing import Tracer, Value, helper_files, is_test_code
 from tiergate.languages.code import Kind, Node
-from tiergate.model import Role
 
-_RUNNING = word_set(
-    "exec eval compile runInNewContext runInContext Function parse transpile transform"
-)
-_SPELLING = ("toString", "String(")
-_MAX_FOLDER_PARTS = 6
-
-
-def source_read_by(file: SourceFile, subject: Node) -> str:
-    """Name the source whose text an assertion looks at, or return ""."""
-
-    def keeps_text(call: Node) -> bool:
-        """Source that is run, or given to the code under test, is no longer text to search."""
-        is_regex = call.method in ("exec", "compile") and call.receiver is not None
-        target, _ = imported_from(file, call.children[0])
-        is_under_test = target and file.side.roles.of(target.module) is Role.SOURCE
-        return not is_under_test and (is_regex or call.method not in _RUNNING)
-
-    for node in feeding(file, subject, keeps_text):
-        if node.kind is Kind.CALL and (source := _read_by_call(file, node)):
-            return source
-    return ""
+_SPELLING = ("toString", "String(", "?raw")
 
 
 def may_read_source(file: SourceFile) -> bool:
     """A quick test that spares most test files all further reading."""
     vocabulary = file.blob.vocabulary
     words = vocabulary.file_reads.last_words() | vocabulary.source_reads.last_words()
-    return any(map(file.holds, (*words, *(_SPELLING if vocabulary.functions_have_text else ()))))
+    if any(map(file.holds, (*words, *(_SPELLING if vocabulary.functions_have_text else ())))):
+        return True
+    return any(helper.holds(word) for helper in helper_files(file) for word in words)
 
 
-def _read_by_call(file: SourceFile, call: Node) -> str:
-    name, vocabulary = called(file, call), file.blob.vocabulary
-    if name in vocabulary.source_reads and call.arguments:
-        return f"the source of {file.text(call.arguments[0])}"
-    if vocabulary.functions_have_text and call.method in ("toString", "String"):
-        spelled = call.receiver or next(iter(call.arguments), None)
-        return (
-            f"the source of {file.text(spelled)}"
-            if spelled and _is_own_function(file, spelled)
-            else ""
+class SourceReader:
+    def __init__(self, tracer: Tracer) -> None:
+        self._tracer = tracer
+        self._known: dict[Value, str] = {}
+
+    def read_by(self, subject: Value) -> str:
+        """Name the source whose text an assertion looks at, or return ""."""
+        for part in self._tracer.parts([subject], self._uses_up_text):
+            if part not in self._known:
+                self._known[part] = self._read_at(part)
+            if self._known[part]:
+                return self._known[part]
+        return ""
+
+    def runs_source(self, subject: Value) -> bool:
+        parts = self._tracer.parts([subject])
+        return any(part.node.kind is Kind.CALL and self._is_under_test(part) for part in parts)
+
+    def _uses_up_text(self, call: Value) -> bool:
+        """Source that is run, or given to the code under test, is no longer text to search."""
+        file, node, _ = call
+        evaluations = file.blob.vocabulary.evaluations
+        name = called(file, node)
+        is_run = name in evaluations or (node.method in evaluations and not name.startswith("re."))
+        return is_run or self._is_under_test(call)
+
+    def _is_under_test(self, call: Value) -> bool:
+        found = self._tracer.definition_of(call)
+        return not is_test_code(*found) if found else bool(home_of(call.file, call.node))
+
+    def _read_at(self, part: Value) -> str:
+        file, node, _ = part
+        vocabulary = file.blob.vocabulary
+        if node.kind is Kind.NAME and file.aliases.get(node.text, "").endswith("?raw"):
+            path = file.aliases[node.text].removesuffix("?raw")
+            return source_file_named(file.side, [path], list(folders_above(file.path)))
+        if node.kind is not Kind.CALL:
+            return ""
+        name = called(file, node)
+        if name in vocabulary.file_reads:
+            return self._file_read_by(part)
+        if name in vocabulary.source_reads and node.arguments:
+            is_ours = self._is_ours(part.at(node.arguments[0]))
+            return f"the source of {file.text(node.arguments[0])}" if is_ours else ""
+        if vocabulary.functions_have_text and node.method in ("toString", "String"):
+            spelled = node.receiver or next(iter(node.arguments), None)
+            if spelled and is_own_function(file, spelled):
+                return f"the source of {file.text(spelled)}"
+        return ""
+
+    def _is_ours(self, definition: Value) -> bool:
+        """Anything but a library's or the test's own, since a fixture may hand it over."""
+        parts = list(self._tracer.parts([definition]))
+        if any(home_of(part.file, part.node) for part in parts):
+            return True
+        return not any(
+            part.node.kind in (Kind.FUNCTION, Kind.CLASS) or part.node.text in part.file.aliases
+            for part in parts
         )
-    if name not in vocabulary.file_reads:
-        return ""
-    parts = [node for operand in call.children for node in feeding(file, operand)]
-    if any(_is_temporary(file, part) for part in parts):
-        return ""
-    texts = list(dict.fromkeys(part.text for part in parts if part.kind is Kind.TEXT))
-    if any(part.kind is Kind.CALL and called(file, part) == "require.resolve" for part in parts):
-        texts += [text + posixpath.splitext(file.path)[1] for text in texts if text[:1] == "."]
-    if found := _source_file_named(file, texts):
-        return found
-    located = next((part for part in parts if _locates_source(file, part)), None)
-    names_another_file = any("." in text.strip("./") for text in texts)
-    return f"the file of {file.text(located)}" if located and not names_another_file else ""
+
+    def _file_read_by(self, call: Value) -> str:
+        file, node, _ = call
+        parts = list(self._tracer.parts([call.at(operand) for operand in node.children[:2]]))
+        if any(map(self._is_made_for_the_test, parts)):
+            return ""
+        texts = [text for part in parts for text in _pieces_at(part)]
+        located = next(filter(None, map(_source_located_by, parts)), "")
+        if located and not texts:
+            return located
+        homes = [posixpath.dirname(located)] if located else []
+        return source_file_named(file.side, texts, [*homes, *folders_above(file.path)])
+
+    def _is_made_for_the_test(self, part: Value) -> bool:
+        """A temporary folder, an output of the code under test, or what the runner hands over."""
+        file, node, _ = part
+        if node.kind is Kind.CALL:
+            is_temporary = called(file, node) in file.blob.vocabulary.temporary
+            is_output = self._tracer.definition_of(part) and self._is_under_test(part)
+            return bool(is_temporary or is_output)
+        return bool(file.scopes.variable(node)) and not any(self._tracer.sources(part))
 
 
-def _is_own_function(file: SourceFile, node: Node) -> bool:
-    owner = node.children[0] if node.kind is Kind.MEMBER else None
-    if owner and owner.text == "prototype":
-        return imported_from(file, owner.children[0])[0] is not None
-    found = definition(file, node) if node.kind in (Kind.NAME, Kind.MEMBER) else None
-    return found is not None and file.side.roles.of(found.file.path) is Role.SOURCE
+def _pieces_at(part: Value) -> Iterator[str]:
+    file, node, _ = part
+    holder = node.parent
+    if node.kind is not Kind.TEXT or holder is None or _is_an_option(node, holder):
+        return
+    is_resolved = holder.kind is Kind.CALL and called(file, holder).endswith("require.resolve")
+    has_extension = "." in posixpath.basename(node.text)
+    yield node.text + (
+        posixpath.splitext(file.path)[1] if is_resolved and not has_extension else ""
+    )
 
 
-def _is_temporary(file: SourceFile, node: Node) -> bool:
-    if node.kind is Kind.CALL:
-        return called(file, node) in file.blob.vocabulary.temporary
-    return node.kind in (Kind.NAME, Kind.MEMBER) and hints(node.text, ("tmp", "tempdir"))
+def _is_an_option(text: Node, holder: Node) -> bool:
+    """A key, a mode, an encoding or an imported library: no part of a path."""
+    if holder.kind is Kind.PAIR and holder.children[0] is text:
+        return True
+    is_required = holder.kind is Kind.CALL and holder.method in ("require", "import")
+    return is_required or text.text.lower() in ("r", "rb", "rt", "utf8", "utf-8")
 
 
-def _locates_source(file: SourceFile, node: Node) -> bool:
+def _source_located_by(part: Value) -> str:
     """`module.__file__`, or a reflection call that gives a definition's file."""
+    file, node, _ = part
     if node.kind is Kind.MEMBER and node.text == "__file__":
-        return (
-            imported_from(file, node.children[0])[0] is not None
-            or node.children[0].kind is Kind.MEMBER
-        )
-    return node.kind is Kind.CALL and called(file, node) in file.blob.vocabulary.source_locations
-
-
-def _source_file_named(file: SourceFile, texts: list[str]) -> str:
-    """Find the file that these pieces of a path name, from the test's folder or one above it."""
-    pieces = [piece for text in texts if (piece := _without_climbing(text)) and " " not in piece]
-    names = [piece for piece in pieces if language_of(piece)]
-    folders = [piece for piece in pieces if piece not in names][:_MAX_FOLDER_PARTS]
-    for name in names:
-        for count in range(len(folders), -1, -1):
-            found = (
-                path
-                for chosen in permutations(folders, count)
-                if (path := _existing(file, posixpath.join(*chosen, name)))
-            )
-            if path := next(found, ""):
-                if file.side.roles.of(path) is Role.SOURCE:
-                    return path
-                break
-    return ""
-
-
-def _without_climbing(text: str) -> str:
-    return "/".join(step for step in text.split("/") if step not in ("", ".", "..", "**"))
-
-
-def _existing(file: SourceFile, relative: str) -> str:
-    """A pattern such as `src/*.py` stands for the first file that it matches."""
-    snapshot, base = file.side.snapshot, file.path
-    while base:
-        base = posixpath.dirname(base)
-        folder, name = posixpath.split(posixpath.join(base, relative))
-        if name.startswith(("*.", ".")) and "/" in relative:
-            name = next((n for n in snapshot.entries(folder) if n.endswith(name.lstrip("*"))), name)
-        if snapshot.is_file(path := posixpath.join(folder, name)):
-            return path
+        return home_of(file, node)
+    if node.kind is Kind.CALL and called(file, node) in file.blob.vocabulary.source_locations:
+        homes = (home_of(file, name) for name in node.own() if name.kind is Kind.NAME)
+        return next(filter(None, homes), f"the file of {file.text(node)}")
     return ""

@@ -3,25 +3,27 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import cached_property
 from typing import NamedTuple
 
-from tiergate.facts.calls import called, local_definition
+from tiergate.facts.calls import called
 from tiergate.facts.comparison import ChangedFile, Comparison, overlaps
 from tiergate.facts.side import SourceFile
-from tiergate.facts.source_text import may_read_source, source_read_by
-from tiergate.facts.words import hints, stems, words_of
+from tiergate.facts.source_text import SourceReader, may_read_source
+from tiergate.facts.tracing import Tracer, Value, is_test_code
+from tiergate.facts.words import hints, stems, word_set
 from tiergate.languages.code import Kind, Node
 
 WHOLE_FILE = [range(1, 2**31)]
-_ASSERTING = stems("assert expect refute should verify")
+_ASSERTING = stems("assert expect refute should verify must wont")
+_NOT_A_TEST = stems("describe before after skip todo step extend use")
+_FAILING = word_set("fail flunk panic error errorf fatal fatalf failnow")
 
 
 class Test(NamedTuple):
     file: SourceFile
     node: Node
     name: str
-    source_reads: tuple[str, ...]  # what each assertion on source text reads
-    asserts_behaviour: bool
 
 
 def files_with_tests(comparison: Comparison) -> list[ChangedFile]:
@@ -33,77 +35,146 @@ def files_with_tests(comparison: Comparison) -> list[ChangedFile]:
     return comparison.tests + inline
 
 
-def tests_at(file: SourceFile, lines: list[range]) -> Iterator[Test]:
-    def is_touched(function: Node) -> bool:
-        whole = function.parent if _is_wrapped(function) and function.parent else function
-        return overlaps(lines, whole.line, whole.end_line)
+class Suite:
+    """The tests of one file."""
 
-    names: dict[Node, str] = {}
-    may_read = may_read_source(file)
-    for node in file.blob.code.walk(lambda inner: inner not in names and is_touched(inner)):
-        if node.kind is Kind.FUNCTION and is_touched(node) and (name := _test_name(file, node)):
-            names[node] = name
-            subjects = list(_assertions(file, node, 0))
-            reads = [source_read_by(file, subject) if may_read else "" for subject in subjects]
-            yield Test(file, node, name, tuple(filter(None, reads)), not all(reads))
+    def __init__(self, file: SourceFile) -> None:
+        self.file = file
+        self._tracer = Tracer()
+        self._reader = SourceReader(self._tracer)
+        self._may_assert: dict[Node, bool] = {}
+
+    @cached_property
+    def may_read_source(self) -> bool:
+        return may_read_source(self.file) and bool(self.file.side.readable_file(self.file.path))
+
+    def tests_at(self, lines: list[range]) -> Iterator[Test]:
+        file, root = self.file, self.file.blob.code
+        found: set[Node] = set()
+
+        def is_touched(function: Node) -> bool:
+            whole = _with_its_table(function)
+            return overlaps(lines, whole.line, whole.end_line)
+
+        for node in root.walk(lambda inner: inner not in found and is_touched(inner)):
+            if node.kind is Kind.FUNCTION and is_touched(node) and (name := _test_name(file, node)):
+                found.add(node)
+                yield Test(file, node, name)
+        # A script with no runner asserts as it goes.
+        for statement in root.children if is_test_code(file, root) else ():
+            if overlaps(lines, statement.line, statement.end_line) and _asserts(file, statement):
+                yield Test(file, statement, "the script")
+
+    def source_read_by(self, test: Test) -> list[str]:
+        """What each assertion on source text reads."""
+        assertions = self._assertions(Value(test.file, test.node)) if self.may_read_source else ()
+        return list(filter(None, map(self._reader.read_by, assertions)))
+
+    def asserts_behaviour(self, test: Test) -> bool:
+        """Beside assertions on source text, only one on what the source does counts."""
+        assertions = self._assertions(Value(test.file, test.node))
+        if _is_marked(test.file, test.node, test.file.blob.vocabulary.failure_marks):
+            return True
+        if not self.source_read_by(test):
+            return any(not _is_fixed(subject.node) for subject in assertions)
+        reader = self._reader
+        return any(not reader.read_by(found) and reader.runs_source(found) for found in assertions)
+
+    def _assertions(self, function: Value) -> Iterator[Value]:
+        """Yield, for each assertion here or in a helper, what it looks at."""
+        chained: set[Node] = set()
+        for node in function.node.walk():
+            if node in chained:
+                continue
+            if in_helper := self._assertions_behind(function.at(node)):
+                yield from in_helper
+            elif _asserts(function.file, node):
+                chained.update(node.own())
+                yield function.at(_subject(node))
+
+    def _assertions_behind(self, call: Value) -> list[Value]:
+        helper = self._tracer.helper_of(call) if call.node.kind is Kind.CALL else None
+        if helper is None or not self._may_assert.get(helper.node, True):
+            return []
+        self._may_assert[helper.node] = False  # while it is being read, against recursion
+        found = list(self._assertions(helper))
+        self._may_assert[helper.node] = bool(found)
+        return found
 
 
-def _is_wrapped(function: Node) -> bool:
+def _with_its_table(function: Node) -> Node:
     """Rows added to a decorator's or an `each`'s table extend the test."""
-    return function.parent is not None and function.parent.kind in (Kind.DECORATED, Kind.CALL)
+    holder = function.parent
+    return holder if holder and holder.kind in (Kind.DECORATED, Kind.CALL) else function
 
 
 def _test_name(file: SourceFile, function: Node) -> str:
     vocabulary, call = file.blob.vocabulary, function.parent
-    if call and call.kind is Kind.CALL and not function.text:
-        name = called(file, call)
-        is_test = name in vocabulary.test_blocks and not hints(
-            name, ("describe", "before", "after")
-        )
-        return (
-            (call.arguments[0].text or call.method or "test") if is_test and call.arguments else ""
-        )
+    while call and call.kind in (Kind.PAIR, Kind.DICT):  # `test({ name, fn() {} })`
+        call = call.parent
+    if call and call.kind is Kind.CALL and call.arguments:
+        return (call.arguments[0].text or "a test") if _declares_a_test(file, call) else ""
     if function.text.startswith(vocabulary.test_prefixes):
-        return function.text
-    return function.text if vocabulary.test_marks and _is_marked(file, function) else ""
+        return function.text if is_test_code(file, function) else ""
+    return function.text if _is_marked(file, function, vocabulary.test_marks) else ""
 
 
-def _is_marked(file: SourceFile, function: Node) -> bool:
+def _declares_a_test(file: SourceFile, call: Node) -> bool:
+    """`it(...)`, `vitest.test.each(...)(...)` and the like, by the name written or imported."""
+    callee = call.children[0]
+    written = [node.text for node in _chain(callee)]
+    steps = [*written, *called(file, call).split(".")[-len(written) :]]
+    is_other = any(step.startswith(_NOT_A_TEST) and step != "skipIf" for step in written)
+    return not is_other and not file.blob.vocabulary.test_blocks.isdisjoint(steps)
+
+
+def _chain(node: Node) -> Iterator[Node]:
+    while node.kind in (Kind.MEMBER, Kind.CALL):
+        if node.kind is Kind.MEMBER:
+            yield node
+        node = node.children[0]
+    yield node
+
+
+def _is_marked(file: SourceFile, function: Node, marks: tuple[bytes, ...]) -> bool:
     """Annotations stand inside a function's node, or just above it."""
+    if not marks:
+        return False
     syntax, source = function.syntax, file.blob.parsed.source
     name, above = syntax.child_by_field_name("name"), syntax.prev_named_sibling
     start = syntax.start_byte
-    while above and above.type.startswith(("attribute", "comment")):
+    while above and above.type.endswith(("attribute_item", "comment")):
         start, above = above.start_byte, above.prev_named_sibling
     heading = source[start : name.start_byte] if name else b""
-    return any(mark in heading for mark in file.blob.vocabulary.test_marks)
+    return any(mark in heading for mark in marks)
 
 
-def _assertions(file: SourceFile, function: Node, depth: int) -> Iterator[Node]:
-    """Yield what each assertion looks at."""
-    seen: set[Node] = set()
-    for node in function.walk():
-        if node.kind is Kind.ASSERT:
-            yield node
-        elif node.kind is Kind.CALL and node not in seen and _asserts(file, node, depth):
-            whole = node
-            while (
-                whole.parent
-                and whole.parent.kind in (Kind.MEMBER, Kind.CALL)
-                and whole.parent.children[0] is whole
-            ):
-                whole = whole.parent
-            seen.update(whole.own())
-            branch = node.enclosing(Kind.IF)
-            only_fails = branch and called(file, node) in file.blob.vocabulary.assertions
-            yield branch.children[0] if branch and only_fails else whole
-
-
-def _asserts(file: SourceFile, call: Node, depth: int) -> bool:
-    name = called(file, call)
-    if name in file.blob.vocabulary.assertions or hints(name, _ASSERTING):
+def _asserts(file: SourceFile, node: Node) -> bool:
+    if node.kind is Kind.THROW:
+        return node.enclosing(Kind.IF) is not None
+    if node.kind is not Kind.CALL:
+        return node.kind is Kind.ASSERT or (node.kind, node.text) == (Kind.MEMBER, "should")
+    if any(hints(link.text, _ASSERTING) for link in _chain(node)) and not _has_a_body(file, node):
         return True
-    if {"require", "check"} & set(words_of(name)[-2:]) and name != "require":
-        return True
-    helper = local_definition(file, call.children[0]) if depth < 2 else None
-    return helper is not None and any(_assertions(file, helper, depth + 1))
+    name = called(file, node)
+    return name in file.blob.vocabulary.assertions or hints(name.partition(".")[0], ("assert",))
+
+
+def _has_a_body(file: SourceFile, call: Node) -> bool:
+    return call.receiver is None and call.method in file.blob.vocabulary.test_blocks
+
+
+def _subject(assertion: Node) -> Node:
+    """What only fails the test is about the condition that it stands under."""
+    only_fails = assertion.kind is Kind.THROW or (
+        assertion.kind is Kind.CALL and assertion.method.lower() in _FAILING
+    )
+    branch = assertion.enclosing(Kind.IF) if only_fails else None
+    return branch.children[0] if branch else assertion
+
+
+def _is_fixed(subject: Node) -> bool:
+    """`assert True` and `expect(true).toBe(true)` name nothing but the assertion itself."""
+    names = (node for node in subject.own() if node.kind in (Kind.NAME, Kind.FUNCTION))
+    has_a_literal = any(node.kind in (Kind.LITERAL, Kind.NUMBER) for node in subject.own())
+    return has_a_literal and all(name.text.startswith(("assert", "expect")) for name in names)

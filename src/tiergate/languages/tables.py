@@ -136,9 +136,11 @@ class Vocabulary(NamedTuple):
     evaluations: Words = Words()  # run or parse the source that they are given
     test_blocks: Words = Words()  # take a test's body as a function
     test_support: tuple[str, ...] = ()  # files that the runner loads for the tests below them
+    test_siblings: tuple[str, ...] = ()  # endings of the files in its folder that a test sees
     injects_fixtures: bool = False  # a test's parameter is given the function of that name
     test_prefixes: tuple[str, ...] = ()  # of a test function's name
     test_marks: tuple[bytes, ...] = ()  # in the annotations of a test function
+    failure_marks: tuple[bytes, ...] = ()  # there too: the test must throw
     # Whether a test, by its path, sees a source file with no import.
     shares_a_package: Callable[[str, str], bool] = lambda test, source: False
     module_aliases: Mapping[str, str] = {}

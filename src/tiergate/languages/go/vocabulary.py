@@ -2,6 +2,7 @@
 
 from posixpath import dirname
 
+from tiergate.languages.idioms import Collections, Numbers, Words, verbs
 from tiergate.languages.tables import Names, Vocabulary
 
 VOCABULARY = Vocabulary(
@@ -35,15 +36,54 @@ VOCABULARY = Vocabulary(
     temporary=Names("os.MkdirTemp os.CreateTemp ioutil.TempFile .TempDir"),
     prompts=Names("fmt.Scan fmt.Scanf fmt.Scanln fmt.Fscanln .ReadString survey.AskOne"),
     exits=Names("panic os.Exit log.Fatal log.Fatalf log.Fatalln log.Panic log.Panicf"),
+    carrying=Names(
+        ".EvalSymlinks .ExpandEnv .FromSlash .ToSlash .TrimSpace .TrimPrefix .TrimSuffix "
+        ".ReplaceAll .QueryUnescape .PathUnescape"
+    ),
+    formatting=Names("fmt.Sprintf"),
+    matching=Names("filepath.IsLocal .ConstantTimeCompare"),
+    positions=Names("strings.Index"),
+    probes=Names("os.Lstat os.IsNotExist"),
+    preconditions=Names(),
     delays=Names(
         "time.Sleep time.After time.AfterFunc time.NewTimer time.NewTicker time.Tick "
         "context.WithTimeout net.DialTimeout"
     ),
+    numbers=Numbers(
+        character_codes=Words("rune byte"),
+        character_types=Words("rune byte"),
+        argument_lists=Words("Args NArg NumIn NumOut"),
+    ),
+    collections=Collections(
+        verbs(
+            measure="len .Len",
+            look_up=".Load",
+            copy="maps.Clone slices.Clone",
+            append="append .PushBack .PushFront",
+            put=".Store",
+            compute=".LoadOrStore",
+            evict="delete .Delete .LoadAndDelete .CompareAndDelete .Remove maps.DeleteFunc "
+            "slices.Delete slices.DeleteFunc",
+            replace="clear .Clear",
+            update=".Add atomic.AddInt64 atomic.AddUint64",
+        ),
+        makers=Words("make list"),
+        callable_types=Words("func Func"),
+        clocks=Words("Now"),
+        constructors=Words("init"),
+    ),
     file_reads=Names(".ReadFile os.Open"),
-    assertions=Names(".Error .Errorf .Fatal .Fatalf .Fail .FailNow"),
+    evaluations=Words("ParseFile"),
+    test_blocks=Words("It Specify"),
+    assertions=Names(
+        ".Error .Errorf .Fatal .Fatalf .Fail .FailNow .Equal .NoError .True .False require.*"
+    ),
+    test_siblings=("_test.go",),
     test_prefixes=("Test", "Fuzz"),
     shares_a_package=lambda test, source: dirname(test) == dirname(source),
     module_aliases={
+        "github.com/stretchr/testify/assert": "assert",
+        "github.com/stretchr/testify/require": "require",
         "os/exec": "exec",
         "net/http": "http",
         "path/filepath": "filepath",

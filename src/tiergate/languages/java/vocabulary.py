@@ -2,6 +2,7 @@
 
 from posixpath import dirname
 
+from tiergate.languages.idioms import Collections, Numbers, Words, verbs
 from tiergate.languages.tables import Names, Vocabulary
 
 
@@ -38,13 +39,54 @@ VOCABULARY = Vocabulary(
     tree_walks=Names("Files.walk Files.walkFileTree"),
     quoting=Names("Integer.parseInt Long.parseLong .escapeXSI .enquoteIdentifier"),
     outside=Names("System.getenv System.getProperty System.in"),
-    temporary=Names(".createTempDirectory .createTempFile .createTempDir"),
+    temporary=Names(
+        ".createTempDirectory .createTempFile .createTempDir System.getProperty:java.io.tmpdir"
+    ),
     prompts=Names(".readLine .nextLine .showConfirmDialog"),
     exits=Names("System.exit"),
+    carrying=Names(
+        ".toLowerCase .toUpperCase .getCanonicalFile .getCanonicalPath .toUri StringBuilder"
+    ),
+    formatting=Names(".format .formatted"),
+    matching=Names(),
+    positions=Names(".indexOf"),
+    probes=Names(".requireNonNull requireNonNull checkNotNull .checkNotNull .hasText .hasLength"),
+    preconditions=Names("checkArgument checkState .checkArgument .checkState .isTrue"),
     delays=Names(
         ".sleep .wait .await .awaitTermination .setSoTimeout .setConnectTimeout .setReadTimeout "
         ".connectTimeout .timeout .orTimeout .schedule .scheduleAtFixedRate .tryLock "
         ".tryAcquire"
+    ),
+    numbers=Numbers(
+        character_codes=Words("charAt codePointAt"),
+        character_types=Words("char byte Character"),
+        time_units=Words("TimeUnit"),
+        argument_lists=Words("getParameterCount getParameterTypes"),
+    ),
+    collections=Collections(
+        verbs(
+            measure=".size",
+            look_up=".get .getOrDefault",
+            copy=".values .stream ArrayList HashMap List.copyOf Map.copyOf "
+            "Collections.unmodifiableList Collections.unmodifiableMap",
+            append=".add .addFirst .addLast .addAll .offer .push",
+            put=".put .putIfAbsent",
+            compute=".computeIfAbsent",
+            evict=".remove .removeIf .removeFirst .removeLast .removeAll .retainAll .poll "
+            ".pollFirst .pollLast .pollFirstEntry .pop .take .drainTo .subList .iterator",
+            replace=".clear",
+            update=".putAll .merge .compute .set .increment .incrementAndGet .addAndGet",
+        ),
+        makers=Words(
+            "HashMap LinkedHashMap TreeMap IdentityHashMap ConcurrentHashMap "
+            "ConcurrentSkipListMap Hashtable HashSet LinkedHashSet TreeSet newKeySet ArrayList "
+            "LinkedList ArrayDeque Vector CopyOnWriteArrayList ConcurrentLinkedQueue "
+            "ConcurrentLinkedDeque"
+        ),
+        limits=Words("WeakHashMap removeEldestEntry maximumSize"),
+        callable_types=Words("Runnable Callable Consumer Function Supplier Predicate"),
+        clocks=Words("now currentTimeMillis nanoTime Date"),
+        getters=("get", "is"),
     ),
     file_reads=Names(
         ".readString .readAllBytes .readAllLines Files.lines .readFileToString "
@@ -53,5 +95,6 @@ VOCABULARY = Vocabulary(
     assertions=Names("fail .fail"),
     test_prefixes=("test",),
     shares_a_package=lambda test, source: _package(test) == _package(source),
+    failure_marks=(b"expected",),
     test_marks=(b"Test",),
 )

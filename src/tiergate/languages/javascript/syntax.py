@@ -40,6 +40,21 @@ def _field(lowerer: Lowerer, syntax: SyntaxNode) -> Node:
     return Node(Kind.DECLARE, syntax, lowerer.pick(syntax, name, "value?"), "static" * is_static)
 
 
+def _export(lowerer: Lowerer, syntax: SyntaxNode) -> Node:
+    """`export default a` and `export { a as b }` declare the name that importers use."""
+    clauses = (child for child in syntax.named_children if child.type == "export_clause")
+    renamed = (one for clause in clauses for one in clause.named_children if one.child_count > 1)
+    children = lowerer.many(syntax, "*")
+    is_value = syntax.child_by_field_name("value") is not None and bool(children)
+    if is_value and children[-1].kind not in (Kind.FUNCTION, Kind.CLASS):
+        children = [
+            Node(Kind.DECLARE, syntax, [Node(Kind.NAME, syntax, (), "default"), children[-1]])
+        ]
+    elif not syntax.child_by_field_name("source"):
+        children += (Node(Kind.DECLARE, one, lowerer.pick(one, "alias", "name")) for one in renamed)
+    return children[0] if len(children) == 1 else Node(Kind.OTHER, syntax, children)
+
+
 def _is_private(function: SyntaxNode, name: str) -> bool:
     """A method that says so, or a top-level function that no export mentions."""
     if function.type == "method_definition":
@@ -111,6 +126,7 @@ SYNTAX = Syntax(
         "update_expression": to.increment,
         "assignment_expression": to.node(Kind.ASSIGN, "left", "right", fixed="="),
         "augmented_assignment_expression": to.node(Kind.ASSIGN, "left", "right", text="operator"),
+        "export_statement": _export,
         "variable_declarator": to.node(Kind.DECLARE, "name", "value?"),
         **to.each("public_field_definition field_definition", _field),
         **to.each("if_statement ternary_expression", to.conditional("consequence")),

@@ -1,5 +1,6 @@
 """What the libraries of JavaScript and TypeScript call things."""
 
+from tiergate.languages.idioms import Collections, Numbers, Words, verbs
 from tiergate.languages.tables import Names, Vocabulary
 
 VOCABULARY = Vocabulary(
@@ -22,13 +23,14 @@ VOCABULARY = Vocabulary(
     processes=Names(
         "child_process.spawn child_process.spawnSync child_process.execFile "
         "child_process.execFileSync child_process.fork execa execa.* cross-spawn Bun.spawn "
-        "Bun.spawnSync Deno.Command"
+        "Bun.spawnSync Deno.Command zx.$ bun.$ $"
     ),
     recursive_deletes=Names(
         "rimraf rimraf.* del del.* fs.remove fs.removeSync fs.emptyDir fs.emptyDirSync"
     ),
     deletes_if_recursive=Names(
-        "fs.rm fs.rmdir .unlinkSync .rmSync .rmdirSync Deno.remove Deno.removeSync shelljs.rm"
+        "fs.rm fs.rmdir fs.unlink .unlinkSync .rmSync .rmdirSync Deno.remove Deno.removeSync "
+        "shelljs.rm"
     ),
     tree_walks=Names(),
     quoting=Names(
@@ -41,16 +43,53 @@ VOCABULARY = Vocabulary(
     ),
     prompts=Names("prompt confirm prompts .confirm .prompt .question"),
     exits=Names("process.exit Deno.exit"),
+    carrying=Names(
+        ".realpath .realpathSync .dirname .readdir .readdirSync decodeURIComponent decodeURI "
+        ".stringify .toLowerCase .toUpperCase .trimStart .trimEnd"
+    ),
+    formatting=Names("util.format"),
+    matching=Names(".timingSafeEqual minimatch"),
+    positions=Names(".indexOf"),
+    probes=Names("Number.isInteger .lstat .lstatSync"),
+    preconditions=Names("assert assert.ok assert.strict invariant tiny-invariant"),
     delays=Names(
         "setTimeout setInterval .setTimeout .setInterval AbortSignal.timeout .timeout .retry "
         ".delay Bun.sleep"
     ),
+    numbers=Numbers(
+        character_codes=Words("charCodeAt codePointAt"),
+        argument_lists=Words("arguments argv"),
+    ),
+    collections=Collections(
+        verbs(
+            measure=".length .size",
+            invoke=".call .apply",
+            look_up=".get .at .find",
+            copy=".slice .values .entries .filter Array.from Object.values Object.entries "
+            "Object.freeze structuredClone",
+            append=".push .unshift .add",
+            put=".set",
+            evict=".delete .pop .shift .splice Reflect.deleteProperty",
+            replace=".clear",
+            update="Object.assign",
+        ),
+        makers=Words("Map Set Array Object"),
+        limits=Words("WeakMap WeakSet"),
+        callable_types=Words("=> Function"),
+        clocks=Words("now Date hrtime"),
+        constructors=Words("constructor"),
+        whole_exports=Words("default exports"),
+    ),
     file_reads=Names(".readFile .readFileSync .readTextFile .readTextFileSync Bun.file"),
     functions_have_text=True,
-    assertions=Names(
-        "t.is t.true t.false t.deepEqual t.throws t.ok t.equal .should .toBe .toEqual"
+    evaluations=Words(
+        "eval Function runInNewContext runInContext transpile transform transformSync"
     ),
-    test_blocks=Names("it test specify it.* test.* .it .test .specify"),
+    test_blocks=Words("it test specify"),
+    assertions=Names(
+        "t.is t.not t.true t.false t.truthy t.like t.regex t.deepEqual t.throws t.throwsAsync "
+        "t.snapshot t.ok t.equal t.same t.match .toBe .toEqual"
+    ),
     module_aliases={
         "fs/promises": "fs",
         "fs.promises": "fs",

@@ -1,5 +1,6 @@
 """What the libraries of PHP call things."""
 
+from tiergate.languages.idioms import Collections, Numbers, Words, verbs
 from tiergate.languages.tables import Names, Vocabulary
 
 VOCABULARY = Vocabulary(
@@ -14,7 +15,7 @@ VOCABULARY = Vocabulary(
         "json_encode json_decode serialize unserialize yaml_parse yaml_emit fputcsv"
     ),
     shells=Names("` exec shell_exec system passthru popen .fromShellCommandline"),
-    processes=Names("proc_open pcntl_exec Process.Process"),
+    processes=Names("proc_open pcntl_exec Process.Process Facades.Process.run"),
     recursive_deletes=Names(".deleteDirectory .cleanDirectory .removeDirectory Filesystem.remove"),
     deletes_if_recursive=Names("unlink rmdir"),
     tree_walks=Names("RecursiveDirectoryIterator"),
@@ -23,11 +24,41 @@ VOCABULARY = Vocabulary(
     temporary=Names("sys_get_temp_dir tempnam tmpfile"),
     prompts=Names("readline fgets .confirm .ask"),
     exits=Names("exit die abort"),
+    carrying=Names(
+        "realpath dirname rtrim ltrim implode explode urldecode strtolower strval scandir "
+        "RecursiveDirectoryIterator RecursiveIteratorIterator .getPathname"
+    ),
+    formatting=Names("sprintf"),
+    matching=Names("strpos stripos strncmp fnmatch"),
+    positions=Names("strpos stripos strncmp"),
+    probes=Names("isset strlen gettype realpath"),
+    preconditions=Names("assert abort_unless throw_unless"),
     delays=Names("sleep usleep set_time_limit stream_set_timeout .setTimeout .timeout .retry"),
+    numbers=Numbers(
+        character_codes=Words("ord mb_ord"),
+        argument_lists=Words("argv argc func_num_args func_get_args"),
+        ranges=Words("range"),
+    ),
+    collections=Collections(
+        verbs(
+            measure="count sizeof strlen mb_strlen",
+            invoke="call_user_func call_user_func_array",
+            copy="array_slice array_values",
+            append="array_push array_unshift",
+            evict="array_shift array_pop array_splice",
+        ),
+        makers=Words("ArrayObject SplObjectStorage"),
+        limits=Words("WeakMap"),
+        callable_types=Words("callable Closure"),
+        clocks=Words("time microtime hrtime date now DateTime DateTimeImmutable"),
+        constructors=Words("__construct"),
+        getters=("get", "is"),
+    ),
     file_reads=Names("file_get_contents file fopen"),
     source_locations=Names(".getFileName"),
+    evaluations=Words("eval"),
+    test_blocks=Words("it test"),
     assertions=Names(".fail"),
-    test_blocks=Names("it test"),
     one_string_means_shell=True,
     test_prefixes=("test",),
     test_marks=(b"Test]", b"@test"),

@@ -1,5 +1,6 @@
 """What the libraries of Python call things."""
 
+from tiergate.languages.idioms import Collections, Numbers, Words, verbs
 from tiergate.languages.tables import Names, Vocabulary
 
 VOCABULARY = Vocabulary(
@@ -44,15 +45,57 @@ VOCABULARY = Vocabulary(
         "input getpass.getpass .confirm .prompt .ask .askyesno .askokcancel "
         "click.confirmation_option"
     ),
-    exits=Names("sys.exit exit quit os._exit flask.abort abort parser.error"),
+    exits=Names("sys.exit exit quit os._exit .abort abort ArgumentParser.error parser.error"),
+    carrying=Names(
+        ".joinpath .abspath .realpath .normpath .expanduser .expandvars .fspath .dirname .lstrip "
+        ".rstrip .unquote .iglob .listdir .scandir .iterdir .dedent .loads .as_posix .casefold "
+        "sorted reversed tuple enumerate next"
+    ),
+    formatting=Names(".format"),
+    matching=Names(
+        ".startswith .endswith .fullmatch .commonpath .commonprefix .samefile .fnmatch "
+        ".compare_digest"
+    ),
+    positions=Names(".find .index"),
+    probes=Names("isinstance hasattr callable type .isdir .isfile .islink .isabs .lexists .lstat"),
+    preconditions=Names(),
     delays=Names(
         "time.sleep .sleep .settimeout .setdefaulttimeout asyncio.wait_for asyncio.timeout "
         "threading.Timer signal.alarm .call_later .wait .Timeout .Retry .stop_after_attempt "
         ".wait_fixed anyio.fail_after anyio.move_on_after"
     ),
+    numbers=Numbers(
+        character_codes=Words("ord"),
+        argument_lists=Words("argv"),
+        ranges=Words("range"),
+    ),
+    collections=Collections(
+        verbs(
+            measure="len",
+            look_up=".get",
+            copy=".copy .values .items list tuple dict sorted reversed deepcopy copy.copy "
+            "copy.deepcopy asdict dataclasses.asdict MappingProxyType",
+            append=".append .appendleft .add .extend .insert heapq.heappush heappush bisect.insort",
+            compute=".setdefault",
+            evict=".pop .popitem .popleft .remove .discard .difference_update .intersection_update "
+            "heapq.heappop heappop heapq.heappushpop",
+            replace=".clear",
+            update=".update setattr",
+        ),
+        makers=Words("dict list set deque defaultdict OrderedDict Counter"),
+        limits=Words("maxlen maxsize WeakValueDictionary WeakKeyDictionary WeakSet"),
+        callable_types=Words("Callable type[ Type["),
+        clocks=Words("time time_ns monotonic monotonic_ns perf_counter now utcnow"),
+        constructors=Words("__init__ __post_init__ __new__ __init_subclass__"),
+        endless_memoisers=Words("functools.cache"),
+        sized_memoisers=Words("functools.lru_cache"),
+    ),
     file_reads=Names("open .open .read_text .read_bytes linecache.getlines"),
     source_reads=Names("inspect.getsource inspect.getsourcelines"),
     source_locations=Names("inspect.getfile inspect.getsourcefile"),
+    evaluations=Words("exec eval compile ast.parse"),
+    test_support=("conftest.py",),
+    injects_fixtures=True,
     assertions=Names("pytest.raises pytest.warns pytest.fail pytest.deprecated_call .fail"),
     test_prefixes=("test",),
 )

@@ -1,5 +1,6 @@
 """What the libraries of Ruby call things."""
 
+from tiergate.languages.idioms import Collections, Numbers, Words, verbs
 from tiergate.languages.tables import Names, Vocabulary
 
 VOCABULARY = Vocabulary(
@@ -27,16 +28,51 @@ VOCABULARY = Vocabulary(
     temporary=Names("Dir.mktmpdir Dir.tmpdir Tempfile.*"),
     prompts=Names("gets .gets yes? .yes? agree ask"),
     exits=Names("exit abort halt"),
+    carrying=Names(
+        ".realpath .cleanpath .dirname .chomp .downcase .gsub .sub .squish .freeze .to_s .dup "
+        "Pathname"
+    ),
+    formatting=Names("format sprintf"),
+    matching=Names(".fnmatch .fnmatch? .secure_compare"),
+    positions=Names(".index"),
+    probes=Names(),
+    preconditions=Names(),
     delays=Names("sleep Kernel.sleep Timeout.timeout"),
+    numbers=Numbers(
+        character_codes=Words("ord getbyte"),
+        argument_lists=Words("ARGV arity"),
+        ranges=Words("times upto"),
+    ),
+    collections=Collections(
+        verbs(
+            measure=".size .length .count .bytesize",
+            invoke=".call",
+            look_up=".fetch .dig",
+            copy=".dup .clone .values .last .to_h",
+            append=".push .append .unshift .add .concat",
+            put=".store",
+            compute=".compute_if_absent .fetch_or_store",
+            evict=".delete .delete_at .delete_if .pop .shift .reject! .select! .keep_if .slice!",
+            replace=".clear .replace",
+            update=".merge! .update",
+        ),
+        makers=Words("Hash Array Set Map"),
+        limits=Words("WeakMap"),
+        callable_types=Words("Proc"),
+        clocks=Words("now current clock_gettime"),
+        constructors=Words("initialize"),
+    ),
     file_reads=Names(
         "File.read File.readlines File.open File.foreach File.binread IO.read IO.readlines .read"
     ),
     source_locations=Names(".source_location"),
+    evaluations=Words("eval instance_eval class_eval"),
+    test_blocks=Words("it its test specify scenario example should"),
+    test_support=("spec_helper.rb", "test_helper.rb"),
     assertions=Names(
         "flunk .should .should_not .must_equal .must_include .must_match .must_raise "
         ".wont_equal .wont_include is_expected.to"
     ),
-    test_blocks=Names("it test specify scenario example"),
     one_string_means_shell=True,
     test_prefixes=("test",),
 )

@@ -1,5 +1,6 @@
 """What the libraries of Rust call things."""
 
+from tiergate.languages.idioms import Collections, Numbers, Words, verbs
 from tiergate.languages.tables import Names, Vocabulary
 
 
@@ -27,12 +28,49 @@ VOCABULARY = Vocabulary(
     temporary=Names("tempfile.* tempdir env.temp_dir TempDir.new"),
     prompts=Names("io.stdin stdin .read_line .interact .prompt"),
     exits=Names("panic bail unreachable process.exit"),
+    carrying=Names(
+        ".canonicalize .unwrap .expect .unwrap_or .unwrap_or_default .unwrap_or_else .ok_or "
+        ".ok_or_else .map_err .context .with_context .as_ref .as_deref .to_owned .into "
+        ".into_inner .display .to_string_lossy .to_lowercase .to_path_buf PathBuf.from .collect "
+        ".iter Some Ok"
+    ),
+    formatting=Names(),
+    matching=Names(),
+    positions=Names(),
+    probes=Names(".metadata .symlink_metadata"),
+    preconditions=Names("assert ensure"),
     delays=Names(
         ".sleep sleep .timeout .recv_timeout .wait_timeout time.interval .set_read_timeout "
         ".set_write_timeout"
     ),
+    numbers=Numbers(
+        character_codes=Words("as_bytes bytes"),
+        character_types=Words("char u8"),
+    ),
+    collections=Collections(
+        verbs(
+            measure=".len",
+            look_up=".get .get_mut .entry",
+            view=".lock .unwrap .expect .write .read .borrow .borrow_mut .get_or_init .as_ref "
+            ".as_mut .or_default .with .with_borrow .with_borrow_mut",
+            copy=".clone .cloned .iter .values",
+            append=".push .push_back .push_front .extend",
+            put=".insert",
+            compute=".or_insert .or_insert_with",
+            evict=".remove .pop .pop_front .pop_back .pop_first .retain .truncate .drain "
+            ".swap_remove .split_off mem.take",
+            replace=".clear",
+            update=".fetch_add .store .set",
+        ),
+        makers=Words("HashMap BTreeMap HashSet BTreeSet Vec VecDeque DashMap default"),
+        limits=Words("LruCache"),
+        callable_types=Words("Fn fn("),
+        clocks=Words("now"),
+        constructors=Words("new default"),
+    ),
     file_reads=Names("include_str .read_to_string fs.read File.open"),
     assertions=Names("panic .unwrap_err"),
     shares_a_package=lambda test, source: _crate(test) == _crate(source),
+    failure_marks=(b"should_panic",),
     test_marks=(b"test]", b"test("),
 )

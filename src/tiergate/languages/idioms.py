@@ -1,0 +1,61 @@
+"""The tables in which a language says how its code keeps collections and handles numbers."""
+
+from collections.abc import Mapping
+from enum import Enum, auto
+from typing import NamedTuple, Self
+
+
+class Words(frozenset[str]):
+    """Names as they are written, spelled as one string."""
+
+    def __new__(cls, names: str = "") -> Self:
+        return super().__new__(cls, names.split())
+
+
+class Verb(Enum):
+    """What is done with a collection, or with a part of one."""
+
+    READ = auto()
+    MEASURE = auto()
+    INVOKE = auto()
+    LOOK_UP = auto()  # gives an item
+    VIEW = auto()  # gives the same object: a lock, a reference
+    COPY = auto()  # gives the same items in another holder
+    APPEND = auto()
+    PUT = auto()
+    COMPUTE = auto()  # gives an item, and puts it there if it is missing
+    EVICT = auto()
+    REPLACE = auto()  # clears it, or assigns another
+    UPDATE = auto()  # any other change
+
+
+def verbs(**names_by_verb: str) -> dict[str, Verb]:
+    """Spell a table of ".member" names, and of functions that take the collection first."""
+    return {
+        name: Verb[verb.upper()] for verb, names in names_by_verb.items() for name in names.split()
+    }
+
+
+class Collections(NamedTuple):
+    """For R3, and for the state of R8."""
+
+    verbs: Mapping[str, Verb]
+    makers: Words  # of those that grow without limit
+    limits: Words = Words()  # types, options and methods by which one lets go of entries
+    callable_types: Words = Words()  # found anywhere in a parameter's type
+    clocks: Words = Words()
+    constructors: Words = Words()  # besides a function named after its class
+    endless_memoisers: Words = Words()  # decorators
+    sized_memoisers: Words = Words()  # endless only if given a null
+    whole_exports: Words = Words()  # the names under which a module exports one value as itself
+    getters: tuple[str, ...] = ()  # prefixes of methods that stand for fields
+
+
+class Numbers(NamedTuple):
+    """For R9."""
+
+    character_codes: Words  # calls that give one
+    character_types: Words = Words()
+    argument_lists: Words = Words()  # to count one is to check how the code was called
+    time_units: Words = Words()  # an argument before one of these is a time
+    ranges: Words = Words()  # calls that count up to a number
