@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from tiergate.checks.findings import at, quoted
 from tiergate.config.model import Rule
 from tiergate.facts.comparison import Comparison
-from tiergate.facts.hazards import Hazard, hazards
-from tiergate.facts.protection import Protection
+from tiergate.facts.safety.hazards import Hazard, hazards
+from tiergate.facts.safety.restrictions import Restriction
 from tiergate.model import Effect, Finding
 
 
@@ -19,7 +19,7 @@ def check(comparison: Comparison, rule: Rule) -> Iterator[Finding]:
     for before, after in kept:
         if (
             before.fact.exposure.is_unchecked
-            and Protection.ALLOWED in after.fact.exposure.protection
+            and after.fact.exposure.restriction is Restriction.ALLOWLIST
         ):
             message = f"the {after.fact.action.what} now takes only what is allowed"
             yield at(rule, Effect.IMPROVED, after.file, after.node.line, message)
@@ -28,5 +28,5 @@ def check(comparison: Comparison, rule: Rule) -> Iterator[Finding]:
 def _describe(hazard: Hazard) -> str:
     action, exposure = hazard
     use = f"reaches a {action.what}" if action.is_irreversible else "goes unquoted to a shell"
-    checked = "only a denylist" if Protection.DENIED in exposure.protection else "nothing"
+    checked = "only a denylist" if exposure.restriction is Restriction.DENYLIST else "nothing"
     return f"{quoted(exposure.value)} {use}, and {checked} checks it first"

@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from tiergate.checks.findings import at, quoted
 from tiergate.config.model import Rule
 from tiergate.facts.comparison import Comparison
-from tiergate.facts.hazards import hazards
-from tiergate.facts.protection import Protection
+from tiergate.facts.safety.hazards import hazards
 from tiergate.model import Effect, Finding
 
 
@@ -18,9 +17,6 @@ def check(comparison: Comparison, rule: Rule) -> Iterator[Finding]:
             message = f"{hazard.action.what}{target} with no confirmation before it"
             yield at(rule, Effect.VIOLATED, file, node.line, message, critical=hazard.is_critical)
     for before, after in kept:
-        if (
-            before.fact.needs_confirmation
-            and Protection.CONFIRMED in after.fact.exposure.protection
-        ):
+        if before.fact.needs_confirmation and after.fact.exposure.is_confirmed:
             message = f"the {after.fact.action.what} now has to be confirmed"
             yield at(rule, Effect.IMPROVED, after.file, after.node.line, message)

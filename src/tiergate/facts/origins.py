@@ -2,36 +2,33 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
-from tiergate.facts.calls import (
-    Definition,
-    arguments_for,
-    called,
-    callers,
-    definition,
-    qualified,
-    results,
+from tiergate.facts.calls import Definition, arguments_for, called, qualified, results
+from tiergate.facts.carriers import (
+    carries,
+    escapes,
+    imported_value,
+    is_iteration,
+    is_look_up,
+    makes_a_temporary,
+    position_in,
+    written_key,
 )
-from tiergate.facts.scopes import Binding, Variable
+from tiergate.facts.flow import feeding as feeding
+from tiergate.facts.flow import helper_called, reaching
+from tiergate.facts.scopes import Binding, unpack
 from tiergate.facts.side import SourceFile
-from tiergate.facts.words import word_set, words_of
 from tiergate.languages.code import Kind, Node
 
-# Library functions that hand on what they are given, by the last word of their name.
-_HANDING_ON = word_set(
-    "join joinpath resolve resolved path pathname purepath buf file str string format sprintf abs "
-    "abspath realpath normpath normalize clean expanduser expandvars fspath canonicalize dirname "
-    "dir from new of get some ok trim rtrim ltrim strip replace lower upper list tuple sorted "
-    "reversed set array implode explode split concat append glob iglob listdir scandir walk "
-    "readdir sync iterator iterdir entries values keys items unquote decode component urldecode "
-    "tree loads parse stringify text relative relpath rel enumerate next dedent basename base"
-)
-_LOOK_UPS = word_set("get fetch getenv Getenv Get pop dig")
-_ITERATIONS = word_set("for each map filter some every any all find reduce then match select")
-_MAX_DEPTH = 40
+Fields = tuple[str, ...]  # "[...]" stands for an item, "name(...)" for what a method gives
+
+_MAX_FIELDS = 6
+_MAX_STEPS = 3_000
+_MAX_DEPTH = 100
+_MAX_ORIGINS = 32
 
 
 class Source(Enum):
@@ -43,9 +40,10 @@ class Source(Enum):
 
 class Origin(NamedTuple):
     source: Source
-    path: tuple[str, ...] = ()  # the name and its fields; for a constant, its text
+    path: Fields = ()  # the name and its fields; for a constant, its text
     parameter: Node | None = None
     quoted: bool = False
+    is_root: bool = False  # another outside value is joined on after it
     passed: tuple[Definition | None, ...] = ()  # functions on its way; None for a library's
 
     def touches(self, other: Origin) -> bool:
@@ -57,12 +55,24 @@ class Origin(NamedTuple):
             and self.path[:shorter] == other.path[:shorter]
         )
 
+    @property
+    def function(self) -> Node | None:
+        """The function whose parameter it is."""
+        return self.parameter.parent if self.parameter else None
+
+    @property
+    def fields(self) -> Fields:
+        """The way to it from what a caller gives for its parameter."""
+        bound = unpack(self.parameter) if self.parameter else ()
+        return next((keys for name, keys in bound if name.text == self.path[0]), ()) + self.path[1:]
+
 
 _UNKNOWN = Origin(Source.UNKNOWN)
+_TEMPORARY = Origin(Source.TEMPORARY)
 
 
-def origins(file: SourceFile, *nodes: Node) -> list[Origin]:
-    return _Tracer(file).of_all(nodes)
+def origins(file: SourceFile, *nodes: Node, fields: Fields = ()) -> list[Origin]:
+    return _Tracer(file).of_all(nodes, fields)
 
 
 def outside(found: Iterable[Origin]) -> list[Origin]:
@@ -70,180 +80,184 @@ def outside(found: Iterable[Origin]) -> list[Origin]:
 
 
 class _Tracer:
-    def __init__(self, file: SourceFile, depth: int = 0) -> None:
+    """Each method gives the origins of some code's value, or of those fields of it."""
+
+    def __init__(self, file: SourceFile) -> None:
         self.file = file
-        self.vocabulary = file.blob.vocabulary
-        self.known: dict[Variable | Node, list[Origin]] = {}
-        self.depth = depth
+        self.known: dict[tuple[Node, str, Fields], list[Origin]] = {}
+        self.steps = self.depth = 0
 
-    def of_all(self, nodes: Iterable[Node]) -> list[Origin]:
-        return list(dict.fromkeys(origin for node in nodes for origin in self.of(node)))
+    def of_all(self, nodes: Iterable[Node], fields: Fields = ()) -> list[Origin]:
+        return _distinct(origin for node in nodes for origin in self.of(node, fields))
 
-    def of(self, node: Node) -> list[Origin]:
-        kind = node.kind
+    def of(self, node: Node, fields: Fields = ()) -> list[Origin]:
+        self.steps += 1
+        if self.steps > _MAX_STEPS or self.depth > _MAX_DEPTH:
+            return [_UNKNOWN]
+        self.depth += 1
+        found = self.of_kind(node, fields[:_MAX_FIELDS])
+        self.depth -= 1
+        return found
+
+    def of_kind(self, node: Node, fields: Fields) -> list[Origin]:
+        kind, children = node.kind, node.children
         if kind in (Kind.TEXT, Kind.NUMBER, Kind.LITERAL):
             return [Origin(Source.CONSTANT, (node.text,))]
         if kind in (Kind.NAME, Kind.MEMBER):
-            return self.of_name(node)
+            return self.of_name(node, fields)
         if kind is Kind.INDEX:
-            owner, index = node.children
-            found = self.of(owner)
-            key = index.text if index.kind in (Kind.TEXT, Kind.NUMBER) else "[]"
-            return _deeper(found, (key,)) if outside(found) else self.looked_up(found, index)
+            return self.of_item(children[0], children[1], fields)
         if kind is Kind.CALL:
-            return self.of_call(node)
-        if kind in (Kind.IF, Kind.PAIR, Kind.DECLARE, Kind.ASSIGN):
-            return self.of_all(node.children[1:])
-        return self.of_all(node.children[-1:] if kind is Kind.FUNCTION else node.children)
+            return self.of_call(node, fields)
+        if kind is Kind.DICT and fields:
+            chosen = [c for c in children if c.kind is Kind.PAIR and c.text == fields[0]]
+            return self.of_all(chosen, fields[1:]) if chosen else self.of_all(children, fields)
+        if kind is Kind.TEMPLATE or (kind is Kind.BINARY and node.text in ("+", "/")):
+            return self.of_joined(children, fields)
+        return self.of_all(_value_parts(node), fields)
 
-    def looked_up(self, table: list[Origin], key: Node) -> list[Origin]:
+    def of_joined(self, parts: Sequence[Node], fields: Fields) -> list[Origin]:
+        found: list[Origin] = []
+        for part in parts:
+            more = self.of(part, fields)
+            if outside(more):
+                found = [origin._replace(is_root=True) for origin in found]
+            found = _distinct(found + more)
+        return found
+
+    def of_item(self, owner: Node, key: Node, fields: Fields) -> list[Origin]:
         """What a key picks from a table of the program's own depends on it, but is not it."""
-        return table + [_through(origin, None) for origin in outside(self.of(key))]
+        found = self.of(owner, (written_key(key) or "[]", *fields))
+        return found if outside(found) else found + self.depending_on([key])
 
-    def of_name(self, node: Node) -> list[Origin]:
-        variable = self.file.scopes.variable(node)
-        if variable and node.text not in self.file.aliases:
-            return self.of_variable(variable)
-        name = qualified(self.file, node) if node.kind is Kind.NAME or _is_dotted(node) else ""
-        if name in self.vocabulary.outside:
-            return [Origin(Source.OUTSIDE, (name,))]
-        if node.kind is Kind.MEMBER:
-            return _deeper(self.of(node.children[0]), (node.text,))
+    def depending_on(self, nodes: Iterable[Node]) -> list[Origin]:
+        return [_through(origin, None) for origin in outside(self.of_all(nodes))]
+
+    def of_name(self, node: Node, fields: Fields) -> list[Origin]:
+        bindings = reaching(self.file, node) if node.text not in self.file.aliases else []
+        if bindings:
+            found = (o for binding in bindings for o in self.of_binding(node.text, binding, fields))
+            return _distinct(found) or [_UNKNOWN]
+        name = qualified(self.file, node) if _is_dotted(node) else ""
+        if name in self.file.blob.vocabulary.outside:
+            return [Origin(Source.OUTSIDE, (name, *fields))]
+        if constant := imported_value(self.file, node):
+            return self.of_all_in(constant[0], [constant[1]], fields)
+        if node.kind is Kind.MEMBER and not self.file.scopes.is_self(node.children[0]):
+            return self.of(node.children[0], (node.text, *fields))
         return [_UNKNOWN]
 
-    def of_variable(self, variable: Variable) -> list[Origin]:
-        if variable not in self.known:
-            self.known[variable] = []  # `x = f(x)` must not go round for ever.
-            self.depth += 1
-            bindings = self.file.scopes.bindings(variable) if self.depth < _MAX_DEPTH else []
-            found = [o for binding in bindings for o in self.of_binding(variable.name, binding)]
-            self.known[variable] = list(dict.fromkeys(found)) or [_UNKNOWN]
-            self.depth -= 1
-        return self.known[variable]
+    def of_all_in(self, file: SourceFile, nodes: Iterable[Node], fields: Fields) -> list[Origin]:
+        here, self.file = self.file, file
+        found = self.of_all(nodes, fields)
+        self.file = here
+        return found
 
-    def of_binding(self, name: str, binding: Binding) -> list[Origin]:
+    def of_binding(self, name: str, binding: Binding, fields: Fields) -> list[Origin]:
+        key = (binding.at, name, fields)
+        if key not in self.known:
+            self.known[key] = []  # `x = f(x)` in a loop must not go round for ever.
+            self.known[key] = self.of_bound_value(name, binding, fields)
+        return self.known[key]
+
+    def of_bound_value(self, name: str, binding: Binding, fields: Fields) -> list[Origin]:
         if binding.at.kind is Kind.PARAMETER:
-            return self.of_parameter(name, binding)
+            handed = self.of_callback_parameter(binding.at, (*binding.keys, *fields))
+            return handed or [Origin(Source.OUTSIDE, (name, *fields), binding.at)]
         switch = binding.at.enclosing(Kind.SWITCH) if binding.at.text == "match" else None
         value = switch.children[0] if switch else binding.value
         if value is None or value.kind in (Kind.FUNCTION, Kind.CLASS):
             return []
-        return _deeper(self.of(value), binding.keys)
+        return self.of(value, (*position_in(binding, name), *binding.keys, *fields))
 
-    def of_parameter(self, name: str, binding: Binding) -> list[Origin]:
+    def of_callback_parameter(self, parameter: Node, fields: Fields) -> list[Origin]:
         """A callback is given what it iterates over, or the temporary folder made for it."""
-        function = binding.at.parent
-        call = function.parent if function and not function.text else None
-        if call and call.kind is Kind.CALL and not (function and function.is_callee):
-            if called(self.file, call) in self.vocabulary.temporary:
-                return [Origin(Source.TEMPORARY)]
-            if call.receiver and not _ITERATIONS.isdisjoint(words_of(call.method)):
-                return self.of(call.receiver)
-        return [Origin(Source.OUTSIDE, (name,), binding.at)]
+        function = parameter.parent
+        call = function.parent if function and not function.is_callee else None
+        if call is None or call.kind is not Kind.CALL:
+            return []
+        if makes_a_temporary(self.file, call):
+            return [_TEMPORARY]
+        if call.receiver and is_iteration(call):
+            return self.of(call.receiver, fields)
+        return self.of_all(call.arguments[:1]) if carries(self.file, call) else []
 
-    def of_call(self, call: Node) -> list[Origin]:
-        name, arguments = called(self.file, call), call.arguments
-        key = tuple(first.text for first in arguments[:1] if first.kind is Kind.TEXT)
-        if name in self.vocabulary.temporary:
-            return [Origin(Source.TEMPORARY)]
-        if name in self.vocabulary.outside:
-            is_temporary = key == ("java.io.tmpdir",)
-            return [Origin(Source.TEMPORARY if is_temporary else Source.OUTSIDE, (name, *key))]
-        if helper := definition(self.file, call.children[0]):
-            return self.returned(helper, call)
-        receiver = self.of(call.receiver) if call.receiver else []
-        if call.method in _LOOK_UPS and outside(receiver):
-            return _deeper(receiver, key or ("[]",))
-        given = self.of_all(arguments)
-        if name in self.vocabulary.quoting:
-            return [origin._replace(quoted=True) for origin in receiver + given]
-        is_table = call.method in _LOOK_UPS and _UNKNOWN not in receiver
-        if outside(receiver) or (_hands_on(call) and not is_table):
-            return [origin for origin in receiver if origin != _UNKNOWN] + given or [_UNKNOWN]
-        kept = [origin for origin in receiver if origin.source is not Source.UNKNOWN]
-        return [*kept, *(_through(origin, None) for origin in outside(given))] or [_UNKNOWN]
+    def of_call(self, call: Node, fields: Fields) -> list[Origin]:
+        name, vocabulary = called(self.file, call), self.file.blob.vocabulary
+        key = tuple(filter(None, map(written_key, call.arguments[:1])))
+        if name in vocabulary.temporary or ":".join((name, *key)) in vocabulary.temporary:
+            return [_TEMPORARY]
+        if name in vocabulary.outside:
+            return [Origin(Source.OUTSIDE, (name, *key, *fields))]
+        if helper := helper_called(self.file, call):
+            return self.of_result(helper, call, fields)
+        operands = [call.receiver, *call.arguments] if call.receiver else call.arguments
+        if name in vocabulary.quoting or escapes(call):
+            return [origin._replace(quoted=True) for origin in self.of_all(operands)]
+        if call.receiver and call.arguments and is_look_up(self.file, call):
+            return self.of_item(call.receiver, call.arguments[0], fields)
+        if call.method == "map" and call.children[-1].kind is Kind.FUNCTION:
+            return self.of(call.children[-1], fields)
+        if carries(self.file, call):
+            return [o for o in self.of_joined(operands, fields) if o != _UNKNOWN] or [_UNKNOWN]
+        return self.of_library_call(call, key, fields)
 
-    def returned(self, helper: Definition, call: Node) -> list[Origin]:
-        if helper.function not in self.known:
-            self.known[helper.function] = []
-            inner = self if helper.file is self.file else _Tracer(helper.file, self.depth + 10)
-            if self.depth < _MAX_DEPTH:
-                self.known[helper.function] = inner.of_all(results(*helper))
-        found = []
-        for origin in self.known[helper.function]:
-            if origin.parameter and origin.parameter.parent is helper.function:
-                found += [
-                    _through(given, helper)._replace(quoted=given.quoted or origin.quoted)
-                    for given in self.of_all(arguments_for(origin.parameter, call))
-                ]
-            else:
-                found.append(origin)
-        if not outside(found):  # Its answer may still depend on what it is asked.
-            found += [_through(origin, None) for origin in outside(self.of_all(call.arguments))]
+    def of_library_call(self, call: Node, key: Fields, fields: Fields) -> list[Origin]:
+        """An accessor gives a part of its object. What else a library does is not known."""
+        is_field = not call.arguments and self.file.blob.syntax.fields_are_calls
+        step = call.method if is_field else f"{call.method}({''.join(key)})"
+        owners = self.of(call.receiver, (step, *fields)) if call.receiver else []
+        if given := self.depending_on(call.arguments):
+            return [_through(origin, None) for origin in owners] + given
+        return owners or [_UNKNOWN]
+
+    def of_result(self, helper: Definition, call: Node, fields: Fields) -> list[Origin]:
+        key = (helper.function, "", fields)
+        if key not in self.known:
+            self.known[key] = []
+            self.known[key] = self.of_all_in(helper.file, results(*helper), fields)
+        found = _distinct(
+            o for inner in self.known[key] for o in self.as_given(inner, helper, call)
+        )
+        if not outside(found) and _TEMPORARY not in found:
+            found += self.depending_on(call.arguments)
         return found or [_UNKNOWN]
 
-
-def _hands_on(call: Node) -> bool:
-    return not _HANDING_ON.isdisjoint(words_of(call.method)[-1:])
-
-
-def _is_dotted(member: Node) -> bool:
-    owner = member.children[0]
-    return owner.kind is Kind.NAME or (owner.kind is Kind.MEMBER and _is_dotted(owner))
-
-
-def _deeper(found: list[Origin], keys: tuple[str, ...]) -> list[Origin]:
-    return [o._replace(path=o.path + keys) if o.source is Source.OUTSIDE else o for o in found]
+    def as_given(self, inner: Origin, helper: Definition, call: Node) -> list[Origin]:
+        """Put what the call gives in place of a parameter that the helper returns."""
+        if inner.parameter is None or inner.function is not helper.function:
+            return [inner]
+        return [
+            _through(given, helper, *inner.passed)._replace(
+                quoted=given.quoted or inner.quoted, is_root=given.is_root or inner.is_root
+            )
+            for given in self.of_all(arguments_for(inner.parameter, call), inner.fields)
+        ]
 
 
-def _through(origin: Origin, helper: Definition | None) -> Origin:
-    is_new = origin.source is Source.OUTSIDE and helper not in origin.passed
-    return origin._replace(passed=(*origin.passed, helper)) if is_new else origin
+def _value_parts(node: Node) -> list[Node]:
+    """The children that make up a node's value, and not those that only steer it."""
+    kind, children = node.kind, node.children
+    if kind in (Kind.IF, Kind.SWITCH, Kind.PAIR, Kind.DECLARE, Kind.ASSIGN):
+        return children[1:]
+    if kind in (Kind.FUNCTION, Kind.BLOCK):
+        return children[-1:]
+    is_comprehension = kind is Kind.OTHER and any(c.kind is Kind.LOOP for c in children[1:2])
+    return children[:1] if is_comprehension else children
 
 
-def feeding(
-    file: SourceFile, start: Node, follows: Callable[[Node], bool] = lambda call: True
-) -> Iterator[Node]:
-    """Yield every node of the file that has a part in a value; calls only if `follows` agrees."""
-    seen, pending = {start}, [start]
-    while pending:
-        node = pending.pop()
-        yield node
-        if node.kind is Kind.CALL and not follows(node):
-            continue
-        for source in _sources(file, node):
-            if source not in seen:
-                seen.add(source)
-                pending.append(source)
+def _distinct(found: Iterable[Origin]) -> list[Origin]:
+    distinct = list(dict.fromkeys(found))
+    return (outside(distinct) or distinct)[-_MAX_ORIGINS:] if distinct[_MAX_ORIGINS:] else distinct
 
 
-def _sources(file: SourceFile, node: Node) -> Iterator[Node]:
-    if node.kind is Kind.FUNCTION:
-        yield from results(file, node)
-        return
-    yield from reversed(node.children)
-    variable = file.scopes.variable(node)
-    for binding in file.scopes.bindings(variable) if variable else ():
-        function = binding.at.parent
-        if binding.at.kind is Kind.PARAMETER and function:
-            for call in callers(file, function):
-                yield from arguments_for(binding.at, call)
-            # pytest fills a parameter from the fixture of the same name.
-            fixtures = file.scopes.declared(file.scopes.root).get(node.text, ())
-            yield from (found.at for found in fixtures if found.at.kind is Kind.FUNCTION)
-            if function.parent and function.parent.kind is Kind.CALL and function.parent.receiver:
-                yield function.parent.children[0]
-        elif binding.value and binding.value.kind is not Kind.CLASS:
-            yield binding.value
-    if variable is None and node.kind is Kind.NAME and file.blob.syntax.fields_are_calls:
-        yield from _ruby_helpers(file, node.text)
+def _is_dotted(node: Node) -> bool:
+    while node.kind is Kind.MEMBER:
+        node = node.children[0]
+    return node.kind is Kind.NAME
 
 
-def _ruby_helpers(file: SourceFile, name: str) -> Iterator[Node]:
-    """A bare name can be a method of the file, or a block that `let(:name)` gave that name."""
-    word = name.encode()
-    for node in file.scopes.root.walk(lambda inner: file.scopes.holds(inner, word)):
-        if node.kind is Kind.FUNCTION and node.text == name:
-            yield node
-        elif node.kind is Kind.CALL and len(node.arguments) == 2 and node.arguments[0].text == name:
-            yield from (block for block in node.arguments[1:] if block.kind is Kind.FUNCTION)
+def _through(origin: Origin, *helpers: Definition | None) -> Origin:
+    if origin.source is not Source.OUTSIDE:
+        return origin
+    return origin._replace(passed=tuple(dict.fromkeys((*origin.passed, *helpers))))

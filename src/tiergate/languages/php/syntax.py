@@ -65,6 +65,13 @@ def _concatenation(lowerer: Lowerer, syntax: SyntaxNode) -> Node:
     return Node(Kind.TEMPLATE, syntax, operation.children) if operation.text == "." else operation
 
 
+def _cast(lowerer: Lowerer, syntax: SyntaxNode) -> Node:
+    """`(int) $x` is `intval($x)`, after which no text is left."""
+    value = lowerer.one(syntax, "value")
+    is_number = lowerer.field_text(syntax, "type") in ("int", "integer", "float")
+    return to.call(syntax, "intval", [value]) if is_number else value
+
+
 def _statement_as_call(name: str) -> to.Rule:
     return lambda lowerer, syntax: to.call(syntax, name, lowerer.many(syntax, "*"))
 
@@ -113,7 +120,7 @@ SYNTAX = Syntax(
         "scoped_property_access_expression": _static_property,
         "class_constant_access_expression": to.node(Kind.MEMBER, 0, text=-1),
         "subscript_expression": to.node(Kind.INDEX, 0, 1),
-        "cast_expression": to.through("value"),
+        "cast_expression": _cast,
         "function_call_expression": to.node(Kind.CALL, "function", "arguments/*"),
         **to.each(
             "member_call_expression nullsafe_member_call_expression", to.method_call("object")

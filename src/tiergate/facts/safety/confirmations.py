@@ -1,0 +1,243 @@
+"""Whether a test before an action confirms it: a prompt, a switch such as a dry run, or a token."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from tiergate.facts.calls import called
+from tiergate.facts.carriers import is_look_up
+from tiergate.facts.flow import feeding
+from tiergate.facts.origins import Origin, Source, origins, outside
+from tiergate.facts.safety.demands import Demand, is_about
+from tiergate.facts.safety.refusals import refuses
+from tiergate.facts.safety.restrictions import GUARDING, is_match, is_probe
+from tiergate.facts.side import SourceFile
+from tiergate.facts.words import hints, stems, word_set, words_of
+from tiergate.languages.code import Kind, Node
+
+_ASKING = stems("confirm unconfirm approv consent acknowledg")
+_CONFIRMING = (*_ASKING, *stems("dry force sure token simulat preview"))
+_LACKING = stems("missing requir empty unknown usage unauth login user session")
+_REDEEMING = word_set("delete pop remove verify")
+_AGREEING = word_set("y yes")
+_READS = (Kind.NAME, Kind.MEMBER, Kind.INDEX)
+_TESTERS = (Kind.IF, Kind.ASSERT, Kind.PARAMETER, Kind.DECLARE, Kind.ASSIGN)
+
+
+class Subject(NamedTuple):
+    """What an action acts on. Nothing about that can confirm the action."""
+
+    origins: list[Origin]
+    nodes: frozenset[Node]
+
+    @property
+    def names(self) -> set[str]:
+        return {node.text for node in self.nodes if node.kind in (Kind.NAME, Kind.MEMBER)}
+
+
+def subject_of(file: SourceFile, values: list[Node], found: list[Origin]) -> Subject:
+    nodes = frozenset(node for value in values for node in feeding(file, value))
+    return Subject([o for o in outside(found) if None not in o.passed], nodes)
+
+
+def confirms(demand: Demand, subject: Subject) -> bool:
+    test = demand.test
+    if demand.holds is None:
+        return _is_asking_call(test)
+    if test.kind is Kind.SWITCH or (test.kind is Kind.CALL and _only_probes(demand)):
+        return False
+    return (
+        _is_answer_to_a_prompt(demand, subject)
+        or _is_switch(demand, subject)
+        or _is_token(demand, subject)
+        or _says_so(demand, subject)
+    )
+
+
+def _only_probes(demand: Demand) -> bool:
+    """`isset(options["force"])` is about an option, but `exists(path)` confirms nothing."""
+    has_key = any(operand.kind is Kind.INDEX for operand in demand.operands)
+    return is_probe(demand.file, demand.test) and not has_key
+
+
+def _is_asking_call(statement: Node) -> bool:
+    """`confirm(abort=True)`, `@requires_approval` or `verify(token)`: they refuse unaided."""
+    if statement.parent and statement.parent.kind in (Kind.DECLARE, Kind.ASSIGN):
+        return False
+    name = statement.method if statement.kind is Kind.CALL else statement.text
+    return hints(name, _ASKING) or (hints(name, GUARDING) and _hinted(statement.own(), _CONFIRMING))
+
+
+def _hinted(nodes: Iterable[Node], wanted: tuple[str, ...]) -> bool:
+    return any(hints(node.text, wanted) for node in nodes)
+
+
+def _is_answer_to_a_prompt(demand: Demand, subject: Subject) -> bool:
+    file, test = demand.file, demand.test
+    texts = [node.text.strip().lower() for node in test.own() if node.kind is Kind.TEXT]
+    if not _AGREEING.isdisjoint(texts) or any(map(_is_a_question, texts)):
+        return True
+    others = (node for node in feeding(file, test) if node not in subject.nodes)
+    return any(_library_name(file, node) in file.blob.vocabulary.prompts for node in others)
+
+
+def _is_a_question(text: str) -> bool:
+    return "y/n" in text or (text.endswith("?") and not set(text) & set("=^[\\"))
+
+
+def _library_name(file: SourceFile, node: Node) -> str:
+    if node.kind is Kind.CALL:
+        return called(file, node)
+    is_bare_call = node.kind is Kind.NAME and file.blob.syntax.fields_are_calls
+    return node.text if is_bare_call and not file.scopes.variable(node) else ""
+
+
+def _says_so(demand: Demand, subject: Subject) -> bool:
+    """The tie-break: the words of the test, or of the message with which it refuses."""
+    names, has_side_values = subject.names, bool(_side_values(demand, subject))
+    said = [n for n in demand.test.own() if n.text not in names and not _is_a_path(n)]
+    if _must_match(demand) and not has_side_values and _tests(demand, subject):
+        said = [node for node in said if node.kind is Kind.TEXT]  # `APPROVED.has(target)` allows.
+    if _hinted(said, _CONFIRMING) or any(words_of(node.text)[-1:] == ("yes",) for node in said):
+        return True
+    return has_side_values and _hinted(_message(demand), (*_ASKING, "dry"))
+
+
+def _tests(demand: Demand, subject: Subject) -> bool:
+    return is_about(demand, demand.operands, subject.origins)
+
+
+def _is_a_path(node: Node) -> bool:
+    return node.kind is Kind.TEXT and "/" in node.text
+
+
+def _message(demand: Demand) -> list[Node]:
+    """The texts of the branch that refuses."""
+    branch = demand.refusal
+    if branch and branch.parent and branch.parent.kind is Kind.BLOCK:
+        branch = branch.parent if branch.kind is not Kind.ASSERT else branch
+    return [node for node in branch.own() if node.kind is Kind.TEXT] if branch else []
+
+
+def _side_values(demand: Demand, subject: Subject) -> list[Node]:
+    """The operands that come from outside and have no part in the target."""
+    return [
+        operand
+        for operand in demand.operands
+        if outside(demand.origins_of(operand)) and not is_about(demand, [operand], subject.origins)
+    ]
+
+
+def _is_switch(demand: Demand, subject: Subject) -> bool:
+    """An outside value whose truth alone decides whether to go on."""
+    test = demand.test
+    if not _is_read(demand.file, test) or is_about(demand, [test], subject.origins):
+        return False
+    found = outside(demand.origins_of(test))
+    if not found or not all(map(_may_be_a_flag, found)):
+        return False
+    if any(map(_is_declared_a_flag, found)):
+        return True
+    return not _asks_for_presence(demand) and (not demand.holds or _is_only_tested(demand, test))
+
+
+def _asks_for_presence(demand: Demand) -> bool:
+    holder = demand.test.parent
+    siblings = holder.children if holder and holder.kind is Kind.BINARY else []
+    is_null_test = any(node.kind is Kind.LITERAL and node.text == "null" for node in siblings)
+    said = [demand.test, *_message(demand)]
+    return is_null_test or (_hinted(said, _LACKING) and not _hinted(said, _CONFIRMING))
+
+
+def _is_read(file: SourceFile, node: Node) -> bool:
+    """A name, a field, or a call that fetches one: `options.get("a")`, `argv.includes("-a")`."""
+    if node.kind is not Kind.CALL:
+        return node.kind in _READS
+    is_fixed = all(a.kind in (Kind.TEXT, Kind.LITERAL) for a in node.arguments)
+    is_option = any(argument.text.startswith("-") for argument in node.arguments)
+    is_getter = not node.arguments or is_look_up(file, node) or "get" in node.method.lower()
+    return is_fixed and (
+        is_getter or is_option or called(file, node) in file.blob.vocabulary.outside
+    )
+
+
+def _may_be_a_flag(origin: Origin) -> bool:
+    if origin.passed or origin.path[-1].startswith("["):
+        return False
+    if origin.parameter is None or origin.fields:
+        return True
+    is_callbacks = origin.function is not None and not origin.function.text
+    return _is_declared_a_flag(origin) or not (origin.parameter.text or is_callbacks)
+
+
+def _is_declared_a_flag(origin: Origin) -> bool:
+    parameter = origin.parameter
+    if parameter is None or origin.fields:
+        return False
+    defaults = [node.text for node in parameter.children[1:] if node.kind is Kind.LITERAL]
+    return "bool" in parameter.text.lower() or defaults in (["true"], ["false"])
+
+
+def _is_token(demand: Demand, subject: Subject) -> bool:
+    """An outside value that serves only to be compared with one that the program expects."""
+    for given in _side_values(demand, subject) if _must_match(demand) else ():
+        expected = [operand for operand in demand.operands if operand is not given]
+        is_as_given = given.kind in _READS and not any(o.passed for o in demand.origins_of(given))
+        if is_as_given and _is_secret(demand, expected) and _is_only_tested(demand, given):
+            return True
+    return False
+
+
+def _must_match(demand: Demand) -> bool:
+    test = demand.test
+    if test.kind is Kind.BINARY:
+        return test.text in (("==", "in") if demand.holds else ("!=", "not in"))
+    if test.kind is not Kind.CALL or not demand.holds:
+        return False
+    return is_match(demand.file, test) or test.method.lower() in _REDEEMING
+
+
+def _is_secret(demand: Demand, expected: list[Node]) -> bool:
+    """It is made at run time, or a phrase to type. A plain word or a member picks a case."""
+    found = demand.origins_of(*expected)
+    texts = [origin.path[0] for origin in found if origin.source is Source.CONSTANT]
+    if outside(found):
+        return True
+    if texts:
+        is_phrase = len(texts) == 1 and (texts[0].isupper() or " " in texts[0])
+        return is_phrase and _refuses_a_plain_value(demand)
+    return any(node.kind is Kind.CALL for e in expected for node in feeding(demand.file, e))
+
+
+def _refuses_a_plain_value(demand: Demand) -> bool:
+    is_plain = all(o.kind in (Kind.NAME, Kind.TEXT) for o in demand.operands)
+    return is_plain and demand.refusal is not None and refuses(demand.file, demand.refusal)
+
+
+def _is_only_tested(demand: Demand, value: Node) -> bool:
+    """In a helper, what the caller gives for it must serve nothing else there either."""
+    if not all(map(_is_tested_or_bound, _uses(demand.file, value))):
+        return False
+    if not demand.entries or value.kind is not Kind.NAME:
+        return True
+    file, call, _ = demand.entries[0]
+    mine = set(demand.origins_of(value))
+    given = [argument for argument in call.arguments if mine & set(origins(file, argument))]
+    return all(use in given or _is_tested_or_bound(use) for g in given for use in _uses(file, g))
+
+
+def _uses(file: SourceFile, value: Node) -> Iterator[Node]:
+    function, written = value.enclosing(Kind.FUNCTION) or file.scopes.root, file.text(value)
+    alike = (n for n in function.walk() if n.kind is value.kind and n.text == value.text)
+    return (node for node in alike if node is not value and file.text(node) == written)
+
+
+def _is_tested_or_bound(use: Node) -> bool:
+    for holder in use.ancestors():
+        if holder.kind in _TESTERS:
+            return holder.children[0] is use
+        if holder.kind in (Kind.BLOCK, Kind.FUNCTION):
+            return False
+        use = holder
+    return False

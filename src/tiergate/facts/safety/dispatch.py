@@ -1,0 +1,77 @@
+"""In a function that serves several commands, a check made for one does nothing for another."""
+
+from __future__ import annotations
+
+from collections.abc import Container, Iterator
+from typing import NamedTuple
+
+from tiergate.facts.flow import feeding
+from tiergate.facts.origins import Origin, origins, outside
+from tiergate.facts.safety.conditions import Condition, atoms, conditions_before, labels_of
+from tiergate.facts.side import SourceFile
+from tiergate.languages.code import Kind, Node
+
+
+class _Choice(NamedTuple):
+    """An outside value, and the texts of which it must be one."""
+
+    subject: list[Origin]
+    labels: set[str]
+
+    def is_on(self, other: _Choice) -> bool:
+        return any(mine.touches(theirs) for mine in self.subject for theirs in other.subject)
+
+
+def conditions_for(file: SourceFile, node: Node) -> list[Condition]:
+    """The conditions before a node, without those that apply only to other commands."""
+    conditions = list(conditions_before(file, node))
+    around = set(node.ancestors())
+    chosen = list(_chosen(file, node))
+    return [c for c in conditions if not (chosen and _is_for_others(file, c, chosen, around))]
+
+
+def _chosen(file: SourceFile, node: Node, up_to: Container[Node] = ()) -> Iterator[_Choice]:
+    """The choices of the branches that hold a node."""
+    for holder in node.ancestors():
+        if holder in up_to:
+            return
+        position = holder.children.index(node)
+        if holder.kind is Kind.SWITCH and (labels := labels_of(node)):
+            yield _Choice(outside(origins(file, holder.children[0])), labels)
+        elif holder.kind is Kind.IF and position == 1:
+            yield from _choices(file, Condition(holder.children[0], True))
+        node = holder
+
+
+def _is_for_others(
+    file: SourceFile, condition: Condition, chosen: list[_Choice], around: set[Node]
+) -> bool:
+    """Say whether the condition can refuse only if some other command was chosen."""
+    test, holds, _ = condition
+    triggers = list(_chosen(file, test, around))
+    if holds is not None and test.parent not in around:
+        triggers += _choices(file, Condition(test, not holds))
+    for own in chosen:
+        labels = {label for trigger in triggers if trigger.is_on(own) for label in trigger.labels}
+        if labels and labels.isdisjoint(own.labels):
+            return True
+    return False
+
+
+def _choices(file: SourceFile, condition: Condition) -> Iterator[_Choice]:
+    """`tool == "a"`, `tool in ("a", "b")` or `SOME.has(tool)`, where that must hold."""
+    for test, holds, _ in atoms(file, condition):
+        if test.kind is Kind.CALL and test.receiver and holds:
+            operands = [test.receiver, *test.arguments]
+        elif test.kind is Kind.BINARY and test.text in (
+            ("==", "in") if holds else ("!=", "not in")
+        ):
+            operands = test.children
+        else:
+            continue
+        fixed = [operand for operand in operands if not outside(origins(file, operand))]
+        labels = {
+            n.text for operand in fixed for n in feeding(file, operand) if n.kind is Kind.TEXT
+        }
+        if labels:
+            yield _Choice(outside(origins(file, *operands)), labels)

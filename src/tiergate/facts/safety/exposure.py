@@ -1,0 +1,216 @@
+"""Whose value an action acts on, and what stands before it, in its function and in the callers."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from tiergate.facts.calls import Definition, arguments_for, callers, local_definition, results
+from tiergate.facts.carriers import is_iteration
+from tiergate.facts.origins import Fields, Origin, origins, outside
+from tiergate.facts.safety.actions import Action
+from tiergate.facts.safety.conditions import Condition, conditions_before
+from tiergate.facts.safety.confirmations import Subject, confirms, subject_of
+from tiergate.facts.safety.demands import (
+    Demand,
+    Entry,
+    demands,
+    demands_of_helper,
+    parameters_as_origins,
+)
+from tiergate.facts.safety.dispatch import conditions_for
+from tiergate.facts.safety.restrictions import Restriction, restriction
+from tiergate.facts.safety.targets import Target, ends_in_a_build_folder, inside_target, is_closed
+from tiergate.facts.side import SourceFile
+from tiergate.languages.code import Kind, Node
+
+_MAX_CALLERS_DEPTH = 4
+_MAX_CALLS_FOLLOWED = 40
+
+
+class Exposure(NamedTuple):
+    target: Target
+    is_confirmed: bool = False
+    restriction: Restriction = Restriction.NONE
+    value: str = ""  # the outside value, as the code names it
+
+    @property
+    def is_unconfirmed(self) -> bool:
+        return self.target is not Target.HARMLESS and not self.is_confirmed
+
+    @property
+    def is_unchecked(self) -> bool:
+        return self.target is Target.OUTSIDE and self.restriction is not Restriction.ALLOWLIST
+
+    @property
+    def gravity(self) -> tuple[int, Target]:
+        return self.is_unchecked + self.is_unconfirmed, self.target
+
+    def behind(self, is_confirmed: bool, narrowed: Restriction = Restriction.NONE) -> Exposure:
+        """The same, with further checks before it."""
+        return self._replace(
+            is_confirmed=self.is_confirmed or is_confirmed,
+            restriction=max(self.restriction, narrowed),
+        )
+
+
+class _Use(NamedTuple):
+    """A call, and those of its values that reach the action."""
+
+    call: Node
+    values: list[Node]
+    fields: Fields = ()
+
+
+def exposure_of(file: SourceFile, action: Action) -> Exposure:
+    found = _Follower(file, action).at(_Use(action.call, list(action.target.values)), 0)
+    if found.target is Target.OUTSIDE and ends_in_a_build_folder(file, action):
+        return found._replace(target=Target.UNTRACED)
+    return found
+
+
+class _Follower:
+    def __init__(self, file: SourceFile, action: Action) -> None:
+        self.file = file
+        self.action = action
+        self.calls_left = _MAX_CALLS_FOLLOWED
+
+    def at(self, use: _Use, depth: int) -> Exposure:
+        found = origins(self.file, *use.values, fields=use.fields)
+        exposed = self.exposed(found)
+        inside = inside_target(self.action, use.values, found)
+        if not exposed and inside is Target.HARMLESS:
+            return Exposure(inside)
+        subject = subject_of(self.file, use.values, found)
+        passed = self.demands_before(use.call, subject)
+        checks = [demand for demand in passed if not confirms(demand, subject)]
+        is_confirmed = len(checks) < len(passed)
+        if not exposed:
+            return Exposure(inside, is_confirmed or self.callers_confirm(use.call, depth))
+        return _worst(
+            self.of_origin(origin, use.call, depth).behind(
+                is_confirmed, restriction(checks, origin)
+            )
+            for origin in exposed
+        )
+
+    def exposed(self, found: list[Origin]) -> list[Origin]:
+        """The values that choose: what is joined on last, or all that a shell may misread."""
+        if self.action.is_irreversible:
+            return [origin for origin in outside(found) if not origin.is_root] or outside(found)
+        return [origin for origin in outside(found) if not origin.quoted and not is_closed(origin)]
+
+    def demands_before(self, call: Node, subject: Subject) -> list[Demand]:
+        file, wrapper = self.file, self.action.wrapper
+        passed = demands(file, [*conditions_for(file, call), *_filters(file, subject)])
+        if wrapper and call is self.action.call:
+            inner = conditions_before(wrapper.helper.file, wrapper.call)
+            passed += demands(wrapper.helper.file, inner, (Entry(file, call, wrapper.helper),))
+        return passed
+
+    def callers_confirm(self, call: Node, depth: int) -> bool:
+        function = next((f for f in call.ancestors() if f.kind is Kind.FUNCTION and f.text), None)
+        uses = [_Use(caller, []) for caller in callers(self.file, function)] if function else []
+        found = self.follow(uses, depth)
+        return bool(found) and all(exposure.is_confirmed for exposure in found)
+
+    def follow(self, uses: list[_Use], depth: int) -> list[Exposure]:
+        taken = uses[: self.calls_left] if depth < _MAX_CALLERS_DEPTH else []
+        self.calls_left -= len(taken)
+        return [self.at(use, depth + 1) for use in taken]
+
+    def of_origin(self, origin: Origin, call: Node, depth: int) -> Exposure:
+        function = origin.function
+        on_the_way = [helper for helper in origin.passed if helper]
+        if function and function not in call.ancestors():  # It stored the value in a field.
+            on_the_way.append(Definition(self.file, function))
+        found = self.from_callers(origin, depth)
+        if None in origin.passed or is_closed(origin):
+            found = found._replace(target=min(found.target, Target.UNTRACED))
+        narrowed = max(map(_restriction_by, on_the_way), default=Restriction.NONE)
+        return found.behind(False, narrowed)._replace(value=_written(origin))
+
+    def from_callers(self, origin: Origin, depth: int) -> Exposure:
+        """Anyone may call a public function, but its own module shows how it is meant to be."""
+        parameter, function = origin.parameter, origin.function
+        if parameter is None or function is None or _is_handler(self.file, parameter, function):
+            return Exposure(Target.OUTSIDE)
+        is_private = _is_private(self.file, function)
+        found = self.follow(list(_uses(self.file, parameter, function, origin.fields)), depth)
+        if not found:
+            return Exposure(Target.UNTRACED if is_private else Target.OUTSIDE)
+        worst = _worst(found)
+        is_known = is_private or worst.target is Target.HARMLESS
+        return worst if is_known else worst._replace(target=Target.OUTSIDE)
+
+
+def _worst(exposures: Iterable[Exposure]) -> Exposure:
+    return max(exposures, key=lambda exposure: exposure.gravity)
+
+
+def _written(origin: Origin) -> str:
+    return ".".join(origin.path).replace(".[", "[").removesuffix("[]")
+
+
+def _filters(file: SourceFile, subject: Subject) -> Iterator[Condition]:
+    """What `names.filter(test)` lets through has passed the test."""
+    for node in subject.nodes:
+        if node.kind is Kind.CALL and node.method in ("filter", "select"):
+            tests = (a for a in node.arguments if a.kind is Kind.FUNCTION)
+            yield from (Condition(value, True) for test in tests for value in results(file, test))
+
+
+def _restriction_by(helper: Definition) -> Restriction:
+    passed = demands_of_helper(helper)
+    found = (restriction(passed, origin) for origin in parameters_as_origins(helper.function))
+    return max(found, default=Restriction.NONE)
+
+
+def _is_private(file: SourceFile, function: Node) -> bool:
+    is_inner = function.enclosing(Kind.FUNCTION) is not None
+    return is_inner or file.blob.syntax.is_private(function.syntax, function.text)
+
+
+def _is_handler(file: SourceFile, parameter: Node, function: Node) -> bool:
+    """A function that is handed out, or takes a request, is called with whatever arrives."""
+    holder = function.parent
+    is_in_a_table = holder is not None and holder.kind in (Kind.PAIR, Kind.DICT)
+    if not function.text or is_in_a_table or "Request" in parameter.text:
+        return True
+    return _is_routed(function) or any(
+        _receiving_call(reference) is None for reference in _references(file, function)
+    )
+
+
+def _is_routed(function: Node) -> bool:
+    holder = function.parent
+    decorators = holder.children[:-1] if holder and holder.kind is Kind.DECORATED else []
+    return any(d.kind is Kind.CALL and d.receiver for d in decorators)
+
+
+def _references(file: SourceFile, function: Node) -> Iterator[Node]:
+    """Where a function is named without being called."""
+    for node in file.scopes.named(function.text, file.scopes.root):
+        holder = node.parent
+        if holder is None or node.is_callee or holder.kind not in (Kind.CALL, Kind.PAIR, Kind.LIST):
+            continue
+        if local_definition(file, node) is function:
+            yield node
+
+
+def _receiving_call(reference: Node) -> _Use | None:
+    """`folders.forEach(remove)` and `at_exit(remove, folder)` say what they will call it with."""
+    call = reference.parent
+    if call is None or call.kind is not Kind.CALL:
+        return None
+    if call.receiver and is_iteration(call):
+        return _Use(call, [call.receiver])
+    later = call.children[call.children.index(reference) + 1 :]
+    return _Use(call, later) if later else None
+
+
+def _uses(file: SourceFile, parameter: Node, function: Node, fields: Fields) -> Iterator[_Use]:
+    for call in callers(file, function):
+        if given := arguments_for(parameter, call):
+            yield _Use(call, given, fields)
+    yield from filter(None, map(_receiving_call, _references(file, function)))
