@@ -11,6 +11,7 @@ import os
 import sqlite3
 import zlib
 from collections.abc import Collection, Iterable, Iterator
+from operator import itemgetter
 
 from tiergate.limits import MAX_CACHE_BYTES
 
@@ -101,7 +102,8 @@ class FactsCache:
                 (key,) = self._db.execute("SELECT id FROM paths WHERE path = ?", name).fetchone()
                 self._db.execute("INSERT OR IGNORE INTO indexed VALUES (?, ?)", (blob, key))
                 rows += [(fingerprint, key) for fingerprint in fingerprints]
-            self._db.executemany("INSERT OR IGNORE INTO fingerprints VALUES (?, ?)", sorted(rows))
+            rows.sort(key=itemgetter(0))
+            self._db.executemany("INSERT OR IGNORE INTO fingerprints VALUES (?, ?)", rows)
 
     def paths_with(self, fingerprint: int) -> list[str]:
         query = (

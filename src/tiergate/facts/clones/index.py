@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from array import array
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, suppress
 from zlib import crc32
 
@@ -18,9 +19,9 @@ from tiergate.store.cache import FactsCache
 Progress = Callable[[int, int], None]
 
 _FILES_PER_TASK = 24
-_TASKS_PER_WRITE = 16
+_FILES_PER_WRITE = 1000
 _Entry = tuple[str, str]  # a path and its blob
-_Indexed = tuple[str, str, set[int]]  # and its fingerprints
+_Indexed = tuple[str, str, Sequence[int]]  # and its fingerprints
 
 
 def update_index(side: Side, progress: Progress | None = None) -> int:
@@ -41,7 +42,8 @@ def update_index(side: Side, progress: Progress | None = None) -> int:
     for batch in _fingerprinted(side.library, wanted):
         unwritten += batch
         done += len(batch)
-        if len(unwritten) >= _FILES_PER_TASK * _TASKS_PER_WRITE:
+        # Each write touches pages all over the table, so they must grow rarer as it grows.
+        if len(unwritten) >= max(_FILES_PER_WRITE, done // 2):
             cache.index(unwritten)
             unwritten.clear()
         if progress and len(wanted) > _FILES_PER_TASK:
@@ -94,10 +96,10 @@ def _fingerprint(library: Library, files: list[_Entry]) -> list[_Indexed]:
     for path, blob_id in files:
         language = language_of(path)
         assert language is not None
-        blob, prints = Blob(library, blob_id, language), set[int]()
+        blob, prints = Blob(library, blob_id, language), array("q")
         try:
             if not blob.is_generated:
-                prints = fingerprints(blob.outline.shapes)
+                prints.extend(fingerprints(blob.outline.shapes))
                 _ = blob.imports  # while the tree is at hand
         except MissingObjectError:
             continue

@@ -21,6 +21,10 @@ class Run(NamedTuple):
     end: int
 
     @property
+    def length(self) -> int:
+        return self.end - self.start
+
+    @property
     def tokens(self) -> array[int]:
         return self.file.outline.tokens[self.start : self.end]
 

@@ -97,28 +97,34 @@ class _Finder:
 
     def clones_in(self, file: SourceFile) -> Iterator[Clone]:
         floor = 0  # Tokens before it belong to a clone already.
-        failed: dict[tuple[SourceFile, int], int] = {}  # how far each alignment has been tried
+        tried: dict[tuple[SourceFile, int], int] = {}  # how far each alignment has been followed
         for region in self.regions[file]:
             hashes = grams(file.outline.shapes[region.start : region.stop])
             for at, gram in enumerate(hashes, region.start):
-                if at < floor:
-                    continue
-                found: list[Clone] = []
-                for other, start in self.places.get(gram, ()):
+                matches = []
+                for other, start in self.places.get(gram, ()) if at >= floor else ():
                     alignment = (other, start - at)
-                    if failed.get(alignment, 0) <= at and (other, start) != (file, at):
-                        copy, original = _extend(file, at, other, start, floor)
-                        failed[alignment] = max(copy.end, at + 1)
-                        found += self.clones_within(copy, original)
-                if found:
-                    best = max(found, key=lambda clone: clone.copy.end - clone.copy.start)
+                    if tried.get(alignment, 0) <= at and alignment != (file, 0):
+                        matches.append(_extend(file, at, other, start, floor))
+                        tried[alignment] = max(matches[-1][0].end, at + 1)
+                if matches and (best := self.longest_clone(matches)):
                     floor = best.copy.end
-                    failed.clear()
+                    tried.clear()
                     yield best
+
+    def longest_clone(self, matches: list[tuple[Run, Run]]) -> Clone | None:
+        best = None
+        for copy, original in sorted(matches, key=lambda match: -match[0].length):
+            if best and best.copy.length + _TOKENS_OF_AN_OPENING >= copy.length:
+                break
+            for clone in self.clones_within(copy, original):
+                if best is None or clone.copy.length > best.copy.length:
+                    best = clone
+        return best
 
     def clones_within(self, copy: Run, original: Run) -> Iterator[Clone]:
         """Keep the stretches of two runs of one shape in which names agree as well."""
-        if not self.qualifies(copy, original) or not self.comes_first(original, copy):
+        if not (self.comes_first(original, copy) and self.qualifies(copy, original)):
             return
         for stretch in consistent_stretches(copy, original):
             start, end = _trimmed(copy, *stretch)
@@ -129,7 +135,7 @@ class _Finder:
 
     def qualifies(self, copy: Run, original: Run) -> bool:
         return (
-            copy.end - copy.start >= MIN_RUN
+            copy.length >= MIN_RUN
             and max(copy.lines, original.lines) >= self.min_lines
             and not (copy.is_data or original.is_data or _is_one_list(copy, original))
         )
@@ -173,7 +179,12 @@ def _extend(
     back, most = 0, min(at - floor, start, max(0, room - GRAM))
     while back < most and ours[at - back - 1] == theirs[start - back - 1]:
         back += 1
-    forth, most = 0, min(len(ours) - at, len(theirs) - start, room - back)
+    most = min(len(ours) - at, len(theirs) - start, room - back)
+    forth = 0
+    while forth + GRAM <= most and (
+        ours[at + forth : at + forth + GRAM] == theirs[start + forth : start + forth + GRAM]
+    ):
+        forth += GRAM
     while forth < most and ours[at + forth] == theirs[start + forth]:
         forth += 1
     return Run(file, at - back, at + forth), Run(other, start - back, start + forth)
