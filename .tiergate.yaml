@@ -1,0 +1,3 @@
+version: 1
+exclude:
+  - golden_set/  # bad code on purpose
