@@ -4,7 +4,7 @@ import math
 import os
 from dataclasses import replace
 
-from tiergate.config.load import config_at, config_for
+from tiergate.config.load import config_for
 from tiergate.config.model import Profile
 from tiergate.errors import InputError, NothingToJudgeError
 from tiergate.gate.evidence import NOTHING_SUPPLIED, Supplied
@@ -73,5 +73,4 @@ def replay(
     from tiergate.gate.replay import replay as replay_commits
 
     with Repository.discover(repo) as repository:
-        settings = config_at(repository, path=config, profile=profile)
-        return replay_commits(repository, settings, ref, count)
+        return replay_commits(repository, ref, count, config_path=config, profile=profile)

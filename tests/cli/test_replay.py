@@ -95,3 +95,11 @@ def test_a_long_run_on_several_cores_agrees_with_check(repo):
     result = repo.spawn("replay", "--format", "json")
     judged = [(commit["decision"], commit["reason_codes"]) for commit in result.json["commits"]]
     assert judged == [("PASS", ["R6"]), ("REJECT", ["HS1", "R6"])] * 12 + [("PASS", [])]
+
+
+def test_a_commit_is_judged_by_the_config_before_it(repo):
+    long = "def f(x):\n" + "".join(f"    x.step_{n}()\n" for n in range(160))
+    repo.commit({"README.md": "start"})
+    repo.commit({"a.py": long, ".tiergate.yaml": "rules:\n  R7: off\n  COST: off\n"})
+    repo.commit({"b.py": long.replace("step", "turn")})
+    assert decisions(repo, "-n", 2) == ["PASS", "REJECT"]

@@ -4,7 +4,6 @@ import argparse
 
 from tiergate.cli.judging import add_judging_arguments, exit_status
 from tiergate.cli.output import add_output_arguments, emit, progress_bar
-from tiergate.config.load import config_at
 from tiergate.errors import GitError
 from tiergate.gate.replay import replay
 from tiergate.git.repository import Repository
@@ -16,7 +15,7 @@ examples:
   tiergate replay -n 400 main --format html -o replay.html
   tiergate replay --config trial.yaml      try other thresholds on the same history
 
-Every commit is judged by the config in the working tree, so that a config can be tried out."""
+Without --config, each commit is judged as `check --commit` would: by its parent's config."""
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -30,9 +29,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     with Repository.discover() as repository:
-        config = config_at(repository, path=arguments.config, profile=arguments.profile)
         result = replay(
-            repository, config, arguments.ref, arguments.count, progress_bar("Replaying")
+            repository,
+            arguments.ref,
+            arguments.count,
+            config_path=arguments.config,
+            profile=arguments.profile,
+            progress=progress_bar("Replaying"),
         )
     emit(arguments, lambda format, colour: render(result, format, colour))
     verdicts = [commit.verdict for commit in result.commits if commit.verdict]

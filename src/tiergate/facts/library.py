@@ -34,7 +34,7 @@ from tiergate.text import decode, wide_or_marked_encoding
 
 _Result = TypeVar("_Result")
 _REMEMBERED_BLOBS = 64
-_ANALYSER = ("facts", "languages", "config", "limits.py", "text.py")
+_ANALYSER = ("facts", "languages", "config", "store", "limits.py", "text.py")
 
 
 @cache
@@ -42,7 +42,7 @@ def analyser_version() -> str:
     """A checksum of the code that makes facts, so that no change to it can meet stale ones."""
     checksum = crc32(f"{sys.version_info[:2]} {sys.byteorder}".encode())
     package = os.path.dirname(os.path.dirname(__file__))
-    pending = [os.path.join(package, name) for name in _ANALYSER]
+    pending = [os.path.join(package, name) for name in _ANALYSER.split()]
     while pending:
         path = pending.pop()
         if path.endswith(".py"):

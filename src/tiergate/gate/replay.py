@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from tiergate.config.load import FilePath, config_at, config_for, default_config
 from tiergate.config.model import Config
 from tiergate.errors import TiergateError, UsageError
 from tiergate.facts.clones.index import Progress
@@ -18,21 +19,29 @@ _COMMITS_PER_TASK = 20  # neighbours share blobs, so a worker takes a run of the
 
 class _Task(NamedTuple):
     location: str
-    config: Config
+    config: Config | None
+    profile: str | None
     commits: list[CommitInfo]
 
 
 def replay(
-    repository: Repository, config: Config, ref: str, count: int, progress: Progress | None = None
+    repository: Repository,
+    ref: str,
+    count: int,
+    *,
+    config_path: FilePath | None = None,
+    profile: str | None = None,
+    progress: Progress | None = None,
 ) -> Replay:
-    """Judge each of the last `count` first-parent commits by one config: today's."""
+    """Judge the last `count` first-parent commits, each by its parent's config or by one file."""
     if count < 1:
         raise UsageError(f"replay takes a number of commits, 1 or more, not {count}.")
+    config = config_at(repository, path=config_path, profile=profile) if config_path else None
     commits = first_parent_commits(repository, ref, count)[::-1]
-    if len(commits) > _COMMITS_PER_TASK:
-        warm_index(repository, config, ref=commits[0].sha)  # once, rather than in each worker
+    if len(commits) > _COMMITS_PER_TASK:  # Index once, rather than in each worker.
+        warm_index(repository, config or default_config(), ref=commits[0].sha)
     tasks = [
-        _Task(repository.root, config, commits[start : start + _COMMITS_PER_TASK])
+        _Task(repository.root, config, profile, commits[start : start + _COMMITS_PER_TASK])
         for start in range(0, len(commits), _COMMITS_PER_TASK)
     ]
     judged: list[ReplayedCommit] = []
@@ -40,21 +49,24 @@ def replay(
         judged += batch
         if progress:
             progress(len(judged), len(commits))
-    return Replay(ref, config.profile, tuple(reversed(judged)))
+    judged.reverse()
+    latest = next((commit.verdict.profile for commit in judged if commit.verdict), "default")
+    return Replay(ref, latest, tuple(judged))
 
 
 def _judge_run(task: _Task) -> list[ReplayedCommit]:
     with Repository.discover(task.location) as repository:
         return with_library(
             repository,
-            lambda library: [_judge_one(library, task.config, commit) for commit in task.commits],
+            lambda library: [_judge_one(library, task, commit) for commit in task.commits],
         )
 
 
-def _judge_one(library: Library, config: Config, commit: CommitInfo) -> ReplayedCommit:
+def _judge_one(library: Library, task: _Task, commit: CommitInfo) -> ReplayedCommit:
     about = commit.sha, commit.subject, commit.author, commit.date
     try:
         change = sources.commit(library.repository, commit.sha)
+        config = task.config or config_for(change, profile=task.profile)[0]
         return ReplayedCommit(*about, judge_with(library, change, config))
     except TiergateError as error:
         return ReplayedCommit(*about, None, str(error))
