@@ -95,7 +95,7 @@ def test_the_indexed_tree_may_have_been_pruned(repo, verdict):
         lambda raw: b"not a database" * 500,
         lambda raw: raw[: len(raw) // 2],
         lambda raw: raw[:4096] + bytes(len(raw) - 4096),
-        lambda raw: raw.replace(b"TABLE fingerprints", b"TABLE \xff\xfengerprints"),
+        lambda raw: raw.replace(b"CREATE TABLE facts", b"CREATE TA\xffLE facts"),
         lambda raw: raw.replace(b"\x78\x01", b"\x78\x02"),
     ],
     ids=["emptied", "overwritten", "cut short", "zeroed", "its schema", "its values"],
@@ -105,6 +105,12 @@ def test_a_damaged_cache_is_rebuilt(repo, verdict, damage):
     file.write_bytes(damage(file.read_bytes()))
     assert tiergate.check(repo.path) == verdict
     assert is_sound(file)
+
+
+def test_a_value_under_the_wrong_key_is_noticed(repo, verdict):
+    with contextlib.closing(sqlite3.connect(warmed(repo))) as database:
+        database.executescript("UPDATE facts SET value = (SELECT min(value) FROM facts)")
+    assert tiergate.check(repo.path) == verdict
 
 
 def test_any_one_page_may_be_lost(repo, verdict):

@@ -51,7 +51,7 @@ _EXPECTED = Section(
         "M3": Setting(Number(whole=False)),
         "version": Setting(Choice((str(FORMAT_VERSION),))),
     },
-    build=lambda **given: Expected(**given | {"version": FORMAT_VERSION}),
+    build=lambda version=None, **given: Expected(**given),
     required=("decision",),
 )
 

@@ -46,6 +46,10 @@ class FactsCache:
             self._db.execute("PRAGMA synchronous = NORMAL")
             if not self._db.execute("PRAGMA user_version").fetchone()[0]:
                 self._db.executescript(_SCHEMA)
+            self._db.execute("SELECT 1 FROM trees LIMIT 0")  # This reads the whole schema.
+        except UnicodeDecodeError as error:  # SQLite's complaint quotes the damaged schema.
+            self._db.close()
+            raise sqlite3.DatabaseError("the schema is damaged") from error
         except sqlite3.Error:
             self._db.close()
             raise
@@ -63,10 +67,16 @@ class FactsCache:
             query = "SELECT CAST(value AS BLOB) FROM facts WHERE key = ?"
             row = self._db.execute(query, (key,)).fetchone()
             value = row and row[0]
-        return zlib.decompress(value) if value else None
+        if value is None:
+            return None
+        stored_key, _, content = zlib.decompress(value).partition(b"\0")
+        if stored_key != key.encode():
+            raise sqlite3.DatabaseError("a key leads to the value of another")
+        return content
 
     def put(self, key: str, value: bytes) -> None:
-        self._unwritten[key] = zlib.compress(value, 1)  # Its checksum exposes damage too.
+        """The key goes into the value, so that zlib's checksum exposes damage to either."""
+        self._unwritten[key] = zlib.compress(b"%s\0%s" % (key.encode(), value), 1)
 
     def take_unwritten(self) -> dict[str, bytes]:
         """Hand over what was put, for another cache's `put_all`."""
