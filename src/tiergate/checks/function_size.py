@@ -15,58 +15,53 @@ _INHERITED = 0.6
 def check(comparison: Comparison, rule: Rule) -> Iterator[Finding]:
     functions = comparison.functions
     was_oversized = [unit for unit in functions.touched.before if _excess(unit, rule)]
-    reported: list[Unit] = []
+    allowed_growth = 0 if comparison.config.strict else rule.thresholds["max_growth"]
+    violating: list[Unit] = []
     for unit in functions.touched.after:
-        excess = _excess(unit, rule)
-        if excess and not any(_holds(outer, unit) for outer in reported):
-            earlier = _earlier_self(functions, unit, was_oversized)
-            for found in _judge(
-                rule, unit, excess, earlier, earlier in was_oversized, comparison.config.strict
-            ):
-                reported += [unit] if found.effect is Effect.VIOLATED else []
-                yield found
+        if not _excess(unit, rule) or any(_holds(outer, unit) for outer in violating):
+            continue
+        earlier = _earlier_self(functions, unit, was_oversized)
+        growth = _growth(earlier, unit) if earlier else unit.function.size
+        if earlier in was_oversized and growth <= allowed_growth:
+            yield from [_oversized(rule, Effect.NOTE, unit, growth)] if growth > 0 else ()
+        elif growth > 0 or unit.function.size <= rule.thresholds["max_lines"]:
+            creeps = (
+                earlier not in (None, *was_oversized)
+                and growth <= rule.thresholds["borderline_growth"]
+            )
+            violating.append(unit)
+            yield _oversized(
+                rule, Effect.VIOLATED, unit, growth if earlier else 0, borderline=creeps
+            )
     for old in was_oversized:
-        parts = functions.parts_of(old)
-        rest = functions.twin(old)
-        heirs = [rest, *parts] if rest else parts
-        if len(heirs) > 1 and not any(_excess(heir, rule) for heir in heirs):
-            message = (
-                f"{_name(old)} is split from {old.function.size} lines into {len(heirs)} parts"
-            )
-            added = sum(heir.function.own_lines for heir in heirs) - old.function.own_lines
-            yield at(
-                rule,
-                Effect.IMPROVED,
-                heirs[0].file,
-                heirs[0].function.line,
-                message,
-                amount=max(0, added),
-            )
+        yield from _split(rule, functions, old)
 
 
-def _judge(
-    rule: Rule, unit: Unit, excess: str, earlier: Unit | None, was_oversized: bool, strict: bool
-) -> Iterator[Finding]:
-    function, limits = unit.function, rule.thresholds
-    growth = _growth(earlier, unit) if earlier else function.size
-    if growth <= 0 and (was_oversized or function.size > limits["max_lines"]):
-        return
-    effect, history = Effect.VIOLATED, f", up {growth}" if earlier and growth > 0 else ""
-    if was_oversized and growth <= limits["max_growth"] and not strict:
-        effect = Effect.NOTE
-    yield at(
+def _oversized(
+    rule: Rule, effect: Effect, unit: Unit, growth: int, borderline: bool = False
+) -> Finding:
+    function = unit.function
+    rise = f", up {growth}" if growth > 0 else ""
+    return at(
         rule,
         effect,
         unit.file,
         function.line,
-        f"{_name(unit)} has {function.size} code lines{history}{excess}",
+        f"{_name(unit)} has {function.size} code lines{rise}{_excess(unit, rule)}",
         end_line=function.end_line,
-        symbol=function.name,
         amount=function.size,
-        borderline=earlier is not None
-        and not was_oversized
-        and growth <= limits["borderline_growth"],
+        borderline=borderline,
     )
+
+
+def _split(rule: Rule, functions: Functions, old: Unit) -> Iterator[Finding]:
+    heirs = [*filter(None, [functions.twin(old)]), *functions.parts_of(old)]
+    if len(heirs) > 1 and not any(_excess(heir, rule) for heir in heirs):
+        message = f"{_name(old)} is split from {old.function.size} lines into {len(heirs)} parts"
+        added = max(0, sum(heir.function.own_lines for heir in heirs) - old.function.own_lines)
+        yield at(
+            rule, Effect.IMPROVED, heirs[0].file, heirs[0].function.line, message, amount=added
+        )
 
 
 def _name(unit: Unit) -> str:

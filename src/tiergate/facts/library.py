@@ -34,7 +34,11 @@ from tiergate.text import decode, wide_or_marked_encoding
 
 _Result = TypeVar("_Result")
 _REMEMBERED_BLOBS = 64
-_ANALYSER = ("facts", "languages", "config", "store", "limits.py", "text.py")
+# The code that decides what is cached, and which files are indexed.
+_ANALYSER = (
+    "facts/clones/index.py facts/fingerprints.py facts/library.py facts/outline.py facts/scan.py "
+    "config/attributes.py config/globs.py config/roles.py languages store limits.py text.py"
+)
 
 
 @cache
@@ -42,7 +46,7 @@ def analyser_version() -> str:
     """A checksum of the code that makes facts, so that no change to it can meet stale ones."""
     checksum = crc32(f"{sys.version_info[:2]} {sys.byteorder}".encode())
     package = os.path.dirname(os.path.dirname(__file__))
-    pending = [os.path.join(package, name) for name in _ANALYSER.split()]
+    pending = [os.path.join(package, name) for name in _ANALYSER]
     while pending:
         path = pending.pop()
         if path.endswith(".py"):
