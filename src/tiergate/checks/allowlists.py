@@ -1,13 +1,18 @@
 """R4: an outside value is checked against what is allowed before it is acted on."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 from tiergate.checks.findings import at, quoted
 from tiergate.config.model import Rule
 from tiergate.facts.comparison import Comparison
-from tiergate.facts.safety.hazards import Hazard, hazards
-from tiergate.facts.safety.restrictions import Restriction
+from tiergate.facts.safety.screening import hazards
 from tiergate.model import Effect, Finding
+
+if TYPE_CHECKING:
+    from tiergate.facts.safety.hazards import Hazard
 
 
 def check(comparison: Comparison, rule: Rule) -> Iterator[Finding]:
@@ -17,10 +22,7 @@ def check(comparison: Comparison, rule: Rule) -> Iterator[Finding]:
             message = _describe(hazard)
             yield at(rule, Effect.VIOLATED, file, node.line, message, critical=hazard.is_critical)
     for before, after in kept:
-        if (
-            before.fact.exposure.is_unchecked
-            and after.fact.exposure.restriction is Restriction.ALLOWLIST
-        ):
+        if before.fact.exposure.is_unchecked and after.fact.exposure.has_an_allowlist:
             message = f"the {after.fact.action.what} now takes only what is allowed"
             yield at(rule, Effect.IMPROVED, after.file, after.node.line, message)
 
@@ -28,5 +30,5 @@ def check(comparison: Comparison, rule: Rule) -> Iterator[Finding]:
 def _describe(hazard: Hazard) -> str:
     action, exposure = hazard
     use = f"reaches a {action.what}" if action.is_irreversible else "goes unquoted to a shell"
-    checked = "only a denylist" if exposure.restriction is Restriction.DENYLIST else "nothing"
+    checked = "only a denylist" if exposure.restriction else "nothing"
     return f"{quoted(exposure.value)} {use}, and {checked} checks it first"

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from tiergate.checks.findings import at, quoted
 from tiergate.config.model import Rule
 from tiergate.facts.comparison import Comparison
-from tiergate.facts.safety.hazards import hazards
+from tiergate.facts.safety.screening import hazards
 from tiergate.model import Effect, Finding
 
 

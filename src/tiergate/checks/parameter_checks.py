@@ -1,31 +1,71 @@
 """R2: functions judge a call by its parameters."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 from tiergate.checks.findings import at, quoted
 from tiergate.config.model import Rule
 from tiergate.facts.comparison import Comparison
-from tiergate.facts.safety.guard_changes import GuardChange
-from tiergate.facts.safety.guards import Check
+from tiergate.facts.identity import Sides, Unit
+from tiergate.facts.safety.screening import may_gain_a_check, may_lose_a_check
 from tiergate.model import Effect, Finding
+
+if TYPE_CHECKING:
+    from tiergate.facts.safety.guards import Check
+    from tiergate.facts.safety.versions import Moves
 
 
 def check(comparison: Comparison, rule: Rule) -> Iterator[Finding]:
-    for old, new in comparison.functions.pairs:
-        is_same = old.shape == new.shape and old.function.cognitive == new.function.cognitive
-        if is_same or old.node is None or new.node is None:
-            continue
-        change = GuardChange(comparison.functions, old, new)
-        name = new.function.name or "the function"
-        if removed := change.removed():
-            message = (
-                f"{name} runs a command or an irreversible action, "
-                f"and no longer checks {_listed(removed)}: {quoted(old.file.text(removed.test))}"
-            )
-            yield at(rule, Effect.VIOLATED, new.file, new.function.line, message)
-        elif added := change.added():
-            message = f"{name} now checks {_listed(added)} and refuses"
-            yield at(rule, Effect.IMPROVED, new.file, added.test.line, message)
+    for pair in filter(_is_edited, comparison.functions.pairs):
+        finding = _violation(comparison, rule, pair) or _improvement(comparison, rule, pair)
+        if finding:
+            yield finding
+
+
+def _is_edited(pair: Sides[Unit]) -> bool:
+    old, new = pair
+    differs = old.shape != new.shape or old.function.cognitive != new.function.cognitive
+    return differs and old.node is not None and new.node is not None
+
+
+def _violation(comparison: Comparison, rule: Rule, pair: Sides[Unit]) -> Finding | None:
+    if not may_lose_a_check(pair):
+        return None
+    from tiergate.facts.safety.removed_checks import removed_check
+
+    old, new = pair
+    removed = removed_check(pair, comparison.once(_moves))
+    if removed is None:
+        return None
+    message = (
+        f"{_named(new)} runs a command or an irreversible action, "
+        f"and no longer checks {_listed(removed)}: {quoted(old.file.text(removed.test))}"
+    )
+    return at(rule, Effect.VIOLATED, new.file, new.function.line, message)
+
+
+def _improvement(comparison: Comparison, rule: Rule, pair: Sides[Unit]) -> Finding | None:
+    if not may_gain_a_check(pair):
+        return None
+    from tiergate.facts.safety.added_checks import added_check
+
+    added = added_check(pair, comparison.once(_moves))
+    if added is None:
+        return None
+    message = f"{_named(pair.after)} now checks {_listed(added)} and refuses"
+    return at(rule, Effect.IMPROVED, pair.after.file, added.test.line, message)
+
+
+def _moves(comparison: Comparison) -> Moves:
+    from tiergate.facts.safety.versions import Moves
+
+    return Moves(comparison.functions)
+
+
+def _named(unit: Unit) -> str:
+    return unit.function.name or "the function"
 
 
 def _listed(found: Check) -> str:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+
 from tiergate.facts.calls import called, definition, imported_from
 from tiergate.facts.scopes import Binding
 from tiergate.facts.side import SourceFile
@@ -16,6 +18,8 @@ _CARRYING = word_set(
 )
 _LOOK_UPS = word_set("get Get fetch pop dig")
 _ITERATIONS = word_set("each map filter some every any all find reduce then match select")
+_LISTING = word_set("listdir scandir iterdir readdir list files glob walk children entries")
+_FILLING = word_set("decode unmarshal bind scan scanln var")
 _REPLACING = word_set("replace gsub")
 _SPLITTING = word_set("split slice partition")
 
@@ -34,14 +38,36 @@ def carries(file: SourceFile, call: Node) -> bool:
 def is_look_up(file: SourceFile, call: Node) -> bool:
     """`table.get(key)`, but not a factory like `Paths.get(a, b)`."""
     owner = call.receiver
-    if owner is None or call.method not in _LOOK_UPS:
-        return False
-    is_type = owner.text.istitle() and not file.scopes.variable(owner)
-    return not (is_type and owner.kind in (Kind.NAME, Kind.MEMBER))
+    return owner is not None and call.method in _LOOK_UPS and not _is_a_type(file, owner)
+
+
+def _is_a_type(file: SourceFile, node: Node) -> bool:
+    is_name = node.kind is Kind.NAME and not file.scopes.variable(node)
+    return is_name and node.text[:1].isupper() and not node.text.isupper()
 
 
 def is_iteration(call: Node) -> bool:
     return not _ITERATIONS.isdisjoint(words_of(call.method))
+
+
+def lists_a_folder(call: Node) -> bool:
+    return not _LISTING.isdisjoint(words_of(call.method))
+
+
+def library_name(file: SourceFile, call: Node) -> str:
+    """Like `called`, but "Type.parse" for a method that a library derives for any type."""
+    generic = f"Type.{call.method}"
+    is_derived = not call.arguments and call.receiver and _is_a_type(file, call.receiver)
+    return generic if is_derived and generic in file.blob.vocabulary.outside else called(file, call)
+
+
+def fillers(file: SourceFile, declared: Binding) -> Iterator[Node]:
+    """The calls that are handed a variable with no value, to read one into it."""
+    variable = file.scopes.variable(declared.at.children[0])
+    for mention in file.scopes.mentions(variable) if variable else ():
+        call = mention.parent
+        if call and call.kind is Kind.CALL and not _FILLING.isdisjoint(words_of(call.method)):
+            yield call
 
 
 def escapes(call: Node) -> bool:

@@ -6,13 +6,16 @@ from collections.abc import Iterable, Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
-from tiergate.facts.calls import Definition, arguments_for, called, qualified, results
+from tiergate.facts.calls import Definition, arguments_for, qualified, results
 from tiergate.facts.carriers import (
     carries,
     escapes,
+    fillers,
     imported_value,
     is_iteration,
     is_look_up,
+    library_name,
+    lists_a_folder,
     makes_a_temporary,
     position_in,
     written_key,
@@ -54,6 +57,11 @@ class Origin(NamedTuple):
             and self.parameter is other.parameter
             and self.path[:shorter] == other.path[:shorter]
         )
+
+    def through(self, *helpers: Definition | None) -> Origin:
+        if self.source is not Source.OUTSIDE:
+            return self
+        return self._replace(passed=tuple(dict.fromkeys((*self.passed, *helpers))))
 
     @property
     def function(self) -> Node | None:
@@ -131,7 +139,7 @@ class _Tracer:
         return found if outside(found) else found + self.depending_on([key])
 
     def depending_on(self, nodes: Iterable[Node]) -> list[Origin]:
-        return [_through(origin, None) for origin in outside(self.of_all(nodes))]
+        return [origin.through(None) for origin in outside(self.of_all(nodes))]
 
     def of_name(self, node: Node, fields: Fields) -> list[Origin]:
         bindings = reaching(self.file, node) if node.text not in self.file.aliases else []
@@ -166,9 +174,16 @@ class _Tracer:
             return handed or [Origin(Source.OUTSIDE, (name, *fields), binding.at)]
         switch = binding.at.enclosing(Kind.SWITCH) if binding.at.text == "match" else None
         value = switch.children[0] if switch else binding.value
-        if value is None or value.kind in (Kind.FUNCTION, Kind.CLASS):
+        if value is None:
+            return [o for call in fillers(self.file, binding) for o in self.of_filler(call, fields)]
+        if value.kind in (Kind.FUNCTION, Kind.CLASS):
             return []
         return self.of(value, (*position_in(binding, name), *binding.keys, *fields))
+
+    def of_filler(self, call: Node, fields: Fields) -> list[Origin]:
+        """`decode(request.body, &value)` fills the value with what it reads."""
+        read = outside(self.of(call)) + outside(self.of_all(call.arguments))
+        return [origin._replace(path=origin.path + fields, passed=()) for origin in read]
 
     def of_callback_parameter(self, parameter: Node, fields: Fields) -> list[Origin]:
         """A callback is given what it iterates over, or the temporary folder made for it."""
@@ -180,10 +195,10 @@ class _Tracer:
             return [_TEMPORARY]
         if call.receiver and is_iteration(call):
             return self.of(call.receiver, fields)
-        return self.of_all(call.arguments[:1]) if carries(self.file, call) else []
+        return self.of_all(call.arguments[:1]) if lists_a_folder(call) else []
 
     def of_call(self, call: Node, fields: Fields) -> list[Origin]:
-        name, vocabulary = called(self.file, call), self.file.blob.vocabulary
+        name, vocabulary = library_name(self.file, call), self.file.blob.vocabulary
         key = tuple(filter(None, map(written_key, call.arguments[:1])))
         if name in vocabulary.temporary or ":".join((name, *key)) in vocabulary.temporary:
             return [_TEMPORARY]
@@ -207,8 +222,9 @@ class _Tracer:
         is_field = not call.arguments and self.file.blob.syntax.fields_are_calls
         step = call.method if is_field else f"{call.method}({''.join(key)})"
         owners = self.of(call.receiver, (step, *fields)) if call.receiver else []
-        if given := self.depending_on(call.arguments):
-            return [_through(origin, None) for origin in owners] + given
+        given = self.depending_on(call.arguments)
+        if given or any(" " in text for text in key):  # A sentence is a query, and no key.
+            return [origin.through(None) for origin in owners] + given
         return owners or [_UNKNOWN]
 
     def of_result(self, helper: Definition, call: Node, fields: Fields) -> list[Origin]:
@@ -228,7 +244,7 @@ class _Tracer:
         if inner.parameter is None or inner.function is not helper.function:
             return [inner]
         return [
-            _through(given, helper, *inner.passed)._replace(
+            given.through(helper, *inner.passed)._replace(
                 quoted=given.quoted or inner.quoted, is_root=given.is_root or inner.is_root
             )
             for given in self.of_all(arguments_for(inner.parameter, call), inner.fields)
@@ -255,9 +271,3 @@ def _is_dotted(node: Node) -> bool:
     while node.kind is Kind.MEMBER:
         node = node.children[0]
     return node.kind is Kind.NAME
-
-
-def _through(origin: Origin, *helpers: Definition | None) -> Origin:
-    if origin.source is not Source.OUTSIDE:
-        return origin
-    return origin._replace(passed=tuple(dict.fromkeys((*origin.passed, *helpers))))

@@ -7,7 +7,7 @@ from tiergate.checks.dependencies import changed_dependencies
 from tiergate.config.catalog import evidence_measures
 from tiergate.config.model import Config
 from tiergate.facts.comparison import Comparison
-from tiergate.facts.safety.hazards import hazards
+from tiergate.facts.safety.screening import hazards
 from tiergate.gate.damage import is_misread
 from tiergate.gate.unwaived import added_imports, duplicated_lines, waived, waived_functions
 from tiergate.model import Evidence, Finding

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable, Mapping
 from enum import IntEnum, auto
 from typing import NamedTuple
@@ -63,10 +62,6 @@ class Syntax(NamedTuple):
     last_value_returns: bool = False
 
 
-def spelled_words(code: str) -> list[str]:
-    return re.findall(r"\w+|`", code)
-
-
 class Names:
     """Qualified names: "a.b" (with any prefix), "b" (alone), ".b" (any method), "a.*"."""
 
@@ -87,9 +82,10 @@ class Names:
             or name.startswith(self._prefixes)
         )
 
-    def may_be_among(self, words: set[str]) -> bool:
-        """Say whether a file with these words spells all the steps of any of these names."""
-        return any(words.issuperset(spelled_words(name)) for name in self._patterns)
+    def spellings(self) -> list[list[str]]:
+        """For each name, the words that a file must hold to use it."""
+        steps = (name.replace("/", ".").replace("-", ".").split(".") for name in self._patterns)
+        return [[word for word in words if word.strip("*")] for words in steps]
 
     def last_words(self) -> set[str]:
         """Words of which a file must hold one to use any of these names."""

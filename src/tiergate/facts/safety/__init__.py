@@ -1,6 +1,7 @@
-"""The facts behind R1, R2 and R4.
+"""The facts behind R1, R2 and R4. Only `screening` is loaded for every change.
 
-What the code does: commands, deletes, operations, destructive, actions.
+What code does: commands, deletes, operations, wrappers, clients, destructive, actions.
 What stands before that: conditions, dispatch, refusals, demands, confirmations, restrictions.
-What follows for a change: targets, exposure, hazards (R1, R4) and guards (R2).
+For R1 and R4: targets, exposure, hazards.
+For R2: guards, versions, added_checks, removed_checks.
 """

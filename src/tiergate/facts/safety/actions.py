@@ -6,9 +6,11 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from tiergate.facts.safety import destructive
+from tiergate.facts.safety.clients import client_operations
 from tiergate.facts.safety.commands import Command
 from tiergate.facts.safety.destructive import RECURSIVE_DELETE, Destruction
-from tiergate.facts.safety.operations import Operation, Runner, Wrapper, operations_of
+from tiergate.facts.safety.operations import Operation, Runner, Wrapper, library_operation
+from tiergate.facts.safety.wrappers import wrapped_operations
 from tiergate.facts.side import SourceFile
 from tiergate.languages.code import Node
 
@@ -28,12 +30,25 @@ class Action(NamedTuple):
 
 
 def actions_of(file: SourceFile, call: Node) -> Iterator[Action]:
-    for operation in operations_of(file, call):
+    for operation in _operations(file, call):
         wrapper = operation.wrapper
         inner = _effects(operation._replace(command=wrapper.command)) if wrapper else []
         shared = {what for what, _ in inner}
         for what, target in _effects(operation):
             yield Action(call, what, target, wrapper, what in shared)
+
+
+def runs_or_destroys(file: SourceFile, call: Node) -> bool:
+    operations = _operations(file, call)
+    return any(found.runner is not Runner.DATABASE or _effects(found) for found in operations)
+
+
+def _operations(file: SourceFile, call: Node) -> list[Operation]:
+    if operation := library_operation(file, call):
+        return [operation]
+    if not call.arguments:
+        return []
+    return [*wrapped_operations(file, call)] or [*client_operations(file, call)]
 
 
 def _effects(operation: Operation) -> list[Destruction]:

@@ -120,7 +120,7 @@ class _Speller:
         around, pieces = set(use.ancestors()), list[Command]()
         for at, gap, values in self.writes(use, bindings):
             piece = self.each(values, NEXT_ARGUMENT)
-            is_option = piece.text.lstrip().startswith("-")
+            is_option = piece.text.lstrip().startswith("-") and not piece.values
             # An option that is added only on request is a switch of the caller's.
             if not (pieces and is_option and not always_runs_before(at, around)):
                 pieces += [Command(gap), piece]

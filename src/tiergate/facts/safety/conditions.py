@@ -17,7 +17,7 @@ _TRUTH_CASTS = word_set("bool Boolean")
 _TRUTHS = {"true": True, "false": False, "null": False}
 _SWITCHED_ON = word_set("1 true")
 _LOGIC = ("&&", "||", "??")
-_TESTS = (Kind.CALL, Kind.BINARY, Kind.NOT, Kind.INDEX)
+_TESTS = (Kind.CALL, Kind.BINARY, Kind.NOT, Kind.INDEX, Kind.OTHER)
 _MAX_EXPANSIONS = 12
 
 
@@ -182,7 +182,14 @@ def _parts(file: SourceFile, test: Node, holds: bool) -> list[tuple[Node, bool]]
         return [(body, holds) for body in _quantified(file, test)]
     if kind in (Kind.DECLARE, Kind.ASSIGN):
         return [(children[-1], holds)]
-    return [(child, holds) for child in children[:1] if kind is Kind.OTHER]
+    return [(part, holds) for part in (*children[:1], *filters_of(test)) if kind is Kind.OTHER]
+
+
+def filters_of(comprehension: Node) -> list[Node]:
+    """The tests in `[x for x in xs if test]`."""
+    clauses = comprehension.children[1:] if comprehension.kind is Kind.OTHER else []
+    is_one = bool(clauses) and clauses[0].kind is Kind.LOOP
+    return [clause for clause in clauses if is_one and clause.kind is not Kind.LOOP]
 
 
 def _quantified(file: SourceFile, call: Node) -> list[Node]:

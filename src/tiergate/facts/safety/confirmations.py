@@ -9,9 +9,9 @@ from tiergate.facts.calls import called
 from tiergate.facts.carriers import is_look_up
 from tiergate.facts.flow import feeding
 from tiergate.facts.origins import Origin, Source, origins, outside
+from tiergate.facts.safety.call_words import is_match, is_named_a_guard, is_probe
 from tiergate.facts.safety.demands import Demand, is_about
 from tiergate.facts.safety.refusals import refuses
-from tiergate.facts.safety.restrictions import GUARDING, is_match, is_probe
 from tiergate.facts.side import SourceFile
 from tiergate.facts.words import hints, stems, word_set, words_of
 from tiergate.languages.code import Kind, Node
@@ -66,7 +66,9 @@ def _is_asking_call(statement: Node) -> bool:
     if statement.parent and statement.parent.kind in (Kind.DECLARE, Kind.ASSIGN):
         return False
     name = statement.method if statement.kind is Kind.CALL else statement.text
-    return hints(name, _ASKING) or (hints(name, GUARDING) and _hinted(statement.own(), _CONFIRMING))
+    return hints(name, _ASKING) or (
+        is_named_a_guard(name) and _hinted(statement.own(), _CONFIRMING)
+    )
 
 
 def _hinted(nodes: Iterable[Node], wanted: tuple[str, ...]) -> bool:
@@ -97,15 +99,15 @@ def _says_so(demand: Demand, subject: Subject) -> bool:
     """The tie-break: the words of the test, or of the message with which it refuses."""
     names, has_side_values = subject.names, bool(_side_values(demand, subject))
     said = [n for n in demand.test.own() if n.text not in names and not _is_a_path(n)]
-    if _must_match(demand) and not has_side_values and _tests(demand, subject):
+    if (
+        _must_match(demand)
+        and not has_side_values
+        and is_about(demand, demand.operands, subject.origins)
+    ):
         said = [node for node in said if node.kind is Kind.TEXT]  # `APPROVED.has(target)` allows.
     if _hinted(said, _CONFIRMING) or any(words_of(node.text)[-1:] == ("yes",) for node in said):
         return True
     return has_side_values and _hinted(_message(demand), (*_ASKING, "dry"))
-
-
-def _tests(demand: Demand, subject: Subject) -> bool:
-    return is_about(demand, demand.operands, subject.origins)
 
 
 def _is_a_path(node: Node) -> bool:
@@ -184,9 +186,20 @@ def _is_token(demand: Demand, subject: Subject) -> bool:
     for given in _side_values(demand, subject) if _must_match(demand) else ():
         expected = [operand for operand in demand.operands if operand is not given]
         is_as_given = given.kind in _READS and not any(o.passed for o in demand.origins_of(given))
-        if is_as_given and _is_secret(demand, expected) and _is_only_tested(demand, given):
+        is_expected = _is_secret(demand, expected) and not _is_a_root(demand, expected, subject)
+        if is_as_given and is_expected and _is_only_tested(demand, given):
             return True
     return False
+
+
+def _is_a_root(demand: Demand, expected: list[Node], subject: Subject) -> bool:
+    """A value that holds the target or its parent allows it. One that repeats it confirms."""
+    test = demand.test
+    is_equality = test.text in ("==", "!=") or (test.kind is Kind.CALL and "equal" in test.method)
+    is_whole = all(e.kind is not Kind.CALL and e.text != "parent" for e in expected)
+    direct = (origin for origin in demand.origins_of(*expected) if None not in origin.passed)
+    has_the_target = any(origin.touches(part) for origin in direct for part in subject.origins)
+    return has_the_target and not (is_equality and is_whole)
 
 
 def _must_match(demand: Demand) -> bool:

@@ -6,14 +6,12 @@ import re
 from itertools import pairwise
 
 from tiergate.facts.calls import called, qualified
-from tiergate.facts.carriers import is_iteration
+from tiergate.facts.carriers import is_iteration, lists_a_folder
 from tiergate.facts.flow import feeding
 from tiergate.facts.side import SourceFile
-from tiergate.facts.words import word_set, words_of
 from tiergate.languages.code import Kind, Node
 
 RECURSIVE_FLAG = r"-[a-zA-Z]*[rR][a-zA-Z]*|--recursive"
-_LISTING = word_set("listdir scandir iterdir readdir list files glob children entries")
 
 
 def deleted_tree(file: SourceFile, call: Node, name: str) -> list[Node]:
@@ -99,8 +97,8 @@ def _has_pattern(walk: Node) -> bool:
 
 
 def _lists_and_recurses(function: Node) -> bool:
-    methods = {node.method for node in function.walk() if node.kind is Kind.CALL} - {""}
-    return function.text in methods and any(_LISTING.intersection(words_of(m)) for m in methods)
+    calls = [node for node in function.walk() if node.kind is Kind.CALL and node.method]
+    return any(call.method == function.text for call in calls) and any(map(lists_a_folder, calls))
 
 
 def _visits_to_delete(file: SourceFile, walk: Node) -> bool:

@@ -62,7 +62,8 @@ class Demand(NamedTuple):
 def _seen_outside(inner: Origin, entry: Entry) -> list[Origin]:
     if inner.parameter is None or inner.function is not entry.helper.function:
         return [inner]
-    return origins(entry.file, *arguments_for(inner.parameter, entry.call), fields=inner.fields)
+    given = origins(entry.file, *arguments_for(inner.parameter, entry.call), fields=inner.fields)
+    return [origin.through(*inner.passed) for origin in given]
 
 
 def demands(

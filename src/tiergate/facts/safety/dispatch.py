@@ -22,12 +22,32 @@ class _Choice(NamedTuple):
         return any(mine.touches(theirs) for mine in self.subject for theirs in other.subject)
 
 
-def conditions_for(file: SourceFile, node: Node) -> list[Condition]:
-    """The conditions before a node, without those that apply only to other commands."""
-    conditions = list(conditions_before(file, node))
-    around = set(node.ancestors())
-    chosen = list(_chosen(file, node))
-    return [c for c in conditions if not (chosen and _is_for_others(file, c, chosen, around))]
+def conditions_for(file: SourceFile, call: Node) -> list[Condition]:
+    """The conditions before a call, without those that apply only to other commands."""
+    around, chosen = set(call.ancestors()), list(_chosen(file, call))
+    return [
+        condition
+        for condition in conditions_before(file, call)
+        if not _happens_either_way(file, call, condition.test, around)
+        if not (chosen and _is_for_others(file, condition, chosen, around))
+    ]
+
+
+def _happens_either_way(file: SourceFile, call: Node, test: Node, around: set[Node]) -> bool:
+    """`if (a) remove(x, options) else remove(x)` only chooses how."""
+    choice = test.parent
+    if choice is None or choice.kind is not Kind.IF or choice not in around:
+        return False
+    start = [file.text(part) for part in call.children[:2]]
+    return len(choice.children) > 2 and all(
+        any([file.text(part) for part in node.children[:2]] == start for node in _calls(branch))
+        for branch in choice.children[1:]
+    )
+
+
+def _calls(branch: Node) -> list[Node]:
+    statements = branch.children if branch.kind in (Kind.BLOCK, Kind.RETURN) else [branch]
+    return [node for node in statements if node.kind is Kind.CALL]
 
 
 def _chosen(file: SourceFile, node: Node, up_to: Container[Node] = ()) -> Iterator[_Choice]:

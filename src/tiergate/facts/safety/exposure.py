@@ -9,7 +9,7 @@ from tiergate.facts.calls import Definition, arguments_for, callers, local_defin
 from tiergate.facts.carriers import is_iteration
 from tiergate.facts.origins import Fields, Origin, origins, outside
 from tiergate.facts.safety.actions import Action
-from tiergate.facts.safety.conditions import Condition, conditions_before
+from tiergate.facts.safety.conditions import Condition, conditions_before, filters_of
 from tiergate.facts.safety.confirmations import Subject, confirms, subject_of
 from tiergate.facts.safety.demands import (
     Demand,
@@ -24,6 +24,7 @@ from tiergate.facts.safety.targets import Target, ends_in_a_build_folder, inside
 from tiergate.facts.side import SourceFile
 from tiergate.languages.code import Kind, Node
 
+_CONSTRUCTORS = ("__init__", "constructor", "initialize", "__construct")
 _MAX_CALLERS_DEPTH = 4
 _MAX_CALLS_FOLLOWED = 40
 
@@ -40,7 +41,11 @@ class Exposure(NamedTuple):
 
     @property
     def is_unchecked(self) -> bool:
-        return self.target is Target.OUTSIDE and self.restriction is not Restriction.ALLOWLIST
+        return self.target is Target.OUTSIDE and not self.has_an_allowlist
+
+    @property
+    def has_an_allowlist(self) -> bool:
+        return self.restriction is Restriction.ALLOWLIST
 
     @property
     def gravity(self) -> tuple[int, Target]:
@@ -155,6 +160,7 @@ def _written(origin: Origin) -> str:
 def _filters(file: SourceFile, subject: Subject) -> Iterator[Condition]:
     """What `names.filter(test)` lets through has passed the test."""
     for node in subject.nodes:
+        yield from (Condition(test, True) for test in filters_of(node))
         if node.kind is Kind.CALL and node.method in ("filter", "select"):
             tests = (a for a in node.arguments if a.kind is Kind.FUNCTION)
             yield from (Condition(value, True) for test in tests for value in results(file, test))
@@ -209,8 +215,17 @@ def _receiving_call(reference: Node) -> _Use | None:
     return _Use(call, later) if later else None
 
 
+def _constructions(file: SourceFile, function: Node) -> Iterator[Node]:
+    """The calls that make an object of the class, if the function is its constructor."""
+    holder = function.enclosing(Kind.CLASS) if function.text in _CONSTRUCTORS else None
+    for name in file.scopes.named(holder.text, file.scopes.root) if holder else ():
+        callee = name.parent if name.parent and name.parent.text == "new" else name
+        if callee.is_callee and callee.parent:
+            yield callee.parent
+
+
 def _uses(file: SourceFile, parameter: Node, function: Node, fields: Fields) -> Iterator[_Use]:
-    for call in callers(file, function):
+    for call in (*callers(file, function), *_constructions(file, function)):
         if given := arguments_for(parameter, call):
             yield _Use(call, given, fields)
     yield from filter(None, map(_receiving_call, _references(file, function)))

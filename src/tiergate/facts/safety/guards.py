@@ -8,14 +8,12 @@ from typing import NamedTuple
 from tiergate.facts.calls import Definition, called, results
 from tiergate.facts.carriers import carries, is_iteration
 from tiergate.facts.flow import helper_called, reaching
-from tiergate.facts.safety.actions import actions_of
+from tiergate.facts.safety.call_words import is_match, is_named_a_guard, is_probe
 from tiergate.facts.safety.conditions import Condition, atoms, conditions_in, way_out
-from tiergate.facts.safety.operations import Runner, operations_of
 from tiergate.facts.safety.refusals import can_refuse, is_denial, refuses
-from tiergate.facts.safety.restrictions import GUARDING, is_match, is_probe
 from tiergate.facts.side import SourceFile
 from tiergate.facts.sites import shape_of
-from tiergate.facts.words import hints, word_set, words_of
+from tiergate.facts.words import word_set, words_of
 from tiergate.languages.code import Kind, Node
 
 _COLLECTING = word_set("push append add")
@@ -47,6 +45,8 @@ class Check(NamedTuple):
 
 def shape_of_test(test: Node) -> Hashable:
     """The same for a test and its opposite."""
+    if test.kind is Kind.SWITCH:
+        return Kind.SWITCH
     if test.kind is Kind.BINARY and test.text in _OPPOSITES:
         return _OPPOSITES[test.text], *map(shape_of, test.children)
     return shape_of(test)
@@ -129,7 +129,7 @@ def _is_work(file: SourceFile, call: Node) -> bool:
 
 def _only_looks(file: SourceFile, call: Node) -> bool:
     return (
-        hints(call.method, GUARDING)
+        is_named_a_guard(call.method)
         or not _COMPARING.isdisjoint(words_of(call.method))
         or is_iteration(call)
         or any(test(file, call) for test in (carries, is_match, is_probe))
@@ -138,14 +138,16 @@ def _only_looks(file: SourceFile, call: Node) -> bool:
 
 def _has_effects(file: SourceFile, call: Node) -> bool:
     name, names = called(file, call), file.blob.vocabulary
-    is_io = any(name in some for some in (names.network, names.database, names.files))
-    return (is_io and not is_probe(file, call) and not carries(file, call)) or runs(file, call)
-
-
-def runs(file: SourceFile, call: Node) -> bool:
-    """Say whether a call runs a command or does what cannot be undone."""
-    is_command = any(o.runner is not Runner.DATABASE for o in operations_of(file, call))
-    return is_command or any(actions_of(file, call))
+    if name in names.files:
+        return not is_probe(file, call) and not carries(file, call)
+    effects = (
+        names.network,
+        names.database,
+        names.shells,
+        names.processes,
+        names.recursive_deletes,
+    )
+    return any(name in some for some in effects)
 
 
 def _only_examines(helper: Definition, depth: int = 0) -> bool:
@@ -172,4 +174,4 @@ def _is_guard_call(file: SourceFile, call: Node) -> bool:
         return False
     if helper := helper_called(file, call):
         return can_refuse(helper) and _only_examines(helper)
-    return hints(call.method, GUARDING) and not _has_effects(file, call)
+    return is_named_a_guard(call.method) and not _has_effects(file, call)

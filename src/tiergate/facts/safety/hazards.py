@@ -28,7 +28,7 @@ class Hazard(NamedTuple):
         return self.needs_confirmation and self.exposure.is_unchecked
 
 
-def hazards(comparison: Comparison) -> Turnover[Hazard]:
+def follow_hazards(comparison: Comparison) -> Turnover[Hazard]:
     before, after = find_sites(comparison, [Kind.CALL], _hazards_at)
     doubled = {site for site in after if _is_seen_twice(comparison, site)}
     sites = Sides(

@@ -7,7 +7,7 @@ from enum import IntEnum, auto
 
 from tiergate.facts.carriers import carries, is_look_up
 from tiergate.facts.flow import feeding
-from tiergate.facts.origins import Origin, Source
+from tiergate.facts.origins import Origin, Source, origins, outside
 from tiergate.facts.safety.actions import Action
 from tiergate.facts.safety.commands import HOLE
 from tiergate.facts.safety.destructive import RECURSIVE_DELETE
@@ -43,8 +43,7 @@ def inside_target(action: Action, values: list[Node], found: list[Origin]) -> Ta
         return Target.HARMLESS
     if action.what != RECURSIVE_DELETE:
         return Target.FIXED
-    texts = [origin.path[0] for origin in found if origin.source is Source.CONSTANT]
-    if _is_built("".join([action.target.text.replace(HOLE, ""), "/".join(texts)])):
+    if _is_built(action.target.text.replace(HOLE, "") + "/".join(_constants(found))):
         return Target.HARMLESS
     if Source.UNKNOWN not in sources:
         return Target.FIXED
@@ -66,7 +65,12 @@ def ends_in_a_build_folder(file: SourceFile, action: Action) -> bool:
         return _is_built(action.target.text.rpartition(HOLE)[2])
     nodes = (node for value in action.target.values[-1:] for node in feeding(file, value))
     last = next((node.children[-1] for node in nodes if _is_a_join(file, node)), None)
-    return last is not None and last.kind is Kind.TEXT and _is_built(last.text)
+    found = origins(file, last) if last else []
+    return not outside(found) and _is_built("/".join(_constants(found)))
+
+
+def _constants(found: list[Origin]) -> list[str]:
+    return [origin.path[0] for origin in found if origin.source is Source.CONSTANT]
 
 
 def _is_a_join(file: SourceFile, node: Node) -> bool:

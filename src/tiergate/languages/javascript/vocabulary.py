@@ -23,7 +23,7 @@ VOCABULARY = Vocabulary(
     processes=Names(
         "child_process.spawn child_process.spawnSync child_process.execFile "
         "child_process.execFileSync child_process.fork execa execa.* cross-spawn Bun.spawn "
-        "Bun.spawnSync Deno.Command zx.$ bun.$ $"
+        "Bun.spawnSync Deno.Command zx.$ bun.$"
     ),
     recursive_deletes=Names(
         "rimraf rimraf.* del del.* fs.remove fs.removeSync fs.emptyDir fs.emptyDirSync"
@@ -45,7 +45,7 @@ VOCABULARY = Vocabulary(
     exits=Names("process.exit Deno.exit"),
     carrying=Names(
         ".realpath .realpathSync .dirname .readdir .readdirSync decodeURIComponent decodeURI "
-        ".stringify .toLowerCase .toUpperCase .trimStart .trimEnd"
+        ".stringify .toLowerCase .toUpperCase .trimStart .trimEnd URL URLSearchParams"
     ),
     formatting=Names("util.format"),
     matching=Names(".timingSafeEqual minimatch"),
@@ -58,6 +58,7 @@ VOCABULARY = Vocabulary(
     ),
     numbers=Numbers(
         character_codes=Words("charCodeAt codePointAt"),
+        versions=Words("process.versions"),
         argument_lists=Words("arguments argv"),
     ),
     collections=Collections(

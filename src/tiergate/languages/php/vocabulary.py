@@ -52,6 +52,7 @@ VOCABULARY = Vocabulary(
         callable_types=Words("callable Closure"),
         clocks=Words("time microtime hrtime date now DateTime DateTimeImmutable"),
         constructors=Words("__construct"),
+        assignment_copies=True,
         getters=("get", "is"),
     ),
     file_reads=Names("file_get_contents file fopen"),

@@ -49,7 +49,8 @@ VOCABULARY = Vocabulary(
     carrying=Names(
         ".joinpath .abspath .realpath .normpath .expanduser .expandvars .fspath .dirname .lstrip "
         ".rstrip .unquote .iglob .listdir .scandir .iterdir .dedent .loads .as_posix .casefold "
-        "sorted reversed tuple enumerate next"
+        "sorted reversed tuple enumerate next "
+        ".rglob .urlparse .parse_qs"
     ),
     formatting=Names(".format"),
     matching=Names(
@@ -66,6 +67,7 @@ VOCABULARY = Vocabulary(
     ),
     numbers=Numbers(
         character_codes=Words("ord"),
+        versions=Words("sys.version_info"),
         argument_lists=Words("argv"),
         ranges=Words("range"),
     ),

@@ -24,7 +24,7 @@ VOCABULARY = Vocabulary(
     deletes_if_recursive=Names(),
     tree_walks=Names(),
     quoting=Names("shell_escape.* shlex.* shell_words.quote .parse"),
-    outside=Names("env.args env.args_os env.var env.var_os .get_matches"),
+    outside=Names("env.args env.args_os env.var env.var_os .get_matches Type.parse Type.from_args"),
     temporary=Names("tempfile.* tempdir env.temp_dir TempDir.new"),
     prompts=Names("io.stdin stdin .read_line .interact .prompt"),
     exits=Names("panic bail unreachable process.exit"),
@@ -62,7 +62,9 @@ VOCABULARY = Vocabulary(
             replace=".clear",
             update=".fetch_add .store .set",
         ),
-        makers=Words("HashMap BTreeMap HashSet BTreeSet Vec VecDeque DashMap default"),
+        makers=Words(
+            "HashMap BTreeMap HashSet BTreeSet Vec VecDeque DashMap OnceLock OnceCell default"
+        ),
         limits=Words("LruCache"),
         callable_types=Words("Fn fn("),
         clocks=Words("now"),
