@@ -80,13 +80,11 @@ def _stores(
 
 
 def _named_stores(file: SourceFile, names: set[str], calls: list[Node]) -> Iterator[Store]:
-    scopes, words = file.scopes, [name.encode() for name in names]
-    nodes = scopes.root.walk(lambda inner: any(scopes.holds(inner, word) for word in words))
-    variables = []
-    for node in nodes:
-        if node.kind is Kind.DECORATED and node.children[-1].text in names:
-            yield from memoised(file, node)
-        elif node.text in names:
-            variables.append(scopes.variable(node))
-    for variable in filter(None, dict.fromkeys(variables)):
-        yield from stores_in(file, variable, calls)
+    scopes = file.scopes
+    for name in sorted(names):
+        named = [node for node in scopes.near(name, scopes.root) if node.text == name]
+        for node in named:
+            if node.kind is Kind.FUNCTION and node.parent and node.parent.kind is Kind.DECORATED:
+                yield from memoised(file, node.parent)
+        for variable in filter(None, dict.fromkeys(map(scopes.variable, named))):
+            yield from stores_in(file, variable, calls)

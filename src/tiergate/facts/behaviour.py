@@ -96,9 +96,7 @@ def _used_by(file: SourceFile) -> Iterator[Target]:
 def _runs_a_program(file: SourceFile) -> bool:
     """No import shows what a test of the command line runs, so it is taken at its word."""
     vocabulary = file.blob.vocabulary
-    words = [
-        word.encode() for word in vocabulary.processes.last_words() | vocabulary.shells.last_words()
-    ]
-    nodes = file.blob.code.walk(lambda inner: any(file.scopes.holds(inner, word) for word in words))
+    words = vocabulary.processes.last_words() | vocabulary.shells.last_words()
+    nodes = (node for word in words for node in file.scopes.near(word, file.scopes.root))
     names = (called(file, node) for node in nodes if node.kind is Kind.CALL)
     return any(name in vocabulary.processes or name in vocabulary.shells for name in names)

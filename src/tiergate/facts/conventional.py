@@ -11,8 +11,8 @@ from functools import cached_property
 
 from tiergate.facts.arithmetic import is_constant, is_operation, terms_of, value_of
 from tiergate.facts.side import SourceFile
-from tiergate.facts.survey import Survey, keys_of
-from tiergate.facts.uses import ITEM, Use, is_slice, uses_from, verb_of
+from tiergate.facts.survey import Survey
+from tiergate.facts.uses import verb_of
 from tiergate.facts.words import word_set, words_of
 from tiergate.languages.code import Kind, Node
 from tiergate.languages.idioms import Verb
@@ -24,6 +24,7 @@ _LIMITS_OF_TYPES = frozenset(
 _STATUSES = range(100, 601)
 _STATUS_BOUNDS = frozenset({199, 200, 299, 300, 399, 400, 499, 500, 599, 600})
 _WELL_KNOWN_STATUSES = frozenset({204, 301, 302, 304, 401, 403, 404, 408, 429, 502, 503, 504})
+_WIDTHS_OF_STATUS_RANGES = (99, 100, 101, 200)
 _ERROR_STATUSES = (400, 500)
 _CONTROL_BOUNDS = (31, 32, 126)
 _CHARACTER_RANGES = (
@@ -53,6 +54,7 @@ class Compared:
         self._file = file
         self._comparison = comparison
         self._survey = survey
+        self._numbers = file.blob.vocabulary.numbers
         self._terms = [
             term
             for side in comparison.children
@@ -67,7 +69,7 @@ class Compared:
             return True
         if value in UNITS and value in self._survey.divisors:
             return True
-        if value <= _MAX_OFFSET and value.is_integer() and self._is_offset():
+        if value <= _MAX_OFFSET and value.is_integer() and self._is_offset(number):
             return True
         if measured := self._measured:
             return self._guards_an_index(measured, value) or self._is_arity(value)
@@ -75,12 +77,8 @@ class Compared:
 
     @cached_property
     def _sources(self) -> list[Node]:
-        """The compared value, then what it was taken from, through locals, fields and calls."""
+        """The names, fields and calls that give the compared value."""
         return [source for term in self._terms for source in _sources_of(self._file, term)]
-
-    @cached_property
-    def _names(self) -> list[str]:
-        return [node.text for node in self._sources if node.kind in (Kind.NAME, Kind.MEMBER)]
 
     @cached_property
     def _last_words(self) -> set[str]:
@@ -89,7 +87,7 @@ class Compared:
         return {word for node in given for word in words_of(_name_of(node))[-1:]}
 
     @cached_property
-    def _peers(self) -> set[float | None]:
+    def _peers(self) -> set[float]:
         """Every number that the function compares the same value with."""
         texts = {self._file.text(term) for term in self._terms}
         return {value for text in texts for value in self._survey.compared.get(text, ())}
@@ -105,11 +103,12 @@ class Compared:
         return None
 
     def _is_version(self) -> bool:
-        ends = (
-            [word for word in words_of(name) if word not in _VERSION_SUFFIXES][-1:]
-            for name in self._names
-        )
-        return not self._measured and any(not _VERSION_WORDS.isdisjoint(end) for end in ends)
+        return not self._measured and any(map(self._names_a_version, self._sources))
+
+    def _names_a_version(self, node: Node) -> bool:
+        owner = self._file.text(node.children[0]) if node.kind is Kind.MEMBER else ""
+        words = [word for word in words_of(_name_of(node)) if word not in _VERSION_SUFFIXES]
+        return owner in self._numbers.versions or not _VERSION_WORDS.isdisjoint(words[-1:])
 
     def _is_status(self, value: float) -> bool:
         if not (self._is_plain and value in _STATUSES):
@@ -118,12 +117,11 @@ class Compared:
             return True
         if not self._last_words.isdisjoint(_QUANTITY_WORDS) or self._is_worked_out():
             return False
-        typical = _STATUS_BOUNDS | _WELL_KNOWN_STATUSES
-        return self._peers <= typical and (
-            not self._peers.isdisjoint(_WELL_KNOWN_STATUSES)
-            or any(abs((peer or 0) - value) in (99, 100, 101, 200) for peer in self._peers)
-            or (value in _ERROR_STATUSES and self._starts_at_the_number())
-        )
+        if not self._peers <= _STATUS_BOUNDS | _WELL_KNOWN_STATUSES:
+            return False
+        is_a_range = any(abs(peer - value) in _WIDTHS_OF_STATUS_RANGES for peer in self._peers)
+        finds_errors = value in _ERROR_STATUSES and self._starts_at_the_number()
+        return is_a_range or finds_errors or bool(self._peers & _WELL_KNOWN_STATUSES)
 
     def _starts_at_the_number(self) -> bool:
         """`x >= n` or `x < n`, which divide below n, and not `x > n`."""
@@ -137,8 +135,8 @@ class Compared:
         return is_in_arithmetic or any(is_operation(value, "+", "-", "*", "/") for value in values)
 
     def _is_character(self, value: float) -> bool:
-        numbers = self._file.blob.vocabulary.numbers
-        if any(name in numbers.character_codes for name in self._names):
+        numbers = self._numbers
+        if any(n.is_callee and n.text in numbers.character_codes for n in self._sources):
             return True
         if any(self._declared_type(term) in numbers.character_types for term in self._terms):
             return True
@@ -152,33 +150,25 @@ class Compared:
         return next((b.at.text for b in bindings if b.at.kind is Kind.PARAMETER), "")
 
     def _counts_arguments(self) -> bool:
-        return any(
-            name in self._file.blob.vocabulary.numbers.argument_lists for name in self._names
-        )
+        return any(node.text in self._numbers.argument_lists for node in self._sources)
 
     def _is_arity(self, value: float) -> bool:
         """A few items are expected, and the function tells several small counts apart."""
-        is_one_of_few = (
-            len(self._peers - {0}) > 1 and max(p or 0 for p in self._peers) <= _MAX_ARITY
-        )
+        counts = self._peers - {0}
+        is_one_of_few = len(counts) > 1 and max(counts) <= _MAX_ARITY
         return value <= _MAX_ARITY and (is_one_of_few or self._counts_arguments())
 
-    def _is_offset(self) -> bool:
+    def _is_offset(self, number: Node) -> bool:
         """`pos + 4 > end`, where `pos` is an index."""
-        return any(
-            is_operation(term.parent, "+", "-") and self._file.text(term) in self._survey.indexes
-            for term in self._terms
-        )
+        is_summed = any(is_operation(term.parent, "+", "-") for term in (number, *self._terms))
+        return is_summed and any(self._file.text(t) in self._survey.indexes for t in self._terms)
 
     def _guards_an_index(self, measured: Node, value: float) -> bool:
         """Say whether what is measured is indexed, sliced or unpacked about that far."""
-        cuts_what_is_longer = value > _MAX_OFFSET and not self._starts_at_the_number()
-        mentions = self._survey.mentions.get(self._file.text(measured), [])
-        return any(
-            abs(position - value) <= 1 and not (cuts_what_is_longer and _is_cut(use))
-            for use in uses_from(self._file, mentions)
-            for position in _positions(use)
-        )
+        items, cuts = self._survey.positions_in(measured)
+        near = (value - 1, value, value + 1)
+        truncates = value > _MAX_OFFSET and not self._starts_at_the_number()
+        return not items.isdisjoint(near) or not (truncates or cuts.isdisjoint(near))
 
 
 def _values_of(file: SourceFile, node: Node) -> list[Node]:
@@ -189,7 +179,9 @@ def _values_of(file: SourceFile, node: Node) -> list[Node]:
 
 def _sources_of(file: SourceFile, term: Node, steps: int = _MAX_STEPS) -> Iterator[Node]:
     yield term
-    if term.kind in (Kind.MEMBER, Kind.INDEX):
+    if term.kind is Kind.MEMBER and not (term.is_callee or _is_length(file, term)):
+        inner = []  # A field is another thing than its owner.
+    elif term.kind in (Kind.MEMBER, Kind.INDEX):
         inner = term.children[:1]
     elif term.kind is Kind.CALL:
         is_conversion = term.receiver is None or _is_length(file, term)
@@ -210,19 +202,3 @@ def _is_length(file: SourceFile, node: Node) -> bool:
     if node.kind not in (Kind.CALL, Kind.MEMBER):
         return False
     return verb_of(file, node) is Verb.MEASURE or _name_of(node) in _LENGTH_WORDS
-
-
-def _is_cut(use: Use) -> bool:
-    return is_slice(use.node) or (use.node.kind is Kind.CALL and use.path[-1:] != (ITEM,))
-
-
-def _positions(use: Use) -> Iterator[float]:
-    """The fixed positions that a use reads, or the number of names that it is unpacked into."""
-    holder = use.node.parent
-    if holder and holder.kind in (Kind.DECLARE, Kind.ASSIGN) and holder.text != "in":
-        pattern = holder.children[0]
-        if pattern.kind is Kind.LIST and len(use.path) <= 1:
-            yield len(pattern.children)
-    if len(use.path) == 1:
-        values = (value_of(part) for key in keys_of(use.node) for part in key.own())
-        yield from (value for value in values if value is not None)

@@ -8,7 +8,7 @@ from tiergate.facts.calls import results
 from tiergate.facts.lifetimes import is_constructor, is_shared
 from tiergate.facts.scopes import Variable
 from tiergate.facts.side import SourceFile
-from tiergate.facts.uses import uses_from, verb_of
+from tiergate.facts.uses import uses_by_helpers, uses_from, verb_of
 from tiergate.facts.words import hints, stems
 from tiergate.languages.code import Kind, Node
 from tiergate.languages.idioms import Verb
@@ -52,14 +52,16 @@ class Exposure:
 
 
 def _definitions_in(file: SourceFile, name: str) -> Iterator[Node]:
-    """Functions and classes at any depth, and what is so called outside any function."""
-    word = name.encode()
-    for node in file.scopes.root.walk(lambda inner: file.scopes.holds(inner, word)):
-        if node.text.rpartition("::")[2] == name and (
-            node.kind in (Kind.FUNCTION, Kind.CLASS)
-            or (node.kind in _NAMING and not node.enclosing(Kind.FUNCTION))
-        ):
+    for node in file.scopes.near(name, file.scopes.root):
+        if node.text.rpartition("::")[2] == name and _is_a_definition(node):
             yield node
+
+
+def _is_a_definition(node: Node) -> bool:
+    """A function or class at any depth, or whatever is named outside any function."""
+    value = node.children[1] if node.kind is Kind.PAIR else node
+    is_at_the_top = node.kind in _NAMING and not node.enclosing(Kind.FUNCTION)
+    return is_at_the_top or value.kind in (Kind.FUNCTION, Kind.CLASS)
 
 
 def _gives_state(
@@ -110,11 +112,11 @@ def _is_state(file: SourceFile, variable: Variable) -> bool:
 def _is_written(file: SourceFile, variable: Variable) -> bool:
     """Say whether some function changes it, other than the one that makes it."""
     maker = None if is_shared(file, variable) else variable.scope
-    return any(
-        use.function not in (None, maker)
-        for use in uses_from(file, file.scopes.mentions(variable))
-        if use.writes or _is_set_by_a_method(use.operation)
-    )
+    every = uses_from(file, file.scopes.mentions(variable))
+    uses = [use for use in every if use.function not in (None, maker)]
+    if any(use.writes or _is_set_by_a_method(use.operation) for use in uses):
+        return True
+    return any(use.writes for use in uses_by_helpers(file, uses))
 
 
 def _is_set_by_a_method(operation: Node) -> bool:

@@ -21,6 +21,7 @@ from tiergate.languages.code import ORDERINGS, Kind, Node
 from tiergate.languages.idioms import Verb
 
 CACHE, HISTORY = "cache", "history"
+_MAX_TYPE_VARIABLE = 2  # letters, as in T and _F
 _KEEPING = stems("cache memo histor")
 _REGISTERING = stems("regist listen handler callback hook plugin subscri observ middleware route")
 
@@ -55,7 +56,7 @@ class Purpose:
             hints(self._name, _KEEPING)
             or self._is_dated(value)
             or self._expires
-            or self._is_filled_on_a_miss(function)
+            or function.text in self._called_after_asking
             or self._is_digest(key)
         )
 
@@ -69,8 +70,12 @@ class Purpose:
             return False
         if hints(self._name, _KEEPING) or self._is_outcome(value, function) or self._reads_tail:
             return True
-        if self._is_decorator(value, function) or self._is_called_a_registry(function):
+        if self._configures(value, function) or self._is_called_a_registry(function):
             return False
+        return self._is_the_only_one
+
+    @cached_property
+    def _is_the_only_one(self) -> bool:
         return is_shared(self._file, self._variable) or has_one_owner(self._file, self._variable)
 
     def _is_called_a_registry(self, function: Node) -> bool:
@@ -119,36 +124,40 @@ class Purpose:
 
     def _is_asked_first(self, fill: Use, function: Node) -> bool:
         """The function that fills it also looks there, and not to refuse a duplicate."""
-        if fill.verb is Verb.COMPUTE:
-            return True
-        filling = set(fill.operation.own())
-        askers = (function, None if function.text else function.enclosing(Kind.FUNCTION))
-        return any(
-            use.function in askers and use.node not in filling and not _refuses(use.node)
-            for use in self._uses
-            if use.function and not use.writes and not use.path[len(use.holder) :]
-        )
+        around = None if function.text else function.enclosing(Kind.FUNCTION)
+        return fill.verb is Verb.COMPUTE or not self._askers.isdisjoint((function, around))
+
+    @cached_property
+    def _askers(self) -> set[Node]:
+        """The functions that look for a key."""
+        written = {node for use in self._uses if use.writes for node in use.node.own()}
+        asking = (use for use in self._uses if use.node not in written and _takes_a_key(use))
+        return {function for use in asking if (function := use.function) and not _refuses(use.node)}
+
+    @cached_property
+    def _called_after_asking(self) -> set[str]:
+        """The functions that are called with a key which one of the askers was given before."""
+        askers = {function.text for function in self._askers}
+        asked: set[tuple[Node | None, tuple[str, ...]]] = set()
+        found = set()
+        for call in (client for client in self._clients if client.arguments):
+            key = call.enclosing(Kind.FUNCTION), tuple(n.text for n in call.arguments[0].own())
+            if key in asked:
+                found.add(call.method)
+            if call.method in askers and not _refuses(call):
+                asked.add(key)
+        return found
 
     def _makes_members(self, value: Node) -> bool:
         """Get-or-create makes an object for each name, to be changed later or registered."""
         calls = [node for node in self._made_of(value) if node.kind is Kind.CALL]
         if not all(call.method[:1].isupper() and call.receiver is None for call in calls):
             return False
-        is_changed = any(use.writes and ITEM in use.path[:-1] for use in self._uses)
-        return is_changed or hints(self._name, _REGISTERING)
+        return self._items_change or hints(self._name, _REGISTERING)
 
-    def _is_filled_on_a_miss(self, putter: Node) -> bool:
-        """Some function asks one of its readers, and then hands its putter what it worked out."""
-        readers = {u.function.text for u in self._uses if u.function} - {putter.text, ""}
-        for call in self._clients:
-            client = call.enclosing(Kind.FUNCTION) if call.method == putter.text else None
-            for earlier in client.own() if client else ():
-                if earlier is call:
-                    break
-                is_reading = earlier.kind is Kind.CALL and earlier.method in readers
-                if is_reading and _share_a_key(earlier, call) and not _refuses(earlier):
-                    return True
-        return False
+    @cached_property
+    def _items_change(self) -> bool:
+        return any(use.writes and ITEM in use.path[:-1] for use in self._uses)
 
     def _is_digest(self, key: Node) -> bool:
         """A registry's keys are names. A key made by serialising stands for a question asked."""
@@ -160,7 +169,7 @@ class Purpose:
         """The function notes, beside what it was asked, what it goes on to return."""
         if value.kind not in (Kind.DICT, Kind.LIST):
             return False
-        returned = {r.text for r in results(self._file, function) if r.kind is Kind.NAME}
+        returned = self._returned_names(function)
         noted = (node for node in value.own() if node.kind is Kind.NAME and node.text in returned)
         return any(map(self._is_worked_out, noted))
 
@@ -188,13 +197,17 @@ class Purpose:
         is_typed = any(mark in parameter.text for parameter in given for mark in marks)
         return is_typed and not any(node.kind is Kind.CALL for node in self._made_of(value))
 
-    def _is_decorator(self, value: Node, function: Node) -> bool:
-        """It hands back the last thing that it was given, whose type is open."""
-        returned = {r.text for r in results(self._file, function) if r.kind is Kind.NAME}
-        return value.text in returned and any(
-            parameter.children[0].text == value.text and len(parameter.text) <= len("_T")
+    def _returned_names(self, function: Node) -> set[str]:
+        return {value.text for value in results(self._file, function) if value.kind is Kind.NAME}
+
+    def _configures(self, value: Node, function: Node) -> bool:
+        """A builder hands back itself, and a decorator what it was given, whose type is open."""
+        returned = self._returned_names(function)
+        is_decorator = value.text in returned and any(
+            parameter.children[0].text == value.text and len(parameter.text) <= _MAX_TYPE_VARIABLE
             for parameter in parameters_of(function)[-1:]
         )
+        return is_decorator or "self" in returned
 
 
 def _runs(use: Use) -> bool:
@@ -206,6 +219,13 @@ def _runs(use: Use) -> bool:
     return is_told and statement is not None and statement.kind in (Kind.BLOCK, Kind.LOOP)
 
 
+def _takes_a_key(use: Use) -> bool:
+    holder = use.node.parent
+    is_indexed = holder is not None and holder.kind is Kind.INDEX
+    is_searched = is_operation(holder, "in", "not in")
+    return use.path == use.holder and (is_indexed or is_searched or bool(use.operands))
+
+
 def _refuses(asked: Node) -> bool:
     """Say whether the node stands in the condition of a branch that only throws."""
     branch = asked.enclosing(Kind.IF)
@@ -213,10 +233,3 @@ def _refuses(asked: Node) -> bool:
         return False
     then = branch.children[1]
     return any(node.kind is Kind.THROW for node in (then, *then.children[:1]))
-
-
-def _share_a_key(first: Node, second: Node) -> bool:
-    keys = (
-        [node.text for key in call.arguments[:1] for node in key.own()] for call in (first, second)
-    )
-    return bool(first.arguments) and next(keys) == next(keys)

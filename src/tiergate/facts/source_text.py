@@ -27,19 +27,22 @@ def may_read_source(file: SourceFile) -> bool:
 class SourceReader:
     def __init__(self, tracer: Tracer) -> None:
         self._tracer = tracer
-        self._known: dict[Value, str] = {}
+        self._reads: dict[Value, str] = {}
+        self._free_of_source: set[Value] = set()
 
     def read_by(self, subject: Value) -> str:
         """Name the source whose text an assertion looks at, or return ""."""
-        for part in self._tracer.parts([subject], self._uses_up_text):
-            if part not in self._known:
-                self._known[part] = self._read_at(part)
-            if self._known[part]:
-                return self._known[part]
+        parts = []
+        for part in self._tracer.parts(subject, self._uses_up_text, self._free_of_source):
+            if source := self._reads.get(part) or self._read_at(part):
+                self._reads[part] = source
+                return source
+            parts.append(part)
+        self._free_of_source.update(parts)
         return ""
 
     def runs_source(self, subject: Value) -> bool:
-        parts = self._tracer.parts([subject])
+        parts = self._tracer.parts(subject)
         return any(part.node.kind is Kind.CALL and self._is_under_test(part) for part in parts)
 
     def _uses_up_text(self, call: Value) -> bool:
@@ -76,7 +79,7 @@ class SourceReader:
 
     def _is_ours(self, definition: Value) -> bool:
         """Anything but a library's or the test's own, since a fixture may hand it over."""
-        parts = list(self._tracer.parts([definition]))
+        parts = list(self._tracer.parts(definition))
         if any(home_of(part.file, part.node) for part in parts):
             return True
         return not any(
@@ -86,7 +89,7 @@ class SourceReader:
 
     def _file_read_by(self, call: Value) -> str:
         file, node, _ = call
-        parts = list(self._tracer.parts([call.at(operand) for operand in node.children[:2]]))
+        parts = [part for given in node.children[:2] for part in self._tracer.parts(call.at(given))]
         if any(map(self._is_made_for_the_test, parts)):
             return ""
         texts = [text for part in parts for text in _pieces_at(part)]

@@ -10,7 +10,7 @@ from tiergate.facts.lifetimes import is_constructor, is_shared, only_sets_up, ou
 from tiergate.facts.purposes import CACHE, Purpose
 from tiergate.facts.scopes import Variable, parameters_of
 from tiergate.facts.side import SourceFile
-from tiergate.facts.uses import ITEM, Path, Use, uses_from, verb_of
+from tiergate.facts.uses import ITEM, Path, Use, uses_by_helpers, uses_from, verb_of
 from tiergate.languages.code import ORDERINGS, Kind, Node
 from tiergate.languages.idioms import Verb
 
@@ -128,6 +128,8 @@ def _is_collection(file: SourceFile, values: list[Node]) -> bool:
 
 
 def _makes_a_collection(file: SourceFile, value: Node) -> bool:
+    if value.kind in (Kind.FUNCTION, Kind.CLASS):
+        return False
     if value.kind in (Kind.BINARY, Kind.IF):  # `given or {}`
         return any(_makes_a_collection(file, part) for part in value.children[1:])
     makers = file.blob.vocabulary.collections.makers
@@ -161,7 +163,9 @@ def _is_null(node: Node) -> bool:
 def _is_bounded(file: SourceFile, uses: list[Use], fills: list[Use]) -> bool:
     filling = {fill.function for fill in fills}
     sizes = (use for use in uses if use.verb is Verb.MEASURE and use.function in filling)
-    return any(map(_caps, sizes)) or any(_lets_go(file, use) for use in uses if use.writes)
+    if any(map(_caps, sizes)) or any(_lets_go(file, use) for use in uses if use.writes):
+        return True
+    return any(use.writes and use.verb is Verb.EVICT for use in uses_by_helpers(file, uses))
 
 
 def _lets_go(file: SourceFile, use: Use) -> bool:

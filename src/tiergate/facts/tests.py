@@ -17,6 +17,7 @@ from tiergate.languages.code import Kind, Node
 WHOLE_FILE = [range(1, 2**31)]
 _ASSERTING = stems("assert expect refute should verify must wont")
 _NOT_A_TEST = stems("describe before after skip todo step extend use")
+_DEFINITIONS = (Kind.FUNCTION, Kind.CLASS, Kind.DECORATED, Kind.DECLARE, Kind.ASSIGN)
 _FAILING = word_set("fail flunk panic error errorf fatal fatalf failnow")
 
 
@@ -60,9 +61,8 @@ class Suite:
             if node.kind is Kind.FUNCTION and is_touched(node) and (name := _test_name(file, node)):
                 found.add(node)
                 yield Test(file, node, name)
-        # A script with no runner asserts as it goes.
-        for statement in root.children if is_test_code(file, root) else ():
-            if overlaps(lines, statement.line, statement.end_line) and _asserts(file, statement):
+        for statement in root.children:
+            if overlaps(lines, statement.line, statement.end_line) and _is_script(file, statement):
                 yield Test(file, statement, "the script")
 
     def source_read_by(self, test: Test) -> list[str]:
@@ -100,6 +100,13 @@ class Suite:
         found = list(self._assertions(helper))
         self._may_assert[helper.node] = bool(found)
         return found
+
+
+def _is_script(file: SourceFile, statement: Node) -> bool:
+    """Test code that asserts as it goes: with no runner, or inside a macro that makes the test."""
+    if statement.kind in _DEFINITIONS or not is_test_code(file, statement):
+        return False
+    return any(_asserts(file, node) for node in statement.own())
 
 
 def _with_its_table(function: Node) -> Node:

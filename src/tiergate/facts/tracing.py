@@ -7,7 +7,7 @@ source because another test gives the same helper a source file.
 from __future__ import annotations
 
 import posixpath
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Container, Iterator
 from typing import NamedTuple
 
 from tiergate.facts.calls import (
@@ -28,7 +28,7 @@ from tiergate.languages.idioms import Verb
 from tiergate.model import Role
 
 _MAX_HELPER_DEPTH = 3
-_MAX_PARTS = 500
+_MAX_PARTS = 2000
 
 
 class Value(NamedTuple):
@@ -81,14 +81,12 @@ class Tracer:
     def __init__(self) -> None:
         self._definitions: dict[Node, Definition | None] = {}
         self._block_names: dict[Node, dict[str, Node]] = {}
-        self._variables: dict[Variable, list[Node]] = {}
 
     def definition_of(self, call: Value) -> Definition | None:
         if call.node not in self._definitions:
             file, callee = call.file, call.node.children[0]
-            self._definitions[call.node] = definition(file, callee) or _sibling_function(
-                file, callee
-            )
+            found = definition(file, callee) or _sibling_function(file, callee)
+            self._definitions[call.node] = found
         return self._definitions[call.node]
 
     def helper_of(self, call: Value) -> Value | None:
@@ -99,18 +97,22 @@ class Tracer:
         return Value(found.file, found.function, (*call.entries, (call, found.function)))
 
     def parts(
-        self, starts: list[Value], is_opaque: Callable[[Value], bool] = lambda call: False
+        self,
+        start: Value,
+        is_opaque: Callable[[Value], bool] = lambda call: False,
+        known: Container[Value] = (),
     ) -> Iterator[Value]:
-        """Yield all that has a part in the values, but for the arguments of opaque calls."""
-        seen, pending = set(starts), starts[::-1]
-        while pending and len(seen) < _MAX_PARTS:
-            value = pending.pop()
-            yield value
-            if value.node.kind is Kind.CALL and is_opaque(value):
-                sources = [value.at(value.node.children[0])]
-            else:
-                sources = list(self.sources(value))
-            pending += (source for source in reversed(sources) if source not in seen)
+        """Yield all that has a part in a value, but for known parts and opaque calls' arguments."""
+        seen, pending = {start}, [start]
+        for _ in range(_MAX_PARTS):
+            if not pending:
+                return
+            yield (value := pending.pop())
+            is_closed = value.node.kind is Kind.CALL and is_opaque(value)
+            sources = [value.at(value.node.children[0])] if is_closed else list(self.sources(value))
+            pending += (
+                part for part in reversed(sources) if part not in seen and part not in known
+            )
             seen.update(sources)
 
     def sources(self, value: Value) -> Iterator[Value]:
@@ -128,15 +130,17 @@ class Tracer:
             yield from self._of_undeclared(value)
 
     def _of_variable(self, value: Value, variable: Variable) -> Iterator[Value]:
+        """Every mention leads to the first, so that a variable's values are listed only once."""
         file = value.file
-        if variable not in self._variables:
-            self._variables[variable] = list(_given_to(file, variable))
-        is_local = variable.scope.kind is Kind.FUNCTION
-        for node in self._variables[variable]:
+        first = next(iter(file.scopes.mentions(variable)), value.node)
+        if value.node is not first:
+            yield value.at(first) if variable.scope.kind is Kind.FUNCTION else Value(file, first)
+            return
+        for node in _given_to(file, variable):
             if node.kind is Kind.PARAMETER:
                 yield from _of_parameter(value.at(node), variable.name)
             else:
-                yield value.at(node) if is_local else Value(file, node)
+                yield value.at(node)
 
     def _of_undeclared(self, value: Value) -> Iterator[Value]:
         """A name from another file of the tests, or one that a Ruby block around it defines."""

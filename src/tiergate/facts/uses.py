@@ -6,6 +6,7 @@ from collections import deque
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from tiergate.facts.calls import arguments_for, definition
 from tiergate.facts.scopes import Variable, parameters_of, unpack
 from tiergate.facts.side import SourceFile
 from tiergate.languages.code import Kind, Node
@@ -66,6 +67,25 @@ def uses_from(file: SourceFile, mentions: Iterable[Node]) -> Iterator[Use]:
             if variable and variable not in seen:
                 seen.add(variable)
                 pending += ((alias, longer) for alias in _readings(file, variable))
+
+
+def uses_by_helpers(file: SourceFile, uses: Iterable[Use]) -> Iterator[Use]:
+    """What the functions that are handed one of these values do with it."""
+    for use in uses:
+        call = use.node.parent
+        if call and call.kind is Kind.CALL and not use.node.is_callee:
+            found = _uses_of_argument(file, call, use.node)
+            yield from (inner._replace(path=use.path + inner.path) for inner in found)
+
+
+def _uses_of_argument(file: SourceFile, call: Node, argument: Node) -> Iterator[Use]:
+    helper = definition(file, call.children[0])
+    if helper is None:
+        return
+    for parameter in parameters_of(helper.function):
+        if argument in arguments_for(parameter, call):
+            variable = Variable(helper.function, parameter.children[0].text)
+            yield from uses_from(helper.file, _readings(helper.file, variable))
 
 
 def use_at(file: SourceFile, node: Node, path: Path = ()) -> Use:
@@ -210,7 +230,8 @@ def _aliases(file: SourceFile, node: Node, path: Path) -> Iterator[_Place]:
     """Yield the names that are given a value or its items: locals, and callbacks' parameters."""
     holder = node.parent
     if holder and holder.kind in _BINDERS and holder.children[1:] == [node]:
-        items = (ITEM,) if holder.text == "in" else ()
+        copies = file.blob.vocabulary.collections.assignment_copies
+        items = (ITEM,) if holder.text == "in" else (COPY,) if copies else ()
         for name, keys in unpack(holder.children[0]):
             if name.kind is Kind.NAME:
                 yield name, (*path, *items, *keys)

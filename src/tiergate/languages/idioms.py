@@ -48,6 +48,7 @@ class Collections(NamedTuple):
     endless_memoisers: Words = Words()  # decorators
     sized_memoisers: Words = Words()  # endless only if given a null
     whole_exports: Words = Words()  # the names under which a module exports one value as itself
+    assignment_copies: bool = False  # a collection is a value, not an object
     getters: tuple[str, ...] = ()  # prefixes of methods that stand for fields
 
 
@@ -57,5 +58,6 @@ class Numbers(NamedTuple):
     character_codes: Words  # calls that give one
     character_types: Words = Words()
     argument_lists: Words = Words()  # to count one is to check how the code was called
+    versions: Words = Words()  # objects whose fields are parts of one
     time_units: Words = Words()  # an argument before one of these is a time
     ranges: Words = Words()  # calls that count up to a number
