@@ -36,8 +36,18 @@ _Result = TypeVar("_Result")
 _REMEMBERED_BLOBS = 64
 # The code that decides what is cached, and which files are indexed.
 _ANALYSER = (
-    "facts/clones/index.py facts/fingerprints.py facts/library.py facts/outline.py facts/scan.py "
-    "config/attributes.py config/globs.py config/roles.py languages store limits.py text.py"
+    "config/attributes.py",
+    "config/globs.py",
+    "config/roles.py",
+    "facts/clones/index.py",
+    "facts/fingerprints.py",
+    "facts/library.py",
+    "facts/outline.py",
+    "facts/scan.py",
+    "languages",
+    "limits.py",
+    "store",
+    "text.py",
 )
 
 
