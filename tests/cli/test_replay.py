@@ -59,7 +59,8 @@ def test_no_commit_yet_is_an_error(repo):
 
 def test_a_config_can_be_tried_before_it_is_committed(repo, shas):
     repo.write({".tiergate.yaml": "rules: {R6: off}\n", "trial.yaml": "rules: {R9: off}\n"})
-    assert decisions(repo, "-n", 2) == ["PASS", "REVIEW"]
+    assert decisions(repo, "-n", 2) == ["REJECT", "REVIEW"]
+    assert decisions(repo, "-n", 2, "--config", ".tiergate.yaml") == ["PASS", "REVIEW"]
     assert decisions(repo, "-n", 2, "--config", "trial.yaml") == ["REJECT", "PASS"]
 
 
