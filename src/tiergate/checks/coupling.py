@@ -1,7 +1,9 @@
 """R8: no new import closes a cycle, takes what is private, reaches into state or crosses a line."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from tiergate.checks.findings import at, quoted
 from tiergate.config.globs import matches
@@ -11,8 +13,10 @@ from tiergate.facts.cycles import broken_cycles, closed_cycles
 from tiergate.facts.identity import Sides
 from tiergate.facts.imports import Edge, edges, unwritten_edges
 from tiergate.facts.side import Side
-from tiergate.facts.state import Reach, reaches
 from tiergate.model import Effect, Finding, Place
+
+if TYPE_CHECKING:
+    from tiergate.facts.stateful.reaches import Reach
 
 
 class _Fault(NamedTuple):
@@ -117,6 +121,8 @@ def _edges_of_one_side(comparison: Comparison) -> Sides[list[Edge]]:
 def _reaches(comparison: Comparison, edge: Edge, rule: Rule, *, is_new: bool) -> Iterator[Reach]:
     if is_new and not _existed(comparison.before, edge):
         return
+    from tiergate.facts.stateful.reaches import reaches
+
     functions = comparison.functions
     for reach in reaches(edge.file, edge.link.target, rule.thresholds["state_depth"]):
         unit = functions.unit_at(edge.file, reach.at.line)

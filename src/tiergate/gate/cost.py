@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from tiergate.checks.findings import finding
-from tiergate.facts.behaviour import has_behaviour_tests
 from tiergate.facts.comparison import Comparison
 from tiergate.facts.lines import growth
+from tiergate.facts.test_files import has_behaviour_tests
 from tiergate.model import Effect, Evidence, Finding
 
 # What mending takes beyond the lines that were measured: types and imports for the parts of a

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from tiergate.checks.findings import finding
 from tiergate.config.model import Config
-from tiergate.facts.behaviour import has_behaviour_tests
 from tiergate.facts.comparison import Comparison
 from tiergate.facts.imports import edges
 from tiergate.facts.lines import growth
+from tiergate.facts.test_files import has_behaviour_tests
 from tiergate.gate.precedence import STRUCTURE
 from tiergate.model import Effect, Evidence, Finding
 

@@ -8,11 +8,11 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from tiergate.facts.arithmetic import is_constant, is_operation, terms_of, value_of
-from tiergate.facts.conventional import UNITS, Compared
-from tiergate.facts.delays import TRIVIAL, times_given, tries_counted
 from tiergate.facts.outline import count_between
 from tiergate.facts.side import SourceFile
-from tiergate.facts.survey import Survey
+from tiergate.facts.thresholds.conventional import UNITS, Compared
+from tiergate.facts.thresholds.delays import TRIVIAL, times_given, tries_counted
+from tiergate.facts.thresholds.survey import Survey
 from tiergate.languages.code import ORDERINGS, Kind, Node
 
 _UNITS_OF_TIME = (24, 60, 1000, 3600, 86400, 60_000, 10**6, 10**9)

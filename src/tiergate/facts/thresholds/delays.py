@@ -11,7 +11,7 @@ from tiergate.facts.side import SourceFile
 from tiergate.facts.words import word_set, words_of
 from tiergate.languages.code import ORDERINGS, Kind, Node
 
-TRIVIAL = (0, 1, 2)
+TRIVIAL = (0, 1, 2)  # and their negatives, since a sign is no part of a literal
 _TIME_WORDS = word_set("sleep delay timeout retry retries backoff attempts wait debounce throttle")
 _NO_NUMBER = (Kind.PAIR, Kind.FUNCTION, Kind.TEXT, Kind.TEMPLATE, Kind.DICT, Kind.LIST)
 

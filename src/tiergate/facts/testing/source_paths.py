@@ -39,12 +39,6 @@ def source_file_named(side: Side, texts: list[str], bases: list[str]) -> str:
     return ""
 
 
-def folders_above(path: str) -> Iterator[str]:
-    while path:
-        path = posixpath.dirname(path)
-        yield path
-
-
 def _without_climbing(text: str) -> str:
     return "/".join(step for step in text.split("/") if step not in ("", ".", "..", "**"))
 

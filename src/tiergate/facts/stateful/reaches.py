@@ -6,8 +6,8 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from tiergate.facts.exposure import Exposure
 from tiergate.facts.side import SourceFile
+from tiergate.facts.stateful.exposure import Exposure
 from tiergate.facts.uses import COPY, RESULT, Path, uses_from
 from tiergate.languages.code import Node
 from tiergate.languages.modules import Target

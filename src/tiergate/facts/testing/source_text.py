@@ -6,22 +6,11 @@ import posixpath
 from collections.abc import Iterator
 
 from tiergate.facts.calls import called
-from tiergate.facts.homes import home_of, is_own_function
-from tiergate.facts.side import SourceFile
-from tiergate.facts.source_paths import folders_above, source_file_named
-from tiergate.facts.tracing import Tracer, Value, helper_files, is_test_code
+from tiergate.facts.test_files import folders_above
+from tiergate.facts.testing.homes import home_of, is_own_function
+from tiergate.facts.testing.source_paths import source_file_named
+from tiergate.facts.testing.tracing import Tracer, Value, is_test_code
 from tiergate.languages.code import Kind, Node
-
-_SPELLING = ("toString", "String(", "?raw")
-
-
-def may_read_source(file: SourceFile) -> bool:
-    """A quick test that spares most test files all further reading."""
-    vocabulary = file.blob.vocabulary
-    words = vocabulary.file_reads.last_words() | vocabulary.source_reads.last_words()
-    if any(map(file.holds, (*words, *(_SPELLING if vocabulary.functions_have_text else ())))):
-        return True
-    return any(helper.holds(word) for helper in helper_files(file) for word in words)
 
 
 class SourceReader:

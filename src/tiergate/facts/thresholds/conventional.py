@@ -11,7 +11,7 @@ from functools import cached_property
 
 from tiergate.facts.arithmetic import is_constant, is_operation, terms_of, value_of
 from tiergate.facts.side import SourceFile
-from tiergate.facts.survey import Survey
+from tiergate.facts.thresholds.survey import Survey
 from tiergate.facts.uses import verb_of
 from tiergate.facts.words import word_set, words_of
 from tiergate.languages.code import Kind, Node

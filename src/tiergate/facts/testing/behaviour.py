@@ -10,8 +10,8 @@ from tiergate.facts.comparison import ChangedFile, Comparison
 from tiergate.facts.graph import Graph
 from tiergate.facts.lines import code_lines_in
 from tiergate.facts.side import SourceFile
-from tiergate.facts.tests import WHOLE_FILE, Suite, files_with_tests
-from tiergate.facts.tracing import helper_files
+from tiergate.facts.test_files import files_with_tests, helper_files
+from tiergate.facts.testing.suites import WHOLE_FILE, Suite
 from tiergate.facts.words import word_set, words_of
 from tiergate.languages.code import Kind
 from tiergate.languages.modules import Resolver, Target
@@ -20,7 +20,7 @@ _NOT_A_SUBJECT = word_set("test tests spec specs it case")
 _LAYOUT = b" \t,;()\"'"
 
 
-def has_behaviour_tests(comparison: Comparison) -> bool:
+def tests_what_changes(comparison: Comparison) -> bool:
     """With no source changed, tests of what is already there are the benefit."""
     sources = [file for c in comparison.source if c.hunks and (file := c.after or c.before)]
     suites = (c.after for c in files_with_tests(comparison) if c.after and _tests_more(c, c.after))

@@ -7,10 +7,11 @@ from functools import cached_property
 from typing import NamedTuple
 
 from tiergate.facts.calls import called
-from tiergate.facts.comparison import ChangedFile, Comparison, overlaps
+from tiergate.facts.comparison import overlaps
 from tiergate.facts.side import SourceFile
-from tiergate.facts.source_text import SourceReader, may_read_source
-from tiergate.facts.tracing import Tracer, Value, is_test_code
+from tiergate.facts.test_files import may_read_source
+from tiergate.facts.testing.source_text import SourceReader
+from tiergate.facts.testing.tracing import Tracer, Value, is_test_code
 from tiergate.facts.words import hints, stems, word_set
 from tiergate.languages.code import Kind, Node
 
@@ -25,15 +26,6 @@ class Test(NamedTuple):
     file: SourceFile
     node: Node
     name: str
-
-
-def files_with_tests(comparison: Comparison) -> list[ChangedFile]:
-    inline = [
-        changed
-        for changed in comparison.source
-        if any(file and file.outline.test_lines for file in (changed.before, changed.after))
-    ]
-    return comparison.tests + inline
 
 
 class Suite:
@@ -161,14 +153,15 @@ def _asserts(file: SourceFile, node: Node) -> bool:
         return node.enclosing(Kind.IF) is not None
     if node.kind is not Kind.CALL:
         return node.kind is Kind.ASSERT or (node.kind, node.text) == (Kind.MEMBER, "should")
-    if any(hints(link.text, _ASSERTING) for link in _chain(node)) and not _has_a_body(file, node):
+    if any(hints(link.text, _ASSERTING) for link in _chain(node)) and not _has_a_body(node):
         return True
     name = called(file, node)
     return name in file.blob.vocabulary.assertions or hints(name.partition(".")[0], ("assert",))
 
 
-def _has_a_body(file: SourceFile, call: Node) -> bool:
-    return call.receiver is None and call.method in file.blob.vocabulary.test_blocks
+def _has_a_body(call: Node) -> bool:
+    """`should "work" do ... end` is a test, and no assertion."""
+    return call.method == "should" and call.children[-1].kind is Kind.FUNCTION
 
 
 def _subject(assertion: Node) -> Node:

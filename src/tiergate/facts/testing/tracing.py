@@ -6,7 +6,6 @@ source because another test gives the same helper a source file.
 
 from __future__ import annotations
 
-import posixpath
 from collections.abc import Callable, Container, Iterator
 from typing import NamedTuple
 
@@ -21,7 +20,7 @@ from tiergate.facts.calls import (
 from tiergate.facts.outline import count_between
 from tiergate.facts.scopes import Binding, Variable
 from tiergate.facts.side import SourceFile
-from tiergate.facts.source_paths import folders_above
+from tiergate.facts.test_files import siblings, support_files
 from tiergate.facts.uses import use_at
 from tiergate.languages.code import Kind, Node
 from tiergate.languages.idioms import Verb
@@ -45,33 +44,9 @@ def is_test_code(file: SourceFile, node: Node) -> bool:
     return not is_inline or count_between(file.outline.test_lines, node.line, node.line) > 0
 
 
-def helper_files(file: SourceFile) -> Iterator[SourceFile]:
-    """The other files of test code that a test file can use."""
-    yield from _support_files(file)
-    yield from _siblings(file)
-    paths = (link.target.module for link in file.links)
-    tests = (path for path in paths if file.side.roles.of(path) is Role.TEST)
-    yield from filter(None, map(file.side.file, tests))
-
-
-def _support_files(file: SourceFile) -> Iterator[SourceFile]:
-    """The files that a test runner loads for a test unasked, nearest first."""
-    for folder in folders_above(file.path):
-        for name in file.blob.vocabulary.test_support:
-            if found := file.side.file(posixpath.join(folder, name)):
-                yield found
-
-
-def _siblings(file: SourceFile) -> Iterator[SourceFile]:
-    folder, endings = posixpath.dirname(file.path), file.blob.vocabulary.test_siblings
-    for name in file.side.snapshot.entries(folder) if endings else ():
-        if name.endswith(endings) and (found := file.side.file(posixpath.join(folder, name))):
-            yield found
-
-
 def _sibling_function(file: SourceFile, callee: Node) -> Definition | None:
-    siblings = _siblings(file) if callee.kind is Kind.NAME else ()
-    values = (value for other in siblings for value in _top_level(other, callee.text))
+    others = siblings(file) if callee.kind is Kind.NAME else ()
+    values = (value for other in others for value in _top_level(other, callee.text))
     return next((Definition(v.file, v.node) for v in values if v.node.kind is Kind.FUNCTION), None)
 
 
@@ -238,7 +213,7 @@ def _fixture(file: SourceFile, user: Node, name: str) -> Iterator[Value]:
     holder = user.enclosing(Kind.CLASS)
     methods = file.scopes.declared(holder).get(name, ()) if holder else ()
     yield from (Value(file, method.at) for method in methods if method.at.kind is Kind.FUNCTION)
-    for other in (file, *_support_files(file)):
+    for other in (file, *support_files(file)):
         yield from (found for found in _top_level(other, name) if found.node.kind is Kind.FUNCTION)
 
 

@@ -1,0 +1,1 @@
+"""The facts behind R8's reaching into state. Loaded only for a new or removed import."""

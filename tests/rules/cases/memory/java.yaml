@@ -1,0 +1,21 @@
+# The format is described in ../../table.py.
+cases:
+  constructor:
+    expect: {R3: quiet}
+    before:
+      README.md: ""
+    after:
+      src/main/java/a/C.java: |
+        package a;
+        class C { private final List<F> all = new ArrayList<>(); static final C ONE = new C(1);
+          C(int s) { all.add(make(s)); more(s); }
+          private void more(int s) { all.add(make(s)); } }
+  compute:
+    expect: {R3: violated}
+    before:
+      README.md: ""
+    after:
+      src/main/java/a/C.java: |
+        package a;
+        class C { private final Map<String, P> m = new ConcurrentHashMap<>();
+          P get(String k) { return m.computeIfAbsent(k, P::compile); } }

@@ -1,0 +1,78 @@
+# The format is described in ../../table.py.
+common:
+  app/__init__.py: ""
+  app/gate.py: |
+    def check(x):
+        return x
+  app/sub/deep.py: |
+    X = 1
+  tests/conftest.py: |
+    import pytest
+    from pathlib import Path
+    @pytest.fixture
+    def repo_root():
+        return Path(__file__).resolve().parents[1]
+    @pytest.fixture(scope="module")
+    def text(repo_root):
+        with open(repo_root / "app" / "gate.py") as f:
+            yield f.read()
+  tests/data/sample.py: |
+    x = 1
+
+cases:
+  conftest-fixture:
+    expect: {R10: violated}
+    after:
+      tests/test_g.py: |
+        def test_a(text):
+            assert "x" in text
+  unittest:
+    expect: {R10: violated}
+    after:
+      tests/test_g.py: |
+        import unittest, os
+        class T(unittest.TestCase):
+            @classmethod
+            def setUpClass(cls):
+                with open(os.path.join(os.path.dirname(__file__), "..", "app", "gate.py"), "r") as f:
+                    cls.s = f.read()
+            def test_a(self):
+                self.assertIn("x", self.s)
+  beside-the-package:
+    expect: {R10: violated}
+    after:
+      tests/test_g.py: |
+        from pathlib import Path
+        import app
+        def test_a():
+            assert "x" in Path(app.__file__).with_name("gate.py").read_text()
+  glob:
+    expect: {R10: violated}
+    after:
+      tests/test_g.py: |
+        from pathlib import Path
+        import pytest
+        @pytest.mark.parametrize("p", sorted(Path("app").rglob("*.py")))
+        def test_a(p):
+            for line in p.read_text().splitlines():
+                if "print(" in line:
+                    pytest.fail(line)
+  not-source:
+    expect: {R10: quiet}
+    after:
+      tests/test_g.py: |
+        import inspect, json
+        from pathlib import Path
+        from app.gate import check
+        def test_a(tmp_path):
+            assert "x" in (tmp_path / "app" / "gate.py").read_text()
+        def test_b():
+            assert "x" in (Path(__file__).parent / "data" / "sample.py").read_text()
+        def test_c(text):
+            assert check(text)
+        def test_d():
+            assert "x" in inspect.getsource(json.loads)
+        def test_e():
+            scope = {}
+            exec(open("app/gate.py").read(), scope)
+            assert scope["check"](1)
