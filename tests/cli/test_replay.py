@@ -57,11 +57,13 @@ def test_no_commit_yet_is_an_error(repo):
     assert (result.status, result.out) == (2, "")
 
 
-def test_a_config_can_be_tried_before_it_is_committed(repo, shas):
-    repo.write({".tiergate.yaml": "rules: {R6: off}\n", "trial.yaml": "rules: {R9: off}\n"})
-    assert decisions(repo, "-n", 2) == ["REJECT", "REVIEW"]
-    assert decisions(repo, "-n", 2, "--config", ".tiergate.yaml") == ["PASS", "REVIEW"]
-    assert decisions(repo, "-n", 2, "--config", "trial.yaml") == ["REJECT", "PASS"]
+def test_each_commit_is_judged_by_its_parents_config_or_by_the_one_named(repo):
+    repo.commit(FEES)
+    repo.commit(COPY | {".tiergate.yaml": "rules: {R6: off}\n"})
+    repo.commit({"shop/third.py": COPY["shop/quotes.py"]})
+    repo.write({"trial.yaml": "rules: {R9: off}\n"})
+    assert decisions(repo, "-n", 2) == ["PASS", "REJECT"]
+    assert decisions(repo, "-n", 2, "--config", "trial.yaml") == ["REJECT", "REJECT"]
 
 
 def test_a_merge_is_judged_as_all_that_it_brings(repo):
