@@ -29,6 +29,6 @@ def check(comparison: Comparison, rule: Rule) -> Iterator[Finding]:
 
 def _describe(hazard: Hazard) -> str:
     action, exposure = hazard
-    use = f"reaches a {action.what}" if action.is_irreversible else "goes unquoted to a shell"
+    use = f"reaches this {action.what}" if action.is_irreversible else "goes unquoted to a shell"
     checked = "only a denylist" if exposure.restriction else "nothing"
     return f"{quoted(exposure.value)} {use}, and {checked} checks it first"

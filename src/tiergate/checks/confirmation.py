@@ -14,7 +14,7 @@ def check(comparison: Comparison, rule: Rule) -> Iterator[Finding]:
     for file, node, _, hazard in new:
         if hazard.needs_confirmation:
             target = f" of {quoted(hazard.exposure.value)}" if hazard.exposure.value else ""
-            message = f"{hazard.action.what}{target} with no confirmation before it"
+            message = f"nothing confirms this {hazard.action.what}{target} first"
             yield at(rule, Effect.VIOLATED, file, node.line, message, critical=hazard.is_critical)
     for before, after in kept:
         if before.fact.needs_confirmation and after.fact.exposure.is_confirmed:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from tiergate.facts.scopes import parameters_of, unpack
-from tiergate.facts.side import SourceFile
+from tiergate.facts.side import SourceFile, remembered
 from tiergate.languages.code import Kind, Node
 from tiergate.languages.modules import Target
 
@@ -115,6 +115,7 @@ def imported_from(file: SourceFile, node: Node) -> tuple[Target | None, str]:
     return None, ""
 
 
+@remembered
 def callers(file: SourceFile, function: Node) -> list[Node]:
     """The calls of a function in its own file, other than by itself."""
     if not function.text:

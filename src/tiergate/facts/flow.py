@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 
 from tiergate.facts.calls import Definition, arguments_for, callers, definition, results
 from tiergate.facts.scopes import SELF, Binding, Variable
-from tiergate.facts.side import SourceFile
+from tiergate.facts.side import SourceFile, remembered
 from tiergate.facts.words import word_set
 from tiergate.languages.code import Kind, Node
 
@@ -17,6 +17,7 @@ _COMMON_METHODS = word_set(
 _SEQUENCES = (Kind.BLOCK, Kind.LOOP, Kind.FUNCTION, Kind.OTHER)
 
 
+@remembered
 def reaching(file: SourceFile, use: Node) -> list[Binding]:
     """The bindings whose value a variable may hold where it is used."""
     variable = file.scopes.variable(use)
@@ -65,6 +66,7 @@ def _may_come_first(binder: Node, use: Node, around: set[Node]) -> bool:
     return binder.kind is Kind.ASSIGN and (is_elsewhere or binder.enclosing(Kind.LOOP) in around)
 
 
+@remembered
 def helper_called(file: SourceFile, call: Node) -> Definition | None:
     """The repository's function that a call runs; a method of an object is known by its name."""
     if helper := definition(file, call.children[0]):
@@ -127,14 +129,15 @@ def _sources(file: SourceFile, node: Node) -> Iterator[Node]:
         yield from _bare_helpers(file, node.text)
 
 
-def _given_to(file: SourceFile, parameter: Node, function: Node, name: str) -> Iterator[Node]:
-    for call in callers(file, function):
-        yield from arguments_for(parameter, call)
+@remembered
+def _given_to(file: SourceFile, parameter: Node, function: Node, name: str) -> list[Node]:
+    given = [value for call in callers(file, function) for value in arguments_for(parameter, call)]
     # A test runner fills a parameter from the fixture of the same name.
     fixtures = file.scopes.declared(file.scopes.root).get(name, ())
-    yield from (found.at for found in fixtures if found.at.kind is Kind.FUNCTION)
+    given += [found.at for found in fixtures if found.at.kind is Kind.FUNCTION]
     if function.parent and function.parent.kind is Kind.CALL and function.parent.receiver:
-        yield function.parent.children[0]
+        given.append(function.parent.children[0])
+    return given
 
 
 def _bare_helpers(file: SourceFile, name: str) -> Iterator[Node]:

@@ -20,10 +20,9 @@ from tiergate.facts.carriers import (
     position_in,
     written_key,
 )
-from tiergate.facts.flow import feeding as feeding
 from tiergate.facts.flow import helper_called, reaching
 from tiergate.facts.scopes import Binding, unpack
-from tiergate.facts.side import SourceFile
+from tiergate.facts.side import SourceFile, remembered
 from tiergate.languages.code import Kind, Node
 
 Fields = tuple[str, ...]  # "[...]" stands for an item, "name(...)" for what a method gives
@@ -79,6 +78,7 @@ _UNKNOWN = Origin(Source.UNKNOWN)
 _TEMPORARY = Origin(Source.TEMPORARY)
 
 
+@remembered
 def origins(file: SourceFile, *nodes: Node, fields: Fields = ()) -> list[Origin]:
     return _Tracer(file).of_all(nodes, fields)
 

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from functools import cached_property
-from typing import NamedTuple
+from collections.abc import Callable, Hashable, Iterator
+from functools import cached_property, wraps
+from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
 
 from tiergate.config.model import Config
 from tiergate.config.roles import Roles
@@ -16,6 +16,9 @@ from tiergate.git.snapshot import Snapshot
 from tiergate.languages import Language, language_of
 from tiergate.languages.code import Node
 from tiergate.languages.modules import Import, Resolver, Target
+
+_Asked = ParamSpec("_Asked")
+_Answer = TypeVar("_Answer")
 
 
 class Link(NamedTuple):
@@ -37,6 +40,7 @@ class SourceFile:
         self.path = path
         self.blob = blob
         self._holds: dict[str, bool] = {}
+        self.answers: dict[Hashable, Any] = {}  # of the functions marked `remembered`
 
     @property
     def outline(self) -> Outline:
@@ -109,6 +113,22 @@ class SourceFile:
 
     def excerpt(self, first: int, last: int) -> str:
         return b"\n".join(self.blob.lines[first - 1 : last]).decode(errors="replace")
+
+
+def remembered(
+    question: Callable[Concatenate[SourceFile, _Asked], _Answer],
+) -> Callable[Concatenate[SourceFile, _Asked], _Answer]:
+    """Answer a question about a file once, and keep the answer only as long as the file."""
+
+    @wraps(question)
+    def ask(file: SourceFile, /, *args: _Asked.args, **kwargs: _Asked.kwargs) -> _Answer:
+        key = (question, *args, *kwargs.items())
+        if key not in file.answers:
+            file.answers[key] = question(file, *args, **kwargs)
+        answer: _Answer = file.answers[key]
+        return answer
+
+    return ask
 
 
 class Side:

@@ -22,6 +22,7 @@ _HANDLING_TEXT = word_set(
     "write send json emit append push add put starts startswith ends endswith includes include "
     "contains equals index test match search compile text prefix confirm prompt message"
 )
+_QUERY_KEYS = word_set("sql text query")
 _RUNNING = word_set("run call cmd command exec execute spawn shell sh system output")
 _GIT_VERBS = word_set("push reset")
 
@@ -34,10 +35,9 @@ def client_operations(file: SourceFile, call: Node) -> Iterator[Operation]:
 
 
 def _may_query(file: SourceFile, call: Node) -> bool:
-    words = words_of(call.method)
-    if not _HANDLING_TEXT.isdisjoint(words) or _only_builds_a_query(call):
+    if not _HANDLING_TEXT.isdisjoint(words_of(call.method)) or _only_builds_a_query(call):
         return False
-    if not _QUERYING.isdisjoint(words):
+    if _is_named_a_query(call):
         return True
     owner = call.receiver
     return owner is not None and file.scopes.variable(owner) is not None and not carries(file, call)
@@ -48,14 +48,21 @@ def _only_builds_a_query(call: Node) -> bool:
     holder = call.parent
     if holder is None or holder.kind is not Kind.CALL:
         return holder is not None and holder.is_callee and holder.text == "format"
-    return not _QUERYING.isdisjoint(words_of(holder.method))
+    return _is_named_a_query(holder)
 
 
 def _query(file: SourceFile, call: Node) -> Iterator[Operation]:
     """The query may follow a context or a connection. What follows it are its bound values."""
-    spelled = (spell(file, [argument]) for argument in call.arguments[:2])
-    if query := next((command for command in spelled if command.text != HOLE), None):
+    keyed = [value for key, value in options_of(call).items() if key in _QUERY_KEYS]
+    spelled = (spell(file, [argument]) for argument in (*call.arguments[:2], *keyed))
+    query = next((command for command in spelled if command.text.strip(HOLE)), Command())
+    # Given to a method of no telling name, "Drop table here" is a label.
+    if _is_named_a_query(call) or "".join(query.text.split()[:1]).isupper():
         yield Operation(Runner.DATABASE, query)
+
+
+def _is_named_a_query(call: Node) -> bool:
+    return not _QUERYING.isdisjoint(words_of(call.method))
 
 
 def _command(file: SourceFile, call: Node) -> Command | None:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from tiergate.facts.calls import called, results
 from tiergate.facts.carriers import carries
 from tiergate.facts.flow import reaching
-from tiergate.facts.side import SourceFile
+from tiergate.facts.side import SourceFile, remembered
 from tiergate.facts.words import word_set, words_of
 from tiergate.languages.code import Kind, Node
 
@@ -54,7 +54,12 @@ def _conditions_of(file: SourceFile, holder: Node, position: int) -> Iterator[Co
         yield from (Condition(decorator, None) for decorator in children[:position])
     elif kind is Kind.BLOCK:
         for earlier in reversed(children[:position]):
-            yield from conditions_in(file, earlier)
+            yield from _all_conditions_in(file, earlier)
+
+
+@remembered
+def _all_conditions_in(file: SourceFile, statement: Node) -> list[Condition]:
+    return list(conditions_in(file, statement))
 
 
 def labels_of(arm: Node) -> set[str]:
@@ -129,6 +134,7 @@ def _of_switch(file: SourceFile, switch: Node) -> Iterator[Condition]:
         yield Condition(switch, True, refusal)
 
 
+@remembered
 def way_out(file: SourceFile, branch: Node) -> Node | None:
     """Return the statement by which a branch leaves its function or loop, if it does."""
     while branch.kind in (Kind.BLOCK, Kind.OTHER) and branch.children:

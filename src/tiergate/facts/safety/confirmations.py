@@ -12,13 +12,15 @@ from tiergate.facts.origins import Origin, Source, origins, outside
 from tiergate.facts.safety.call_words import is_match, is_named_a_guard, is_probe
 from tiergate.facts.safety.demands import Demand, is_about
 from tiergate.facts.safety.refusals import refuses
-from tiergate.facts.side import SourceFile
+from tiergate.facts.side import SourceFile, remembered
 from tiergate.facts.words import hints, stems, word_set, words_of
 from tiergate.languages.code import Kind, Node
 
 _ASKING = stems("confirm unconfirm approv consent acknowledg")
 _CONFIRMING = (*_ASKING, *stems("dry force sure token simulat preview"))
+# A test that refuses in these words is about what is given or who asks, not about consent.
 _LACKING = stems("missing requir empty unknown usage unauth login user session")
+_HALTING = stems("abort cancel closed stopped err")
 _REDEEMING = word_set("delete pop remove verify")
 _AGREEING = word_set("y yes")
 _READS = (Kind.NAME, Kind.MEMBER, Kind.INDEX)
@@ -30,15 +32,13 @@ class Subject(NamedTuple):
 
     origins: list[Origin]
     nodes: frozenset[Node]
-
-    @property
-    def names(self) -> set[str]:
-        return {node.text for node in self.nodes if node.kind in (Kind.NAME, Kind.MEMBER)}
+    names: set[str]
 
 
 def subject_of(file: SourceFile, values: list[Node], found: list[Origin]) -> Subject:
     nodes = frozenset(node for value in values for node in feeding(file, value))
-    return Subject([o for o in outside(found) if None not in o.passed], nodes)
+    names = {node.text for node in nodes if node.kind in (Kind.NAME, Kind.MEMBER)}
+    return Subject([o for o in outside(found) if None not in o.passed], nodes, names)
 
 
 def confirms(demand: Demand, subject: Subject) -> bool:
@@ -80,8 +80,13 @@ def _is_answer_to_a_prompt(demand: Demand, subject: Subject) -> bool:
     texts = [node.text.strip().lower() for node in test.own() if node.kind is Kind.TEXT]
     if not _AGREEING.isdisjoint(texts) or any(map(_is_a_question, texts)):
         return True
-    others = (node for node in feeding(file, test) if node not in subject.nodes)
-    return any(_library_name(file, node) in file.blob.vocabulary.prompts for node in others)
+    return not subject.nodes.issuperset(_prompts_behind(file, test))
+
+
+@remembered
+def _prompts_behind(file: SourceFile, test: Node) -> list[Node]:
+    prompts = file.blob.vocabulary.prompts
+    return [node for node in feeding(file, test) if _library_name(file, node) in prompts]
 
 
 def _is_a_question(text: str) -> bool:
@@ -141,7 +146,9 @@ def _is_switch(demand: Demand, subject: Subject) -> bool:
         return False
     if any(map(_is_declared_a_flag, found)):
         return True
-    return not _asks_for_presence(demand) and (not demand.holds or _is_only_tested(demand, test))
+    if _asks_for_presence(demand) or hints(test.text, _HALTING):
+        return False
+    return not demand.holds or _is_only_tested(demand, test)
 
 
 def _asks_for_presence(demand: Demand) -> bool:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from tiergate.facts.calls import Definition, arguments_for
 from tiergate.facts.flow import helper_called, reaching
-from tiergate.facts.origins import Origin, Source, origins, outside
+from tiergate.facts.origins import Origin, origins, outside
 from tiergate.facts.safety.conditions import (
     Condition,
     answers,
@@ -18,12 +18,11 @@ from tiergate.facts.safety.conditions import (
     way_out,
 )
 from tiergate.facts.safety.refusals import can_refuse, is_denial, refuses
-from tiergate.facts.scopes import parameters_of, unpack
 from tiergate.facts.side import SourceFile
 from tiergate.languages.code import Kind, Node
 
 _MAX_HELPER_DEPTH = 3
-_MAX_DEMANDS = 400
+_MAX_DEMANDS = 300
 
 
 class Entry(NamedTuple):
@@ -72,9 +71,9 @@ def demands(
     return list(islice(_demands(file, conditions, entries), _MAX_DEMANDS))
 
 
-def demands_of_helper(helper: Definition) -> list[Demand]:
+def demands_of_helper(file: SourceFile, function: Node) -> list[Demand]:
     """What a function has made sure of when it returns."""
-    return demands(helper.file, _conditions_of_answer(helper, None))
+    return demands(file, _conditions_of_answer(Definition(file, function), None))
 
 
 def _demands(
@@ -149,14 +148,6 @@ def _may_be(file: SourceFile, value: Node, answer: bool | None) -> bool:
     if value.kind in (Kind.TEXT, Kind.TEMPLATE) and answer is not None:
         return answer == bool(value.text or value.children)
     return not is_denial(file, value)
-
-
-def parameters_as_origins(function: Node) -> list[Origin]:
-    return [
-        Origin(Source.OUTSIDE, (name.text,), parameter)
-        for parameter in parameters_of(function)
-        for name, _ in unpack(parameter)
-    ]
 
 
 def is_about(demand: Demand, nodes: Iterable[Node], target: Iterable[Origin]) -> bool:

@@ -29,7 +29,7 @@ _OPTIONS = r"(?:\s+(?:cascade|restrict|purge|restart|continue|identity|with|\(fo
 _STATEMENTS = {
     "DROP": rf"drop\s+(?:table|database|schema)\s+(?:if\s+exists\s+)?{_NAMES}{_OPTIONS}",
     "TRUNCATE": rf"truncate\s+(?:table\s+)?(?:only\s+)?{_NAMES}{_OPTIONS}",
-    "DELETE with no WHERE": rf"delete\s+from\s+{_NAMES}(?:\s+returning\s[^;]*)?",
+    "unconditional DELETE": rf"delete\s+from\s+{_NAMES}(?:\s+returning\s[^;]*)?",
 }
 _TEMPORARY_TABLE = r"(?i)(?:^|[_.\"`#])te?mp(?:orary)?(?:[_.\"`]|$)"
 

@@ -3,13 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Container, Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from tiergate.facts.flow import feeding
 from tiergate.facts.origins import Origin, origins, outside
 from tiergate.facts.safety.conditions import Condition, atoms, conditions_before, labels_of
-from tiergate.facts.side import SourceFile
+from tiergate.facts.side import SourceFile, remembered
 from tiergate.languages.code import Kind, Node
+
+_MAX_CONDITIONS = 500
 
 
 class _Choice(NamedTuple):
@@ -27,7 +30,7 @@ def conditions_for(file: SourceFile, call: Node) -> list[Condition]:
     around, chosen = set(call.ancestors()), list(_chosen(file, call))
     return [
         condition
-        for condition in conditions_before(file, call)
+        for condition in islice(conditions_before(file, call), _MAX_CONDITIONS)
         if not _happens_either_way(file, call, condition.test, around)
         if not (chosen and _is_for_others(file, condition, chosen, around))
     ]
@@ -78,20 +81,21 @@ def _is_for_others(
     return False
 
 
-def _choices(file: SourceFile, condition: Condition) -> Iterator[_Choice]:
-    """`tool == "a"`, `tool in ("a", "b")` or `SOME.has(tool)`, where that must hold."""
-    for test, holds, _ in atoms(file, condition):
-        if test.kind is Kind.CALL and test.receiver and holds:
-            operands = [test.receiver, *test.arguments]
-        elif test.kind is Kind.BINARY and test.text in (
-            ("==", "in") if holds else ("!=", "not in")
-        ):
-            operands = test.children
-        else:
-            continue
+@remembered
+def _choices(file: SourceFile, condition: Condition) -> list[_Choice]:
+    found = []
+    for operands in map(_compared, atoms(file, condition)):
         fixed = [operand for operand in operands if not outside(origins(file, operand))]
-        labels = {
-            n.text for operand in fixed for n in feeding(file, operand) if n.kind is Kind.TEXT
-        }
-        if labels:
-            yield _Choice(outside(origins(file, *operands)), labels)
+        parts = (part for operand in fixed for part in feeding(file, operand))
+        if labels := {part.text for part in parts if part.kind is Kind.TEXT}:
+            found.append(_Choice(outside(origins(file, *operands)), labels))
+    return found
+
+
+def _compared(atom: Condition) -> list[Node]:
+    """The operands of `tool == "a"`, `tool in SOME` or `SOME.has(tool)`, where that must hold."""
+    test, holds, _ = atom
+    if test.kind is Kind.CALL:
+        return [test.receiver, *test.arguments] if test.receiver and holds else []
+    matching = ("==", "in") if holds else ("!=", "not in")
+    return test.children if test.kind is Kind.BINARY and test.text in matching else []

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from tiergate.facts.calls import Definition, arguments_for, callers, local_definition, results
+from tiergate.facts.calls import arguments_for, callers, local_definition, results
 from tiergate.facts.carriers import is_iteration
 from tiergate.facts.origins import Fields, Origin, origins, outside
 from tiergate.facts.safety.actions import Action
@@ -16,17 +16,17 @@ from tiergate.facts.safety.demands import (
     Entry,
     demands,
     demands_of_helper,
-    parameters_as_origins,
 )
 from tiergate.facts.safety.dispatch import conditions_for
 from tiergate.facts.safety.restrictions import Restriction, restriction
 from tiergate.facts.safety.targets import Target, ends_in_a_build_folder, inside_target, is_closed
-from tiergate.facts.side import SourceFile
+from tiergate.facts.side import SourceFile, remembered
 from tiergate.languages.code import Kind, Node
 
 _CONSTRUCTORS = ("__init__", "constructor", "initialize", "__construct")
+_HOLDERS = (Kind.CALL, Kind.PAIR, Kind.LIST)
 _MAX_CALLERS_DEPTH = 4
-_MAX_CALLS_FOLLOWED = 40
+_MAX_CALLS_FOLLOWED = 24
 
 
 class Exposure(NamedTuple):
@@ -125,15 +125,15 @@ class _Follower:
         return [self.at(use, depth + 1) for use in taken]
 
     def of_origin(self, origin: Origin, call: Node, depth: int) -> Exposure:
-        function = origin.function
-        on_the_way = [helper for helper in origin.passed if helper]
-        if function and function not in call.ancestors():  # It stored the value in a field.
-            on_the_way.append(Definition(self.file, function))
         found = self.from_callers(origin, depth)
         if None in origin.passed or is_closed(origin):
             found = found._replace(target=min(found.target, Target.UNTRACED))
-        narrowed = max(map(_restriction_by, on_the_way), default=Restriction.NONE)
-        return found.behind(False, narrowed)._replace(value=_written(origin))
+        narrowed = [_restriction_by(*helper) for helper in origin.passed if helper]
+        if origin.function and origin.function not in call.ancestors():  # It filled a field.
+            narrowed.append(restriction(demands_of_helper(self.file, origin.function), origin))
+        return found.behind(False, max(narrowed, default=Restriction.NONE))._replace(
+            value=_written(origin)
+        )
 
     def from_callers(self, origin: Origin, depth: int) -> Exposure:
         """Anyone may call a public function, but its own module shows how it is meant to be."""
@@ -166,10 +166,12 @@ def _filters(file: SourceFile, subject: Subject) -> Iterator[Condition]:
             yield from (Condition(value, True) for test in tests for value in results(file, test))
 
 
-def _restriction_by(helper: Definition) -> Restriction:
-    passed = demands_of_helper(helper)
-    found = (restriction(passed, origin) for origin in parameters_as_origins(helper.function))
-    return max(found, default=Restriction.NONE)
+@remembered
+def _restriction_by(file: SourceFile, function: Node) -> Restriction:
+    """How far a helper narrows the values that it returns."""
+    passed = demands_of_helper(file, function)
+    returned = outside(origins(file, *results(file, function)))
+    return max((restriction(passed, origin) for origin in returned), default=Restriction.NONE)
 
 
 def _is_private(file: SourceFile, function: Node) -> bool:
@@ -194,14 +196,12 @@ def _is_routed(function: Node) -> bool:
     return any(d.kind is Kind.CALL and d.receiver for d in decorators)
 
 
-def _references(file: SourceFile, function: Node) -> Iterator[Node]:
-    """Where a function is named without being called."""
-    for node in file.scopes.named(function.text, file.scopes.root):
-        holder = node.parent
-        if holder is None or node.is_callee or holder.kind not in (Kind.CALL, Kind.PAIR, Kind.LIST):
-            continue
-        if local_definition(file, node) is function:
-            yield node
+@remembered
+def _references(file: SourceFile, function: Node) -> list[Node]:
+    """Where a function is handed on without being called."""
+    named = (n for n in file.scopes.named(function.text, file.scopes.root) if not n.is_callee)
+    handed = (node for node in named if node.parent and node.parent.kind in _HOLDERS)
+    return [node for node in handed if local_definition(file, node) is function]
 
 
 def _receiving_call(reference: Node) -> _Use | None:

@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterator
 from typing import NamedTuple
 
-from tiergate.facts.calls import Definition, called, results
+from tiergate.facts.calls import called, results
 from tiergate.facts.carriers import carries, is_iteration
 from tiergate.facts.flow import helper_called, reaching
 from tiergate.facts.safety.call_words import is_match, is_named_a_guard, is_probe
 from tiergate.facts.safety.conditions import Condition, atoms, conditions_in, way_out
 from tiergate.facts.safety.refusals import can_refuse, is_denial, refuses
-from tiergate.facts.side import SourceFile
+from tiergate.facts.side import SourceFile, remembered
 from tiergate.facts.sites import shape_of
 from tiergate.facts.words import word_set, words_of
 from tiergate.languages.code import Kind, Node
@@ -52,6 +52,7 @@ def shape_of_test(test: Node) -> Hashable:
     return shape_of(test)
 
 
+@remembered
 def tests_in(file: SourceFile, function: Node) -> list[Condition]:
     """The simple tests on which a function leaves early, and the calls that may refuse."""
     leaving = (node for node in function.own() if _is_branch(node) and way_out(file, node))
@@ -120,7 +121,7 @@ def _is_collecting(holder: Node) -> bool:
 
 def _is_work(file: SourceFile, call: Node) -> bool:
     if helper := helper_called(file, call):
-        return not _only_examines(helper)
+        return not _only_examines(*helper)
     if _has_effects(file, call):
         return True
     is_kept = call.parent is not None and call.parent.kind in (Kind.DECLARE, Kind.ASSIGN)
@@ -150,9 +151,9 @@ def _has_effects(file: SourceFile, call: Node) -> bool:
     return any(name in some for some in effects)
 
 
-def _only_examines(helper: Definition, depth: int = 0) -> bool:
+@remembered
+def _only_examines(file: SourceFile, function: Node, depth: int = 0) -> bool:
     """It has no effect but its answer or its refusal."""
-    file, function = helper
     for node in function.walk():
         if node.kind is Kind.ASSIGN and node.children[0].kind is Kind.MEMBER:
             return False
@@ -165,7 +166,7 @@ def _acts(file: SourceFile, call: Node, depth: int) -> bool:
     if _has_effects(file, call):
         return True
     helper = helper_called(file, call) if depth < _MAX_HELPER_DEPTH else None
-    return helper is not None and not _only_examines(helper, depth + 1)
+    return helper is not None and not _only_examines(*helper, depth + 1)
 
 
 def _is_guard_call(file: SourceFile, call: Node) -> bool:
@@ -173,5 +174,5 @@ def _is_guard_call(file: SourceFile, call: Node) -> bool:
     if not call.arguments:
         return False
     if helper := helper_called(file, call):
-        return can_refuse(helper) and _only_examines(helper)
+        return can_refuse(helper) and _only_examines(*helper)
     return is_named_a_guard(call.method) and not _has_effects(file, call)

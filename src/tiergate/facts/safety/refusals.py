@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from tiergate.facts.calls import Definition, definition, results
+from tiergate.facts.calls import Definition, called, definition, results
 from tiergate.facts.flow import reaching
 from tiergate.facts.safety.conditions import answers, way_out
-from tiergate.facts.side import SourceFile
+from tiergate.facts.side import SourceFile, remembered
 from tiergate.facts.words import hints, stems, word_set
 from tiergate.languages.code import Kind, Node
 
@@ -23,7 +23,7 @@ def refuses(file: SourceFile, exit_: Node) -> bool:
     if exit_.kind is not Kind.RETURN:
         return exit_.kind is not Kind.JUMP
     said = _said_with(exit_) if not exit_.children else exit_.children
-    return any(is_denial(file, value) for value in said) or _is_exit_status(exit_)
+    return any(is_denial(file, value) for value in said) or _is_exit_status(file, exit_)
 
 
 def _said_with(exit_: Node) -> list[Node]:
@@ -33,10 +33,11 @@ def _said_with(exit_: Node) -> list[Node]:
     return branch.children[-2:-1] if branch and is_branch else []
 
 
-def _is_exit_status(exit_: Node) -> bool:
-    """A program's `main` says what is wrong, and returns a number other than 0."""
+def _is_exit_status(file: SourceFile, exit_: Node) -> bool:
+    """A program's `main` prints what is wrong, and returns a number other than 0."""
     numbers = [value.text for value in exit_.children if value.kind is Kind.NUMBER]
-    return numbers in (["1"], ["2"]) and any(s.kind is Kind.CALL for s in _said_with(exit_))
+    said = (called(file, node) for node in _said_with(exit_) if node.kind is Kind.CALL)
+    return numbers in (["1"], ["2"]) and any(n in file.blob.vocabulary.interaction for n in said)
 
 
 def can_refuse(helper: Definition) -> bool:
@@ -49,6 +50,7 @@ def can_refuse(helper: Definition) -> bool:
     return any(is_denial(file, value) for value in answers(file, function))
 
 
+@remembered
 def is_denial(file: SourceFile, value: Node) -> bool:
     return any(map(_denies, _made_of(file, value)))
 

@@ -11,7 +11,7 @@ from tiergate.facts.flow import helper_called
 from tiergate.facts.identity import Functions, Sides, Unit, pair_off
 from tiergate.facts.safety.conditions import Condition, atoms
 from tiergate.facts.safety.guards import Check, as_check, is_refusing, shape_of_test, tests_in
-from tiergate.facts.side import SourceFile
+from tiergate.facts.side import SourceFile, remembered
 from tiergate.languages.code import Kind, Node
 
 _ANSWERS = (Kind.BINARY, Kind.CALL, Kind.NOT)
@@ -85,12 +85,13 @@ def _growth(before: list[Unit], after: list[Unit]) -> Counter[Hashable]:
 
 def _movable_shapes(file: SourceFile, function: Node) -> Counter[Hashable]:
     """A bare `if (x)` stands everywhere, so it counts only where it refuses."""
-    shapes = shapes_in(file, function)
+    shapes = shapes_in(file, function).copy()
     bare = (test for test in tests_in(file, function) if not shape_of_test(test.test))
     shapes[()] = sum(is_refusing(file, test) for test in bare)
     return shapes
 
 
+@remembered
 def shapes_in(file: SourceFile, function: Node) -> Counter[Hashable]:
     """The simple tests that a function makes, whatever it does about them."""
     tests = [n.children[0] for n in function.walk() if n.kind in (Kind.IF, Kind.ASSERT)]
