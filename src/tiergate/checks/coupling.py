@@ -119,11 +119,12 @@ def _edges_of_one_side(comparison: Comparison) -> Sides[list[Edge]]:
 
 
 def _reaches(comparison: Comparison, edge: Edge, rule: Rule, *, is_new: bool) -> Iterator[Reach]:
-    if is_new and not _existed(comparison.before, edge):
+    functions = comparison.functions
+    edits_a_function = any(now.file is edge.file for _, now in functions.pairs)
+    if is_new and not (edits_a_function and _existed(comparison.before, edge)):
         return
     from tiergate.facts.stateful.reaches import reaches
 
-    functions = comparison.functions
     for reach in reaches(edge.file, edge.link.target, rule.thresholds["state_depth"]):
         unit = functions.unit_at(edge.file, reach.at.line)
         if not is_new or unit is None or functions.twin(unit):

@@ -61,12 +61,11 @@ def _may_steer(number: Node) -> bool:
 
 def _lasting_names(file: SourceFile, nodes: list[Node]) -> Iterator[str]:
     names = file.blob.vocabulary.collections
-    memoisers = [
-        name.rpartition(".")[2] for name in names.endless_memoisers | names.sized_memoisers
-    ]
+    memoisers = names.endless_memoisers | names.sized_memoisers
+    may_memoise = any(file.holds(name.rpartition(".")[2]) for name in memoisers)
     variables = set()
     for node in nodes:
-        if node.kind is Kind.DECORATED and any(map(file.holds, memoisers)):
+        if node.kind is Kind.DECORATED and may_memoise:
             yield node.children[-1].text
         elif (variable := file.scopes.variable(node)) and not _is_local(file, variable, node):
             variables.add(variable)
@@ -84,9 +83,18 @@ def _may_hold_items(file: SourceFile, variable: Variable) -> bool:
     declared = file.scopes.declared(variable.scope).get(variable.name, ())
     if any(binding.at.kind is Kind.PARAMETER for binding in declared):
         return False
-    values = [binding.value for binding in file.scopes.bindings(variable) if binding.value]
+    values = made_from(file, variable)
     is_a_key_of_an_object = variable.scope.parent is None and not declared and not values
     return is_a_key_of_an_object or is_collection(file, values)
+
+
+def made_from(file: SourceFile, variable: Variable) -> list[Node]:
+    """The values that it is given, but for those that grow or trim its earlier one."""
+    mentions = set(file.scopes.mentions(variable))
+    values = (binding.value for binding in file.scopes.bindings(variable) if binding.value)
+    return [
+        value for value in values if value.text in ("||", "??") or mentions.isdisjoint(value.own())
+    ]
 
 
 def is_collection(file: SourceFile, values: list[Node]) -> bool:

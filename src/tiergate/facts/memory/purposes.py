@@ -101,11 +101,20 @@ class Purpose:
 
     @cached_property
     def _expires(self) -> bool:
-        """A part of an entry is compared as a time would be, in a file that knows a clock."""
+        """A part of an entry is set against a reading, in a file that knows a clock."""
         names = self._file.blob.vocabulary.collections.clocks
         has_clock = any(self._file.holds(f".{clock}") for clock in names)
         parts = (use.node.parent for use in self._uses if ITEM in use.path[:-1])
-        return has_clock and any(is_operation(test, "-", *ORDERINGS) for test in parts)
+        tests = (test for test in parts if test and is_operation(test, "-", *ORDERINGS))
+        others = (side for test in tests for side in test.children if side not in self._nodes)
+        return has_clock and any(map(self._is_a_reading, others))
+
+    def _is_a_reading(self, value: Node) -> bool:
+        """A call that takes nothing, as of a clock that was handed in, or a local given one."""
+        variable = self._file.scopes.variable(value)
+        bindings = self._file.scopes.bindings(variable) if variable else ()
+        given = (value, *(binding.value for binding in bindings if binding.value))
+        return any(node.kind is Kind.CALL and not node.arguments for node in given)
 
     def _is_computed(self, fill: Use) -> bool:
         value = fill.operands[-1]

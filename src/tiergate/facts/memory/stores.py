@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from tiergate.facts.calls import qualified, results
-from tiergate.facts.candidates import is_collection
+from tiergate.facts.candidates import is_collection, made_from
 from tiergate.facts.lifetimes import only_sets_up, outlives
 from tiergate.facts.memory.bounds import is_bounded, is_null, limits_itself
 from tiergate.facts.memory.purposes import CACHE, Purpose
@@ -64,7 +64,7 @@ def _store(
     if not fills:
         return
     holder = fills[0].holder
-    made = _initial_values(file, variable, holder, fills)
+    made = _initial_values(file, variable, holder)
     is_capped = any(limits_itself(file, value) for value in made)
     if not (is_capped or is_collection(file, made)):
         return
@@ -118,11 +118,8 @@ def _at_run_time(
                 yield fill, function
 
 
-def _initial_values(
-    file: SourceFile, variable: Variable, holder: Path, fills: list[Use]
-) -> list[Node]:
-    filling = {fill.operation for fill in fills}
-    values = [b.value for b in file.scopes.bindings(variable) if b.value and b.at not in filling]
+def _initial_values(file: SourceFile, variable: Variable, holder: Path) -> list[Node]:
+    values = made_from(file, variable)
     if not values and variable.scope.parent is None:  # `this.field` in an object literal
         values, holder = [variable.scope], (variable.name, *holder)
     for field in holder:
