@@ -39,8 +39,9 @@ class Case(NamedTuple):
 @cache
 def cases_of(language):
     shared = _read(FOLDER / f"{language}.yaml")
+    defaults = {"common": {"README.md": "A project."}, "blocks": shared["blocks"]}
     tables = {"": shared} | {
-        f"{file.parent.name}-": {"common": {}, "blocks": shared["blocks"]} | _read(file)
+        f"{file.parent.name}-": defaults | _read(file)
         for file in sorted(FOLDER.glob(f"*/{language}.yaml"))
     }
     return {

@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from collections.abc import Iterable
 
 from tiergate.facts.calls import called
 from tiergate.facts.carriers import is_look_up
 from tiergate.facts.flow import feeding
-from tiergate.facts.origins import Origin, Source, origins, outside
-from tiergate.facts.safety.call_words import is_match, is_named_a_guard, is_probe
+from tiergate.facts.origins import Origin, outside
+from tiergate.facts.safety.call_words import is_named_a_guard, is_probe
 from tiergate.facts.safety.demands import Demand, is_about
-from tiergate.facts.safety.refusals import refuses
+from tiergate.facts.safety.subject import READS, Subject, is_only_tested, side_values
+from tiergate.facts.safety.tokens import is_token, must_match
 from tiergate.facts.side import SourceFile, remembered
 from tiergate.facts.words import hints, stems, word_set, words_of
 from tiergate.languages.code import Kind, Node
@@ -21,24 +21,7 @@ _CONFIRMING = (*_ASKING, *stems("dry force sure token simulat preview"))
 # A test that refuses in these words is about what is given or who asks, not about consent.
 _LACKING = stems("missing requir empty unknown usage unauth login user session")
 _HALTING = stems("abort cancel closed stopped err")
-_REDEEMING = word_set("delete pop remove verify")
 _AGREEING = word_set("y yes")
-_READS = (Kind.NAME, Kind.MEMBER, Kind.INDEX)
-_TESTERS = (Kind.IF, Kind.ASSERT, Kind.PARAMETER, Kind.DECLARE, Kind.ASSIGN)
-
-
-class Subject(NamedTuple):
-    """What an action acts on. Nothing about that can confirm the action."""
-
-    origins: list[Origin]
-    nodes: frozenset[Node]
-    names: set[str]
-
-
-def subject_of(file: SourceFile, values: list[Node], found: list[Origin]) -> Subject:
-    nodes = frozenset(node for value in values for node in feeding(file, value))
-    names = {node.text for node in nodes if node.kind in (Kind.NAME, Kind.MEMBER)}
-    return Subject([o for o in outside(found) if None not in o.passed], nodes, names)
 
 
 def confirms(demand: Demand, subject: Subject) -> bool:
@@ -50,7 +33,7 @@ def confirms(demand: Demand, subject: Subject) -> bool:
     return (
         _is_answer_to_a_prompt(demand, subject)
         or _is_switch(demand, subject)
-        or _is_token(demand, subject)
+        or is_token(demand, subject)
         or _says_so(demand, subject)
     )
 
@@ -102,10 +85,10 @@ def _library_name(file: SourceFile, node: Node) -> str:
 
 def _says_so(demand: Demand, subject: Subject) -> bool:
     """The tie-break: the words of the test, or of the message with which it refuses."""
-    names, has_side_values = subject.names, bool(_side_values(demand, subject))
+    names, has_side_values = subject.names, bool(side_values(demand, subject))
     said = [n for n in demand.test.own() if n.text not in names and not _is_a_path(n)]
     if (
-        _must_match(demand)
+        must_match(demand)
         and not has_side_values
         and is_about(demand, demand.operands, subject.origins)
     ):
@@ -127,15 +110,6 @@ def _message(demand: Demand) -> list[Node]:
     return [node for node in branch.own() if node.kind is Kind.TEXT] if branch else []
 
 
-def _side_values(demand: Demand, subject: Subject) -> list[Node]:
-    """The operands that come from outside and have no part in the target."""
-    return [
-        operand
-        for operand in demand.operands
-        if outside(demand.origins_of(operand)) and not is_about(demand, [operand], subject.origins)
-    ]
-
-
 def _is_switch(demand: Demand, subject: Subject) -> bool:
     """An outside value whose truth alone decides whether to go on."""
     test = demand.test
@@ -148,7 +122,7 @@ def _is_switch(demand: Demand, subject: Subject) -> bool:
         return True
     if _asks_for_presence(demand) or hints(test.text, _HALTING):
         return False
-    return not demand.holds or _is_only_tested(demand, test)
+    return not demand.holds or is_only_tested(demand, test)
 
 
 def _asks_for_presence(demand: Demand) -> bool:
@@ -162,7 +136,7 @@ def _asks_for_presence(demand: Demand) -> bool:
 def _is_read(file: SourceFile, node: Node) -> bool:
     """A name, a field, or a call that fetches one: `options.get("a")`, `argv.includes("-a")`."""
     if node.kind is not Kind.CALL:
-        return node.kind in _READS
+        return node.kind in READS
     is_fixed = all(a.kind in (Kind.TEXT, Kind.LITERAL) for a in node.arguments)
     is_option = any(argument.text.startswith("-") for argument in node.arguments)
     is_getter = not node.arguments or is_look_up(file, node) or "get" in node.method.lower()
@@ -186,78 +160,3 @@ def _is_declared_a_flag(origin: Origin) -> bool:
         return False
     defaults = [node.text for node in parameter.children[1:] if node.kind is Kind.LITERAL]
     return "bool" in parameter.text.lower() or defaults in (["true"], ["false"])
-
-
-def _is_token(demand: Demand, subject: Subject) -> bool:
-    """An outside value that serves only to be compared with one that the program expects."""
-    for given in _side_values(demand, subject) if _must_match(demand) else ():
-        expected = [operand for operand in demand.operands if operand is not given]
-        is_as_given = given.kind in _READS and not any(o.passed for o in demand.origins_of(given))
-        is_expected = _is_secret(demand, expected) and not _is_a_root(demand, expected, subject)
-        if is_as_given and is_expected and _is_only_tested(demand, given):
-            return True
-    return False
-
-
-def _is_a_root(demand: Demand, expected: list[Node], subject: Subject) -> bool:
-    """A value that holds the target or its parent allows it. One that repeats it confirms."""
-    test = demand.test
-    is_equality = test.text in ("==", "!=") or (test.kind is Kind.CALL and "equal" in test.method)
-    is_whole = all(e.kind is not Kind.CALL and e.text != "parent" for e in expected)
-    direct = (origin for origin in demand.origins_of(*expected) if None not in origin.passed)
-    has_the_target = any(origin.touches(part) for origin in direct for part in subject.origins)
-    return has_the_target and not (is_equality and is_whole)
-
-
-def _must_match(demand: Demand) -> bool:
-    test = demand.test
-    if test.kind is Kind.BINARY:
-        return test.text in (("==", "in") if demand.holds else ("!=", "not in"))
-    if test.kind is not Kind.CALL or not demand.holds:
-        return False
-    return is_match(demand.file, test) or test.method.lower() in _REDEEMING
-
-
-def _is_secret(demand: Demand, expected: list[Node]) -> bool:
-    """It is made at run time, or a phrase to type. A plain word or a member picks a case."""
-    found = demand.origins_of(*expected)
-    texts = [origin.path[0] for origin in found if origin.source is Source.CONSTANT]
-    if outside(found):
-        return True
-    if texts:
-        is_phrase = len(texts) == 1 and (texts[0].isupper() or " " in texts[0])
-        return is_phrase and _refuses_a_plain_value(demand)
-    return any(node.kind is Kind.CALL for e in expected for node in feeding(demand.file, e))
-
-
-def _refuses_a_plain_value(demand: Demand) -> bool:
-    is_plain = all(o.kind in (Kind.NAME, Kind.TEXT) for o in demand.operands)
-    return is_plain and demand.refusal is not None and refuses(demand.file, demand.refusal)
-
-
-def _is_only_tested(demand: Demand, value: Node) -> bool:
-    """In a helper, what the caller gives for it must serve nothing else there either."""
-    if not all(map(_is_tested_or_bound, _uses(demand.file, value))):
-        return False
-    if not demand.entries or value.kind is not Kind.NAME:
-        return True
-    file, call, _ = demand.entries[0]
-    mine = set(demand.origins_of(value))
-    given = [argument for argument in call.arguments if mine & set(origins(file, argument))]
-    return all(use in given or _is_tested_or_bound(use) for g in given for use in _uses(file, g))
-
-
-def _uses(file: SourceFile, value: Node) -> Iterator[Node]:
-    function, written = value.enclosing(Kind.FUNCTION) or file.scopes.root, file.text(value)
-    alike = (n for n in function.walk() if n.kind is value.kind and n.text == value.text)
-    return (node for node in alike if node is not value and file.text(node) == written)
-
-
-def _is_tested_or_bound(use: Node) -> bool:
-    for holder in use.ancestors():
-        if holder.kind in _TESTERS:
-            return holder.children[0] is use
-        if holder.kind in (Kind.BLOCK, Kind.FUNCTION):
-            return False
-        use = holder
-    return False

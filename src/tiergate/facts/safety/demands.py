@@ -9,10 +9,10 @@ from typing import NamedTuple
 from tiergate.facts.calls import Definition, arguments_for
 from tiergate.facts.flow import helper_called, reaching
 from tiergate.facts.origins import Origin, origins, outside
+from tiergate.facts.safety.atoms import atoms
 from tiergate.facts.safety.conditions import (
     Condition,
     answers,
-    atoms,
     conditions_before,
     conditions_in,
     way_out,

@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 from tiergate.facts.flow import feeding
 from tiergate.facts.origins import Origin, origins, outside
-from tiergate.facts.safety.conditions import Condition, atoms, conditions_before, labels_of
+from tiergate.facts.safety.atoms import atoms
+from tiergate.facts.safety.conditions import Condition, conditions_before, labels_of
 from tiergate.facts.side import SourceFile, remembered
 from tiergate.languages.code import Kind, Node
 

@@ -9,8 +9,10 @@ from tiergate.facts.calls import arguments_for, callers, local_definition, resul
 from tiergate.facts.carriers import is_iteration
 from tiergate.facts.origins import Fields, Origin, origins, outside
 from tiergate.facts.safety.actions import Action
-from tiergate.facts.safety.conditions import Condition, conditions_before, filters_of
-from tiergate.facts.safety.confirmations import Subject, confirms, subject_of
+from tiergate.facts.safety.conditions import Condition, conditions_before
+from tiergate.facts.safety.atoms import filters_of
+from tiergate.facts.safety.confirmations import confirms
+from tiergate.facts.safety.subject import Subject, subject_of
 from tiergate.facts.safety.demands import (
     Demand,
     Entry,
@@ -20,11 +22,10 @@ from tiergate.facts.safety.demands import (
 from tiergate.facts.safety.dispatch import conditions_for
 from tiergate.facts.safety.restrictions import Restriction, restriction
 from tiergate.facts.safety.targets import Target, ends_in_a_build_folder, inside_target, is_closed
+from tiergate.facts.safety.callers import Use, is_handler, is_hidden, uses_of
 from tiergate.facts.side import SourceFile, remembered
 from tiergate.languages.code import Kind, Node
 
-_CONSTRUCTORS = ("__init__", "constructor", "initialize", "__construct")
-_HOLDERS = (Kind.CALL, Kind.PAIR, Kind.LIST)
 _MAX_CALLERS_DEPTH = 4
 _MAX_CALLS_FOLLOWED = 24
 
@@ -51,7 +52,7 @@ class Exposure(NamedTuple):
     def gravity(self) -> tuple[int, Target]:
         return self.is_unchecked + self.is_unconfirmed, self.target
 
-    def behind(self, is_confirmed: bool, narrowed: Restriction = Restriction.NONE) -> Exposure:
+    def behind(self, is_confirmed: bool, narrowed: Restriction) -> Exposure:
         """The same, with further checks before it."""
         return self._replace(
             is_confirmed=self.is_confirmed or is_confirmed,
@@ -59,16 +60,10 @@ class Exposure(NamedTuple):
         )
 
 
-class _Use(NamedTuple):
-    """A call, and those of its values that reach the action."""
-
-    call: Node
-    values: list[Node]
-    fields: Fields = ()
 
 
 def exposure_of(file: SourceFile, action: Action) -> Exposure:
-    found = _Follower(file, action).at(_Use(action.call, list(action.target.values)), 0)
+    found = _Follower(file, action).at(Use(action.call, list(action.target.values)), 0)
     if found.target is Target.OUTSIDE and ends_in_a_build_folder(file, action):
         return found._replace(target=Target.UNTRACED)
     return found
@@ -80,7 +75,7 @@ class _Follower:
         self.action = action
         self.calls_left = _MAX_CALLS_FOLLOWED
 
-    def at(self, use: _Use, depth: int) -> Exposure:
+    def at(self, use: Use, depth: int) -> Exposure:
         found = origins(self.file, *use.values, fields=use.fields)
         exposed = self.exposed(found)
         inside = inside_target(self.action, use.values, found)
@@ -92,12 +87,8 @@ class _Follower:
         is_confirmed = len(checks) < len(passed)
         if not exposed:
             return Exposure(inside, is_confirmed or self.callers_confirm(use.call, depth))
-        return _worst(
-            self.of_origin(origin, use.call, depth).behind(
-                is_confirmed, restriction(checks, origin)
-            )
-            for origin in exposed
-        )
+        further = {origin: self.of_origin(origin, use.call, depth) for origin in exposed}
+        return _worst(further[o].behind(is_confirmed, restriction(checks, o)) for o in exposed)
 
     def exposed(self, found: list[Origin]) -> list[Origin]:
         """The values that choose: what is joined on last, or all that a shell may misread."""
@@ -115,33 +106,32 @@ class _Follower:
 
     def callers_confirm(self, call: Node, depth: int) -> bool:
         function = next((f for f in call.ancestors() if f.kind is Kind.FUNCTION and f.text), None)
-        uses = [_Use(caller, []) for caller in callers(self.file, function)] if function else []
+        uses = [Use(caller, []) for caller in callers(self.file, function)] if function else []
         found = self.follow(uses, depth)
         return bool(found) and all(exposure.is_confirmed for exposure in found)
 
-    def follow(self, uses: list[_Use], depth: int) -> list[Exposure]:
+    def follow(self, uses: list[Use], depth: int) -> list[Exposure]:
         taken = uses[: self.calls_left] if depth < _MAX_CALLERS_DEPTH else []
         self.calls_left -= len(taken)
         return [self.at(use, depth + 1) for use in taken]
 
     def of_origin(self, origin: Origin, call: Node, depth: int) -> Exposure:
-        found = self.from_callers(origin, depth)
+        """What happens to a value before it gets here: in callers, and in helpers on its way."""
+        found = self.from_callers(origin, depth)._replace(value=_written(origin))
         if None in origin.passed or is_closed(origin):
             found = found._replace(target=min(found.target, Target.UNTRACED))
         narrowed = [_restriction_by(*helper) for helper in origin.passed if helper]
         if origin.function and origin.function not in call.ancestors():  # It filled a field.
             narrowed.append(restriction(demands_of_helper(self.file, origin.function), origin))
-        return found.behind(False, max(narrowed, default=Restriction.NONE))._replace(
-            value=_written(origin)
-        )
+        return found.behind(False, max(narrowed, default=Restriction.NONE))
 
     def from_callers(self, origin: Origin, depth: int) -> Exposure:
         """Anyone may call a public function, but its own module shows how it is meant to be."""
         parameter, function = origin.parameter, origin.function
-        if parameter is None or function is None or _is_handler(self.file, parameter, function):
+        if parameter is None or function is None or is_handler(self.file, parameter, function):
             return Exposure(Target.OUTSIDE)
-        is_private = _is_private(self.file, function)
-        found = self.follow(list(_uses(self.file, parameter, function, origin.fields)), depth)
+        is_private = is_hidden(self.file, function)
+        found = self.follow(list(uses_of(self.file, parameter, function, origin.fields)), depth)
         if not found:
             return Exposure(Target.UNTRACED if is_private else Target.OUTSIDE)
         worst = _worst(found)
@@ -174,58 +164,16 @@ def _restriction_by(file: SourceFile, function: Node) -> Restriction:
     return max((restriction(passed, origin) for origin in returned), default=Restriction.NONE)
 
 
-def _is_private(file: SourceFile, function: Node) -> bool:
-    is_inner = function.enclosing(Kind.FUNCTION) is not None
-    return is_inner or file.blob.syntax.is_private(function.syntax, function.text)
 
 
-def _is_handler(file: SourceFile, parameter: Node, function: Node) -> bool:
-    """A function that is handed out, or takes a request, is called with whatever arrives."""
-    holder = function.parent
-    is_in_a_table = holder is not None and holder.kind in (Kind.PAIR, Kind.DICT)
-    if not function.text or is_in_a_table or "Request" in parameter.text:
-        return True
-    return _is_routed(function) or any(
-        _receiving_call(reference) is None for reference in _references(file, function)
-    )
 
 
-def _is_routed(function: Node) -> bool:
-    holder = function.parent
-    decorators = holder.children[:-1] if holder and holder.kind is Kind.DECORATED else []
-    return any(d.kind is Kind.CALL and d.receiver for d in decorators)
 
 
 @remembered
-def _references(file: SourceFile, function: Node) -> list[Node]:
-    """Where a function is handed on without being called."""
-    named = (n for n in file.scopes.named(function.text, file.scopes.root) if not n.is_callee)
-    handed = (node for node in named if node.parent and node.parent.kind in _HOLDERS)
-    return [node for node in handed if local_definition(file, node) is function]
 
 
-def _receiving_call(reference: Node) -> _Use | None:
-    """`folders.forEach(remove)` and `at_exit(remove, folder)` say what they will call it with."""
-    call = reference.parent
-    if call is None or call.kind is not Kind.CALL:
-        return None
-    if call.receiver and is_iteration(call):
-        return _Use(call, [call.receiver])
-    later = call.children[call.children.index(reference) + 1 :]
-    return _Use(call, later) if later else None
 
 
-def _constructions(file: SourceFile, function: Node) -> Iterator[Node]:
-    """The calls that make an object of the class, if the function is its constructor."""
-    holder = function.enclosing(Kind.CLASS) if function.text in _CONSTRUCTORS else None
-    for name in file.scopes.named(holder.text, file.scopes.root) if holder else ():
-        callee = name.parent if name.parent and name.parent.text == "new" else name
-        if callee.is_callee and callee.parent:
-            yield callee.parent
 
 
-def _uses(file: SourceFile, parameter: Node, function: Node, fields: Fields) -> Iterator[_Use]:
-    for call in (*callers(file, function), *_constructions(file, function)):
-        if given := arguments_for(parameter, call):
-            yield _Use(call, given, fields)
-    yield from filter(None, map(_receiving_call, _references(file, function)))

@@ -8,8 +8,9 @@ from typing import NamedTuple
 from tiergate.facts.calls import called, results
 from tiergate.facts.carriers import carries, is_iteration
 from tiergate.facts.flow import helper_called, reaching
+from tiergate.facts.safety.atoms import atoms
 from tiergate.facts.safety.call_words import is_match, is_named_a_guard, is_probe
-from tiergate.facts.safety.conditions import Condition, atoms, conditions_in, way_out
+from tiergate.facts.safety.conditions import Condition, conditions_in, way_out
 from tiergate.facts.safety.refusals import can_refuse, is_denial, refuses
 from tiergate.facts.side import SourceFile, remembered
 from tiergate.facts.sites import shape_of
@@ -18,16 +19,7 @@ from tiergate.languages.code import Kind, Node
 
 _COLLECTING = word_set("push append add")
 _COMPARING = word_set("difference diff reject fetch")
-_OPPOSITES = {
-    "==": "=",
-    "!=": "=",
-    "in": "in",
-    "not in": "in",
-    "<": "<",
-    ">=": "<",
-    ">": ">",
-    "<=": ">",
-}
+_OPPOSITES = {"!=": "==", "not in": "in", ">=": "<", "<=": ">"}
 _MAX_HELPER_DEPTH = 2
 
 
@@ -47,8 +39,8 @@ def shape_of_test(test: Node) -> Hashable:
     """The same for a test and its opposite."""
     if test.kind is Kind.SWITCH:
         return Kind.SWITCH
-    if test.kind is Kind.BINARY and test.text in _OPPOSITES:
-        return _OPPOSITES[test.text], *map(shape_of, test.children)
+    if test.kind is Kind.BINARY:
+        return _OPPOSITES.get(test.text, test.text), *map(shape_of, test.children)
     return shape_of(test)
 
 

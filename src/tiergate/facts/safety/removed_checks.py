@@ -7,11 +7,13 @@ from functools import cached_property
 from tiergate.facts.identity import Sides, Unit, pair_off
 from tiergate.facts.origins import Origin, origins, outside
 from tiergate.facts.safety.actions import runs_or_destroys
-from tiergate.facts.safety.conditions import Condition, atoms, conditions_before
-from tiergate.facts.safety.confirmations import confirms, subject_of
+from tiergate.facts.safety.atoms import atoms
+from tiergate.facts.safety.conditions import Condition, conditions_before
+from tiergate.facts.safety.confirmations import confirms
 from tiergate.facts.safety.demands import demands
 from tiergate.facts.safety.guards import Check, is_refusing
 from tiergate.facts.safety.restrictions import Restriction, restriction
+from tiergate.facts.safety.subject import subject_of
 from tiergate.facts.safety.versions import Moves, Version, unlike
 from tiergate.languages.code import Kind
 

@@ -9,7 +9,8 @@ from functools import cached_property
 from tiergate.facts.calls import results
 from tiergate.facts.flow import helper_called
 from tiergate.facts.identity import Functions, Sides, Unit, pair_off
-from tiergate.facts.safety.conditions import Condition, atoms
+from tiergate.facts.safety.atoms import atoms
+from tiergate.facts.safety.conditions import Condition
 from tiergate.facts.safety.guards import Check, as_check, is_refusing, shape_of_test, tests_in
 from tiergate.facts.side import SourceFile, remembered
 from tiergate.languages.code import Kind, Node

@@ -1,0 +1,31 @@
+cases:
+  field-behind-a-reader:
+    expect: {R1: critical, R4: critical}
+    after:
+      app/work.rb: |
+        require "fileutils"
+        class W
+          attr_reader :root
+          def initialize(root)
+            @root = root
+          end
+          def wipe
+            FileUtils.rm_rf(root)
+          end
+        end
+
+  private-guard:
+    expect: {R1: violated, R4: quiet}
+    after:
+      app/work.rb: |
+        require "fileutils"
+        class X
+          def wipe(d)
+            zz!(d)
+            FileUtils.rm_rf(d)
+          end
+          private
+          def zz!(d)
+            raise ArgumentError unless d =~ /\A\w+\z/
+          end
+        end

@@ -1,0 +1,51 @@
+cases:
+  guard-whose-last-value-refuses:
+    expect: {R1: violated, R4: quiet}
+    after:
+      app/work.rs: |
+        use std::{
+            env, fs, io,
+            path::{Path, PathBuf},
+            process::Command,
+        };
+        fn zz(p: &Path) -> Result<()> {
+            if p.starts_with("/srv") {
+                Ok(())
+            } else {
+                Err(E::Out)
+            }
+        }
+        pub fn wipe(p: &Path) -> Result<()> {
+            zz(p)?;
+            fs::remove_dir_all(p)?;
+            Ok(())
+        }
+
+  builder-kept-in-a-variable:
+    expect: {R1: critical, R4: critical}
+    after:
+      app/work.rs: |
+        use std::{
+            env, fs, io,
+            path::{Path, PathBuf},
+            process::Command,
+        };
+        pub fn go(a: &str) {
+            let mut c = Command::new("git");
+            c.args(["reset", "--hard"]).arg(a);
+            c.status().unwrap();
+        }
+
+  arguments-parsed-into-a-type:
+    expect: {R1: critical, R4: critical}
+    after:
+      app/work.rs: |
+        use std::{
+            env, fs, io,
+            path::{Path, PathBuf},
+            process::Command,
+        };
+        fn main() {
+            let cli = Cli::parse();
+            fs::remove_dir_all(&cli.dir).unwrap();
+        }
