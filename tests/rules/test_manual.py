@@ -60,10 +60,11 @@ def test_cases_back_each_cell_of_the_rule_table():
 
 
 def test_no_case_hides_another_of_the_same_name():
-    for name in LANGUAGE_NAMES:
-        sections = yaml.compose((FOLDER / f"{name}.yaml").read_text(), yaml.SafeLoader).value
+    for file in FOLDER.rglob("*.yaml"):
+        sections = yaml.compose(file.read_text(), yaml.SafeLoader).value
         (cases,) = [value for key, value in sections if key.value == "cases"]
-        assert [key.value for key, _ in cases.value] == list(cases_of(name))
+        names = [key.value for key, _ in cases.value]
+        assert len(names) == len(set(names)), file
 
 
 def test_roles(repo):
