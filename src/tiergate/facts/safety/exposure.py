@@ -5,14 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from tiergate.facts.calls import arguments_for, callers, local_definition, results
-from tiergate.facts.carriers import is_iteration
-from tiergate.facts.origins import Fields, Origin, origins, outside
+from tiergate.facts.calls import callers, results
+from tiergate.facts.origins import Origin, origins, outside
 from tiergate.facts.safety.actions import Action
-from tiergate.facts.safety.conditions import Condition, conditions_before
 from tiergate.facts.safety.atoms import filters_of
+from tiergate.facts.safety.callers import Use, is_handler, is_hidden, uses_of
+from tiergate.facts.safety.conditions import Condition, conditions_before
 from tiergate.facts.safety.confirmations import confirms
-from tiergate.facts.safety.subject import Subject, subject_of
 from tiergate.facts.safety.demands import (
     Demand,
     Entry,
@@ -21,8 +20,8 @@ from tiergate.facts.safety.demands import (
 )
 from tiergate.facts.safety.dispatch import conditions_for
 from tiergate.facts.safety.restrictions import Restriction, restriction
+from tiergate.facts.safety.subject import Subject, subject_of
 from tiergate.facts.safety.targets import Target, ends_in_a_build_folder, inside_target, is_closed
-from tiergate.facts.safety.callers import Use, is_handler, is_hidden, uses_of
 from tiergate.facts.side import SourceFile, remembered
 from tiergate.languages.code import Kind, Node
 
@@ -58,8 +57,6 @@ class Exposure(NamedTuple):
             is_confirmed=self.is_confirmed or is_confirmed,
             restriction=max(self.restriction, narrowed),
         )
-
-
 
 
 def exposure_of(file: SourceFile, action: Action) -> Exposure:
@@ -162,18 +159,3 @@ def _restriction_by(file: SourceFile, function: Node) -> Restriction:
     passed = demands_of_helper(file, function)
     returned = outside(origins(file, *results(file, function)))
     return max((restriction(passed, origin) for origin in returned), default=Restriction.NONE)
-
-
-
-
-
-
-
-
-@remembered
-
-
-
-
-
-
