@@ -64,7 +64,10 @@ def moved(files):
 def test_the_verdict_holds_under_other_names(language, random):
     for name, before, after in sample(language, random, 5):
         renamed = rename(before, after, seed=random.randrange(1000))
-        assert outcome(judge_files(*renamed)) == outcome(judge_files(before, after)), name
+        expected = outcome(judge_files(before, after))
+        # The renamer does not follow names into manifests, or into a test's globs and fixtures.
+        if all(map(language_of, after)) and "R10" not in expected:
+            assert outcome(judge_files(*renamed)) == expected, name
 
 
 @pytest.mark.parametrize("names", ["shop", "orders|people"])
