@@ -92,7 +92,7 @@ def _fingerprint_apart(task: tuple[str, list[_Entry]]) -> tuple[list[_Indexed], 
 
 
 def _fingerprint(library: Library, files: list[_Entry]) -> list[_Indexed]:
-    indexed = []
+    indexed: list[_Indexed] = []
     for path, blob_id in files:
         language = language_of(path)
         assert language is not None

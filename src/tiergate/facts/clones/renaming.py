@@ -35,7 +35,7 @@ def consistent_stretches(copy: Run, original: Run) -> Iterator[tuple[int, int]]:
 def _not_local(run: Run) -> set[int]:
     """The tokens of the names in a run that stand for something outside its functions."""
     first, last = run.line, run.end_line
-    own, outside = set(), set()
+    own, outside = set[str](), set[str]()
     for node in run.file.nodes_on(first, last):
         if node.kind is Kind.FUNCTION and node.line <= first <= node.end_line:
             own.add(node.text)  # It may call itself.
