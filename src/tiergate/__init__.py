@@ -6,10 +6,9 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from tiergate.api import check, replay
     from tiergate.errors import NothingToJudgeError, TiergateError
-    from tiergate.gate.evidence import Supplied
     from tiergate.history.api import analyse_history
     from tiergate.iterations.tracker import Tracker
-    from tiergate.model import Decision, Effect, Finding, Verdict
+    from tiergate.model import Decision, Effect, Finding, Supplied, Verdict
 
 __version__ = "0.1.0"
 __all__ = [
@@ -32,7 +31,6 @@ _HOMES = {
     "replay": "api",
     "analyse_history": "history.api",
     "Tracker": "iterations.tracker",
-    "Supplied": "gate.evidence",
     "NothingToJudgeError": "errors",
     "TiergateError": "errors",
 }

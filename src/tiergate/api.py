@@ -2,16 +2,15 @@
 
 import math
 import os
-from dataclasses import replace
 
 from tiergate.config.load import config_for
 from tiergate.config.model import Profile
 from tiergate.errors import InputError, NothingToJudgeError
-from tiergate.gate.evidence import NOTHING_SUPPLIED, Supplied
+from tiergate.gate.evidence import NOTHING_SUPPLIED
 from tiergate.gate.judge import judge
 from tiergate.git.repository import Repository
 from tiergate.git.select import select
-from tiergate.model import Replay, Verdict
+from tiergate.model import Replay, Supplied, Verdict
 
 _Path = str | os.PathLike[str]
 
@@ -50,7 +49,7 @@ def check(
             raise NothingToJudgeError(f"nothing to judge: no change in {change.label}.")
         settings, notes = config_for(change, path=config, profile=profile)
         verdict = judge(change, settings, evidence, use_cache=use_cache)
-    return replace(verdict, notes=(*notes, *verdict.notes))
+    return verdict._replace(notes=(*notes, *verdict.notes))
 
 
 def _validate(evidence: Supplied) -> None:

@@ -1,9 +1,11 @@
-"""What the gate answers: a verdict and its parts."""
+"""What the gate answers: a verdict and its parts.
+
+They are named tuples, since dataclasses would add a seventh to the time of a hook.
+"""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Literal
+from typing import Literal, NamedTuple
 
 
 class Decision(StrEnum):
@@ -30,8 +32,7 @@ class Role(StrEnum):
     OTHER = "other"
 
 
-@dataclass(frozen=True)
-class Place:
+class Place(NamedTuple):
     """Lines of a file, counted from 1, both ends included."""
 
     path: str
@@ -40,8 +41,7 @@ class Place:
     excerpt: str = ""
 
 
-@dataclass(frozen=True)
-class Finding:
+class Finding(NamedTuple):
     """One thing that the change did to one rule. A hard stop has no place: path "", line 0."""
 
     code: str
@@ -64,8 +64,7 @@ class Finding:
     fingerprint: str = ""  # unique in a verdict, and the same after lines shift
 
 
-@dataclass(frozen=True)
-class Evidence:
+class Evidence(NamedTuple):
     """One of E1-E6. `value` is after less before, and None when nothing was measured."""
 
     code: str
@@ -78,8 +77,14 @@ class Evidence:
     how_to_supply: str = ""
 
 
-@dataclass(frozen=True)
-class Review:
+class Supplied(NamedTuple):
+    """What the user measured. Both are in percent."""
+
+    coverage: tuple[float, float] | None = None  # before and after
+    run_time_change: float | None = None
+
+
+class Review(NamedTuple):
     """What a person needs in order to settle one reason for a REVIEW."""
 
     code: str
@@ -88,16 +93,14 @@ class Review:
     settled_by: str
 
 
-@dataclass(frozen=True)
-class Skipped:
+class Skipped(NamedTuple):
     """A changed file that could not be judged."""
 
     path: str
     why: str
 
 
-@dataclass(frozen=True)
-class Surface:
+class Surface(NamedTuple):
     """The net counts shown beside M1."""
 
     code_lines: int = 0
@@ -107,8 +110,7 @@ class Surface:
     parameters: int = 0
 
 
-@dataclass(frozen=True)
-class Metrics:
+class Metrics(NamedTuple):
     """The three deltas."""
 
     M1: int = 0  # surface, in lines
@@ -117,8 +119,7 @@ class Metrics:
     surface: Surface = Surface()
 
 
-@dataclass(frozen=True)
-class HistoryNote:
+class HistoryNote(NamedTuple):
     """What a history detector found, shown beside the verdict."""
 
     detector: str
@@ -127,8 +128,7 @@ class HistoryNote:
     sha: str = ""  # empty for the change being judged
 
 
-@dataclass(frozen=True)
-class Attempt:
+class Attempt(NamedTuple):
     """How this verdict was recorded as a try."""
 
     session: str
@@ -138,14 +138,13 @@ class Attempt:
     message: str = ""
 
 
-@dataclass(frozen=True)
-class Verdict:
+class Verdict(NamedTuple):
     """The decision, and all that led to it."""
 
     decision: Decision
     reason_codes: tuple[str, ...] = ()  # sorted
     metrics: Metrics = Metrics()
-    evidence: Mapping[str, Evidence] = field(default_factory=dict)
+    evidence: Mapping[str, Evidence] = {}
     findings: tuple[Finding, ...] = ()
     reviews: tuple[Review, ...] = ()
     skipped: tuple[Skipped, ...] = ()
@@ -160,8 +159,7 @@ class Verdict:
     attempt: Attempt | None = None
 
 
-@dataclass(frozen=True)
-class ReplayedCommit:
+class ReplayedCommit(NamedTuple):
     """A past commit and its verdict."""
 
     sha: str
@@ -172,8 +170,7 @@ class ReplayedCommit:
     error: str = ""
 
 
-@dataclass(frozen=True)
-class Replay:
+class Replay(NamedTuple):
     """What the gate would have said about a run of commits, newest first."""
 
     ref: str

@@ -1,5 +1,4 @@
 import json
-from dataclasses import replace
 
 import pytest
 
@@ -85,7 +84,7 @@ def test_every_kind_is_planted_and_judged_rightly(repo, tmp_path, capsys, langua
 def test_a_miss_fails_the_run_and_its_patch_reproduces_it(repo, tmp_path, capsys, monkeypatch):
     judge = trial.judge
     monkeypatch.setattr(
-        trial, "judge", lambda *given: replace(judge(*given), decision=Decision.REJECT, findings=())
+        trial, "judge", lambda *given: judge(*given)._replace(decision=Decision.REJECT, findings=())
     )
     commit_project(repo, "python")
     flags = ["--kind", "copy", "--kind", "move", "--misses", str(tmp_path / "misses")]

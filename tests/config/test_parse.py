@@ -1,8 +1,7 @@
 import contextlib
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, field
-from typing import Literal
+from typing import Annotated, Literal, NamedTuple
 
 import pytest
 from hypothesis import given, settings
@@ -132,21 +131,19 @@ def test_several_faults_are_reported_together_up_to_a_limit():
         parse_config("".join(f"key{n}: 1\n" for n in range(15)))
 
 
-@dataclass(frozen=True)
-class Inner:
-    share: float = field(default=0.5, metadata={"maximum": 1})
+class Inner(NamedTuple):
+    share: Annotated[float, {"maximum": 1}] = 0.5
 
 
-@dataclass(frozen=True)
-class Outer:
+class Outer(NamedTuple):
     flag: bool = True
     command: str | None = "make"
     mode: Literal["on", "off"] = "on"
-    groups: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
-    inner: Inner = field(default_factory=Inner)
+    groups: Mapping[str, tuple[str, ...]] = {}
+    inner: Inner = Inner()
 
 
-def test_a_dataclass_is_read_by_its_annotations():
+def test_a_named_tuple_is_read_by_its_annotations():
     text = "flag: no\ncommand: null\nmode: off\ngroups: {a: [no]}\ninner: {share: 1}"
     read = section_for(Outer).read(read_document(text), "outer")
     assert read == Outer(False, None, "off", {"a": ("no",)}, Inner(1.0))

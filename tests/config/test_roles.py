@@ -1,5 +1,3 @@
-from dataclasses import replace
-
 import pytest
 
 from tiergate.config.load import default_config
@@ -89,7 +87,7 @@ def roles_in(repo):
     def read(files, **settings):
         repo.stage(files)
         side = Snapshot(repository, repo.git("write-tree"))
-        return Roles(replace(default_config(), **settings), side)
+        return Roles(default_config()._replace(**settings), side)
 
     with Repository.discover(repo.path) as repository:
         yield read

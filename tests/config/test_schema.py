@@ -1,6 +1,5 @@
 import json
 import re
-from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -30,8 +29,8 @@ def test_the_template_sets_nothing():
 
 
 def test_the_template_shows_the_real_defaults():
-    without_examples = replace(
-        parse_config(UNCOMMENTED), roles={}, exclude=(), layers=(), forbidden=()
+    without_examples = parse_config(UNCOMMENTED)._replace(
+        roles={}, exclude=(), layers=(), forbidden=()
     )
     assert without_examples == default_config()
 

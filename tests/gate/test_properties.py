@@ -1,7 +1,6 @@
 """What must hold for any change, tried on a seeded sample of the rule cases in every language."""
 
 import re
-from dataclasses import replace
 from random import Random
 
 import pytest
@@ -101,7 +100,7 @@ def test_staged_patch_and_commit_agree(repo, language, random):
     patch = repo.git("diff", "--cached", "--unified=0") + "\n"
     staged, patched = (tiergate.check(repo.path, patch=text) for text in (None, patch))
     committed = tiergate.check(repo.path, commit=repo.commit())
-    assert replace(staged, label="") == replace(patched, label="") == replace(committed, label="")
+    assert staged._replace(label="") == patched._replace(label="") == committed._replace(label="")
 
 
 @every_language

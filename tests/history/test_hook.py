@@ -1,5 +1,4 @@
 import time
-from dataclasses import replace
 
 import pytest
 
@@ -23,7 +22,7 @@ def lately(repo, *steps, minutes_ago=30, base=None):
 
 
 def advised(repo, source=sources.staged, *refs, verdict=PASSED, scope=(), **settings):
-    config = replace(default_config(), history=HistorySettings(**settings))
+    config = default_config()._replace(history=HistorySettings(**settings))
     with Repository.discover(repo.path) as repository:
         return advise(source(repository, *refs), config, verdict, scope=scope)
 
@@ -35,7 +34,7 @@ def test_the_third_print_is_noticed_before_it_is_committed(repo):
     [note] = verdict.history
     assert (note.detector, note.sha) == ("logging_only", "")
     assert note.message.startswith("3 logging-only commits in a row")
-    assert replace(verdict, history=()) == PASSED
+    assert verdict._replace(history=()) == PASSED
 
 
 @pytest.mark.parametrize(

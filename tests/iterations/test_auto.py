@@ -1,5 +1,4 @@
 import contextlib
-import dataclasses
 import sqlite3
 
 import pytest
@@ -33,7 +32,7 @@ def wait(monkeypatch):
 
 def check(repo, verdict, files=None, *, source=sources.staged, agent=None, **settings):
     repo.stage(files or {})
-    config = dataclasses.replace(default_config(), iterations=IterationSettings(**settings))
+    config = default_config()._replace(iterations=IterationSettings(**settings))
     with Repository.discover(repo.path) as repository:
         return auto.record(source(repository), config, verdict, agent=agent)
 
@@ -189,14 +188,14 @@ def test_a_check_deletes_sessions_past_the_retention(repo, wait):
 def test_a_damaged_store_costs_a_note_and_the_try_is_recorded(repo):
     repo.write({".git/tiergate/iterations.db": "damaged" * 100})
     verdict = check(repo, REJECT, {"a.txt": "1"})
-    assert dataclasses.replace(verdict, notes=(), attempt=None) == REJECT
+    assert verdict._replace(notes=(), attempt=None) == REJECT
     assert "set aside" in verdict.notes[0] and story(repo) == [("F", None)]
 
 
 def test_a_store_that_cannot_be_written_costs_a_note(repo):
     repo.write({".git/tiergate": "a file where the folder should be"})
     verdict = check(repo, PASS, {"a.txt": "1"})
-    assert dataclasses.replace(verdict, notes=()) == PASS
+    assert verdict._replace(notes=()) == PASS
     assert "not recorded" in verdict.notes[0] and "TIERGATE_HOME" in verdict.notes[0]
 
 
@@ -206,4 +205,4 @@ def test_a_locked_store_costs_a_note(repo, monkeypatch):
     with contextlib.closing(sqlite3.connect(repo.path / ".git/tiergate/iterations.db")) as holder:
         holder.execute("BEGIN EXCLUSIVE")
         verdict = check(repo, REJECT, {"a.txt": "2"})
-    assert dataclasses.replace(verdict, notes=()) == REJECT and "locked" in verdict.notes[0]
+    assert verdict._replace(notes=()) == REJECT and "locked" in verdict.notes[0]

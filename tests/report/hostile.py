@@ -1,7 +1,5 @@
 """Text that some reader of a report would obey, and reports with it in every place."""
 
-from dataclasses import replace
-
 from hypothesis import strategies as st
 
 from tests.report.samples import COPY, EVERYTHING, QUESTION, replay_of
@@ -40,22 +38,21 @@ texts = st.lists(st.sampled_from(PIECES), min_size=1, max_size=6).map("".join).f
 
 def verdict_with(text):
     other = Place(text, 4, 4, "copy " + text.replace("\n", ""))
-    finding = replace(
-        COPY, path=text, message=text, fix=text, symbol=text, excerpt=text, related=(other,)
+    finding = COPY._replace(
+        path=text, message=text, fix=text, symbol=text, excerpt=text, related=(other,)
     )
-    return replace(
-        EVERYTHING,
+    return EVERYTHING._replace(
         label=text,
-        findings=(finding, replace(finding, effect=Effect.WAIVED, waiver=text)),
-        reviews=(replace(QUESTION, tradeoff=text, questions=(text,), settled_by=text),),
+        findings=(finding, finding._replace(effect=Effect.WAIVED, waiver=text)),
+        reviews=(QUESTION._replace(tradeoff=text, questions=(text,), settled_by=text),),
         skipped=(Skipped(text, text),),
         notes=(text,),
         history=(HistoryNote("logging_only", text, text),),
-        attempt=replace(EVERYTHING.attempt, message=text),
+        attempt=EVERYTHING.attempt._replace(message=text),
     )
 
 
 def replay_with(text):
     replay = replay_of(verdict_with(text), None)
-    commits = tuple(replace(c, subject=text, author=text, error=text) for c in replay.commits)
-    return replace(replay, ref=text, commits=commits)
+    commits = tuple(c._replace(subject=text, author=text, error=text) for c in replay.commits)
+    return replay._replace(ref=text, commits=commits)

@@ -1,7 +1,5 @@
 """Verdicts and replays that use every part of the model."""
 
-from dataclasses import replace
-
 from tiergate.model import (
     Attempt,
     Decision,
@@ -65,7 +63,7 @@ THRESHOLD = Finding(
     fingerprint="7e5",
 )
 SPLIT = Finding("R7", Effect.IMPROVED, "shop/cart.py", 3, "pay was split", title="function size")
-WAIVED = replace(COPY, effect=Effect.WAIVED, waiver="the two will diverge", fingerprint="3a1")
+WAIVED = COPY._replace(effect=Effect.WAIVED, waiver="the two will diverge", fingerprint="3a1")
 QUESTION = Review("R9", "Quick to write, hard to tune.", ("Why 250?", "Who tunes it?"), "A name.")
 
 PASS = Verdict(
@@ -76,21 +74,19 @@ PASS = Verdict(
     source_files=2,
     touches_code=True,
 )
-REJECT = replace(
-    PASS,
+REJECT = PASS._replace(
     decision=Decision.REJECT,
     reason_codes=("HS1", "R6"),
     metrics=Metrics(38, 50, 41.5, Surface(code_lines=30, functions=1)),
     findings=(STOP, THRESHOLD, COPY),
 )
-REVIEW = replace(
-    PASS, decision=Decision.REVIEW, reason_codes=("R9",), findings=(THRESHOLD,), reviews=(QUESTION,)
+REVIEW = PASS._replace(
+    decision=Decision.REVIEW, reason_codes=("R9",), findings=(THRESHOLD,), reviews=(QUESTION,)
 )
-COSTLY = replace(
-    REVIEW, reason_codes=("COST",), findings=(), reviews=(replace(QUESTION, code="COST"),)
+COSTLY = REVIEW._replace(
+    reason_codes=("COST",), findings=(), reviews=(QUESTION._replace(code="COST"),)
 )
-EVERYTHING = replace(
-    REJECT,
+EVERYTHING = REJECT._replace(
     findings=(*REJECT.findings, SPLIT, WAIVED),
     reviews=(QUESTION,),
     skipped=(Skipped("shop/big.py", "it is over 2 MB"),),
@@ -120,9 +116,9 @@ def replay_of(*verdicts):
 
 def flood(count, **changes):
     """A REJECT with `count` copies, which come before its one hard stop and one threshold."""
-    copies = (replace(COPY, line=n + 1, fingerprint=f"f{n}", **changes) for n in range(count))
-    return replace(REJECT, findings=(*copies, STOP, THRESHOLD))
+    copies = (COPY._replace(line=n + 1, fingerprint=f"f{n}", **changes) for n in range(count))
+    return REJECT._replace(findings=(*copies, STOP, THRESHOLD))
 
 
-DOCS_ONLY = replace(PASS, touches_code=False, source_files=0)
+DOCS_ONLY = PASS._replace(touches_code=False, source_files=0)
 REPLAY = replay_of(REVIEW, EVERYTHING, PASS, None, DOCS_ONLY, COSTLY)

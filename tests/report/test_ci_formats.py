@@ -1,5 +1,4 @@
 import json
-from dataclasses import replace
 
 import pytest
 from defusedxml.ElementTree import fromstring
@@ -31,7 +30,7 @@ def annotations(verdict):
 
 
 def with_copy(**changes):
-    return replace(REJECT, findings=(replace(COPY, **changes),))
+    return REJECT._replace(findings=(COPY._replace(**changes),))
 
 
 @pytest.mark.parametrize("name", samples.VERDICTS)
@@ -111,8 +110,8 @@ def test_code_quality_issues_have_a_severity_and_a_place():
 @pytest.mark.parametrize("fingerprint", ["", "same"])
 def test_fingerprints_are_unique_and_survive_a_shift_of_lines(fingerprint):
     def fingerprints(shift):
-        twins = tuple(replace(COPY, line=n + shift, fingerprint=fingerprint) for n in (1, 9))
-        verdict = replace(REJECT, findings=twins, skipped=(Skipped("a.py", "too long"),))
+        twins = tuple(COPY._replace(line=n + shift, fingerprint=fingerprint) for n in (1, 9))
+        verdict = REJECT._replace(findings=twins, skipped=(Skipped("a.py", "too long"),))
         return [issue["fingerprint"] for issue in gitlab(verdict)]
 
     assert len(set(fingerprints(0))) == 3
@@ -131,7 +130,7 @@ def test_junit_fails_only_what_rejects_and_its_totals_add_up(verdict, tests, fai
 
 
 def test_junit_names_are_unique():
-    root = fromstring(render(replace(REJECT, findings=(COPY, COPY)), "junit"))
+    root = fromstring(render(REJECT._replace(findings=(COPY, COPY)), "junit"))
     assert len({case.get("name") for case in root.iter("testcase")}) == 2
 
 
@@ -139,7 +138,7 @@ def test_junit_names_are_unique():
     ("decision", "command"), [(Decision.REJECT, "::error"), (Decision.REVIEW, "::warning")]
 )
 def test_a_decision_without_a_finding_is_still_reported(decision, command):
-    verdict = replace(PASS, decision=decision, reason_codes=("R6",))
+    verdict = PASS._replace(decision=decision, reason_codes=("R6",))
     (line,) = annotations(verdict)
     assert line.startswith(command)
     assert f"{decision} R6: staged vs HEAD" in line
@@ -148,5 +147,5 @@ def test_a_decision_without_a_finding_is_still_reported(decision, command):
 
 @pytest.mark.parametrize(("reason", "command"), [("HISTORY", "::error"), ("R6", "::notice")])
 def test_history_is_an_error_only_when_it_rejects(reason, command):
-    verdict = replace(REJECT, reason_codes=(reason,), history=EVERYTHING.history)
+    verdict = REJECT._replace(reason_codes=(reason,), history=EVERYTHING.history)
     assert f"\n{command} title=tiergate HISTORY::3 logging-only" in render(verdict, "github")

@@ -1,5 +1,4 @@
 import json
-from dataclasses import fields
 
 import pytest
 from jsonschema import ValidationError
@@ -76,7 +75,7 @@ def test_the_schema_refuses_a_wrong_report(damage):
 )
 def test_the_schema_describes_every_field_of_the_model(name, kind):
     described = schemas.REPORT.schema["$defs"][name]["properties"]
-    assert set(described) == {field.name for field in fields(kind)}
+    assert set(described) == set(kind._fields)
 
 
 def test_the_schemas_describe_every_top_level_key():

@@ -1,5 +1,3 @@
-from dataclasses import replace
-
 import pytest
 
 from tests.report import samples
@@ -23,7 +21,7 @@ def test_unmeasured_evidence_says_how_to_supply_it_and_a_measured_zero_is_zero()
 
 @pytest.mark.parametrize("length", [10, 1_000, 100_000])
 def test_a_huge_verdict_fits_a_comment_and_counts_what_is_left_out(length):
-    verdict = replace(samples.flood(210, message="é" * length), notes=("n" * length,) * 30)
+    verdict = samples.flood(210, message="é" * length)._replace(notes=("n" * length,) * 30)
     report = render(verdict, "markdown")
     shown = report.count("**R6 dup") + report.count("**HS1") + report.count("**R9")
     assert len(report.encode()) < GITHUB_COMMENT_LIMIT
@@ -39,7 +37,7 @@ def test_a_huge_replay_fits_a_comment():
 
 
 def test_quoted_code_in_a_message_is_set_as_code():
-    finding = replace(samples.THRESHOLD, message="<b> in `a < b * 9`, and a lone ` mark")
-    verdict = replace(samples.REVIEW, findings=(finding,))
+    finding = samples.THRESHOLD._replace(message="<b> in `a < b * 9`, and a lone ` mark")
+    verdict = samples.REVIEW._replace(findings=(finding,))
     assert r": \<b\> in `a < b * 9`, and a lone \` mark" in render(verdict, "markdown")
     assert "&lt;b&gt; in <code>a &lt; b * 9</code>, and" in render(verdict, "html")

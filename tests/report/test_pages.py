@@ -1,5 +1,3 @@
-from dataclasses import replace
-
 import pytest
 
 from tests.browser import open_page as open_page
@@ -15,8 +13,8 @@ PAGES = {
 
 
 def test_copies_stand_side_by_side_with_their_line_numbers(open_page):
-    wrapping = replace(samples.COPY, excerpt=samples.CODE.replace("amount", "amount" * 20))
-    page = open_page(verdict.render(replace(samples.REJECT, findings=(wrapping,)), "html"))
+    wrapping = samples.COPY._replace(excerpt=samples.CODE.replace("amount", "amount" * 20))
+    page = open_page(verdict.render(samples.REJECT._replace(findings=(wrapping,)), "html"))
     new, old = page.locator("figure").all()
     assert page.inner_text("h1") == "REJECT HS1 R6"
     assert "shop/refunds.py:12-14" in new.inner_text()
@@ -29,9 +27,9 @@ def test_copies_stand_side_by_side_with_their_line_numbers(open_page):
 
 
 def test_long_pages_and_long_copies_count_what_they_leave_out():
-    long_copy = replace(samples.COPY, excerpt="step()\n" * (MAX_EXCERPT_LINES + 9))
+    long_copy = samples.COPY._replace(excerpt="step()\n" * (MAX_EXCERPT_LINES + 9))
     assert "and 9 more lines" in verdict.render(
-        replace(samples.REJECT, findings=(long_copy,)), "html"
+        samples.REJECT._replace(findings=(long_copy,)), "html"
     )
     assert "52 more findings not shown" in verdict.render(samples.flood(250), "html")
 

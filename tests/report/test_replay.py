@@ -1,6 +1,5 @@
 import json
 import re
-from dataclasses import replace
 
 import pytest
 
@@ -33,7 +32,7 @@ def test_totals_count_all_commits_and_rates_those_that_touch_code():
 
 
 def test_a_commit_without_code_moves_no_rate():
-    report = document(replay_of(PASS, replace(REVIEW, touches_code=False)))
+    report = document(replay_of(PASS, REVIEW._replace(touches_code=False)))
     assert report["totals"]["decisions"]["REVIEW"] == 1
     assert (report["rates"]["review"], report["rules"]) == (0, {})
 
@@ -54,7 +53,7 @@ def test_a_rule_counts_once_per_commit_and_the_worst_comes_first():
 
 
 def test_an_unread_lock_file_is_no_unread_source():
-    verdict = replace(PASS, skipped=(Skipped("yarn.lock", "it is cut short"),))
+    verdict = PASS._replace(skipped=(Skipped("yarn.lock", "it is cut short"),))
     assert document(replay_of(verdict))["rates"]["unread"] == 0
 
 

@@ -1,7 +1,6 @@
 import re
 import subprocess
 import sys
-from dataclasses import replace
 
 import pytest
 
@@ -13,7 +12,7 @@ from tiergate.report.verdict import FORMATS, render, render_nothing
 
 
 def text(verdict, **changes):
-    return render(replace(verdict, **changes), "text", False)
+    return render(verdict._replace(**changes), "text", False)
 
 
 def test_a_reject_says_where_why_and_how_with_what_decided_first():
@@ -80,7 +79,7 @@ def test_a_pass_is_one_line(changes, line):
         ({"skipped": EVERYTHING.skipped}, "Skipped: shop/big.py: it is over 2 MB"),
         ({"history": EVERYTHING.history}, "History: 3 logging-only commits in a row. Find the"),
         ({"notes": ("A merge is in progress.",)}, "Note: A merge is in progress."),
-        ({"findings": (replace(THRESHOLD, effect=Effect.NOTE),)}, "shop/stock.py:7  R9"),
+        ({"findings": (THRESHOLD._replace(effect=Effect.NOTE),)}, "shop/stock.py:7  R9"),
     ],
 )
 def test_a_pass_still_tells_what_the_user_should_know(changes, line):
@@ -110,24 +109,24 @@ def test_evidence_is_worded_and_what_was_not_measured_has_no_figure(evidence, li
 
 @pytest.mark.parametrize("format", [name for name in FORMATS if name != "json"])
 def test_evidence_that_rejects_says_why_and_how_to_fix(format):
-    report = render(replace(REJECT, reason_codes=("E6",), findings=()), format)
+    report = render(REJECT._replace(reason_codes=("E6",), findings=()), format)
     for part in ("+23 points (worse)", "makes maintenance worse", "tiergate explain E6"):
         assert part in report
 
 
 def test_a_finding_shows_what_aggravates_or_excuses_it():
-    finding = replace(THRESHOLD, critical=True, borderline=True, justified_by=("E1", "R5"))
+    finding = THRESHOLD._replace(critical=True, borderline=True, justified_by=("E1", "R5"))
     assert "(critical, borderline, justified by E1 R5)" in text(REVIEW, findings=(finding,))
 
 
 def test_other_places_are_named_unless_the_message_names_them():
-    finding = replace(COPY, related=(*COPY.related, Place("shop/tax.py", 5, 5)))
+    finding = COPY._replace(related=(*COPY.related, Place("shop/tax.py", 5, 5)))
     assert "\n    See: shop/tax.py:5\n" in text(REJECT, findings=(finding,))
 
 
 def test_advice_is_repeated_only_when_it_differs_from_that_above():
     fixes = ["Use a.", "Use a.", "Use b.", "Use a."]
-    report = text(REJECT, findings=tuple(replace(COPY, fix=fix) for fix in fixes))
+    report = text(REJECT, findings=tuple(COPY._replace(fix=fix) for fix in fixes))
     assert re.findall("Fix: (.*)", report) == ["Use a.", "Use b.", "Use a."]
     assert report.count("Why:") == 1
 

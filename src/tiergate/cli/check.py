@@ -2,21 +2,17 @@
 
 import argparse
 import sys
-from dataclasses import replace
 
 from tiergate.cli.judging import add_judging_arguments, exit_status
+from tiergate.cli.loading import loading
 from tiergate.cli.output import add_output_arguments, emit, progress_bar
-from tiergate.config.load import config_for
 from tiergate.errors import InputError, UsageError
-from tiergate.gate.evidence import Supplied
-from tiergate.gate.judge import judge
 from tiergate.git.change import Change
 from tiergate.git.process import decode_path
 from tiergate.git.repository import Repository
 from tiergate.git.select import is_ci, select, select_pushed
-from tiergate.history.hook import advise
 from tiergate.limits import MAX_INPUT_BYTES
-from tiergate.model import Decision, Verdict
+from tiergate.model import Decision, Supplied, Verdict
 from tiergate.report.verdict import FORMATS, render, render_nothing
 
 EXAMPLES = """\
@@ -31,6 +27,7 @@ examples:
 
 exit status: 0 PASS or REVIEW, 1 REJECT (see --fail-on), 2 the gate could not do its job"""
 
+_NEEDED_LATER = ("tiergate.config.load", "tiergate.gate.judge", "tiergate.history.hook")
 _MILDEST_FIRST = (Decision.PASS, Decision.REVIEW, Decision.REJECT)
 
 
@@ -71,8 +68,9 @@ def _add_source_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     supplied = _supplied_evidence(arguments)
-    with Repository.discover() as repository:
+    with loading(_NEEDED_LATER) as loader, Repository.discover() as repository:
         changes = _changes(repository, arguments)
+        loader.join()
         verdicts = [
             _judge(change, supplied, arguments) for change in changes if not change.is_empty
         ]
@@ -132,10 +130,14 @@ def _both_sides(flag: str, before: str | None, after: str | None) -> tuple[str, 
 
 
 def _judge(change: Change, supplied: Supplied, arguments: argparse.Namespace) -> Verdict:
+    from tiergate.config.load import config_for
+    from tiergate.gate.judge import judge
+    from tiergate.history.hook import advise
+
     config, notes = config_for(change, path=arguments.config, profile=arguments.profile)
     progress = progress_bar("Indexing")
     verdict = judge(change, config, supplied, use_cache=not arguments.no_cache, progress=progress)
-    verdict = replace(verdict, notes=(*notes, *verdict.notes))
+    verdict = verdict._replace(notes=(*notes, *verdict.notes))
     verdict = advise(change, config, verdict, scope=tuple(arguments.scope))
     if change.kind in ("staged", "worktree") and not arguments.no_record:
         from tiergate.iterations.auto import record
@@ -148,7 +150,7 @@ def _gravest(verdicts: list[Verdict]) -> Verdict:
     """A push of several refs stands or falls as one."""
     gravest = max(verdicts, key=lambda verdict: _MILDEST_FIRST.index(verdict.decision))
     others = (f"Also pushed: {v.label}, {v.decision}." for v in verdicts if v is not gravest)
-    return replace(gravest, notes=(*gravest.notes, *others))
+    return gravest._replace(notes=(*gravest.notes, *others))
 
 
 def _nothing_to_judge(changes: list[Change], arguments: argparse.Namespace) -> int:

@@ -8,7 +8,6 @@ import argparse
 import json
 import os
 import sys
-from dataclasses import replace
 
 from tiergate.config.load import config_for
 from tiergate.errors import InputError, TiergateError
@@ -90,7 +89,7 @@ def _judge_work(folder: str, agent: str, sent_back: bool) -> Verdict | None:
             return None
         config, notes = config_for(change)
         verdict = advise(change, config, judge(change, config))
-        verdict = replace(verdict, notes=(*notes, *verdict.notes))
+        verdict = verdict._replace(notes=(*notes, *verdict.notes))
         # Coming back with nothing changed is a try too, or the breaker would never trip.
         return record(change, config, verdict, agent=agent, count_repeats=sent_back)
 

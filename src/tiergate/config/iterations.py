@@ -1,28 +1,23 @@
 """The `iterations:` section of the config."""
 
-from dataclasses import dataclass, field
+from typing import Annotated, NamedTuple
+
+from tiergate.config.about import about
 
 
-@dataclass(frozen=True)
-class IterationSettings:
+class IterationSettings(NamedTuple):
     """How tries are recorded, guarded and kept."""
 
-    record: bool = field(
-        default=True, metadata={"help": "Record each check of uncommitted work as a try."}
-    )
-    circuit_breaker: int = field(
-        default=3,
-        metadata={"help": "Failures in a row at which a session escalates.", "minimum": 1},
-    )
-    max_iterations: int = field(
-        default=15,
-        metadata={"help": "Tries without a pass at which a session escalates.", "minimum": 1},
-    )
-    idle_minutes: int = field(
-        default=120,
-        metadata={"help": "A session of checks is abandoned after this long idle.", "minimum": 1},
-    )
-    retention_days: int = field(
-        default=365,
-        metadata={"help": "Sessions idle for longer are deleted; 0 keeps all.", "minimum": 0},
-    )
+    record: Annotated[bool, about("Record each check of uncommitted work as a try.")] = True
+    circuit_breaker: Annotated[
+        int, about("Failures in a row at which a session escalates.", minimum=1)
+    ] = 3
+    max_iterations: Annotated[
+        int, about("Tries without a pass at which a session escalates.", minimum=1)
+    ] = 15
+    idle_minutes: Annotated[
+        int, about("A session of checks is abandoned after this long idle.", minimum=1)
+    ] = 120
+    retention_days: Annotated[
+        int, about("Sessions idle for longer are deleted; 0 keeps all.", minimum=0)
+    ] = 365

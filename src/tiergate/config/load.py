@@ -1,7 +1,6 @@
 """Finds the config that applies. A change is judged by the config as it was before the change."""
 
 import os
-from dataclasses import replace
 from typing import get_args
 
 from tiergate.config.catalog import default_config
@@ -76,7 +75,7 @@ def _from_named_file(change: Change, path: str) -> tuple[Config, tuple[str, ...]
         config, notes = _from_before(change, name)
     else:
         config, notes = _parse(text, path), ()
-    return replace(config, file=name), notes
+    return config._replace(file=name), notes
 
 
 def _validate_edit(change: Change, name: str) -> bool:
@@ -108,7 +107,7 @@ def _with_profile(config: Config, name: str | None) -> Config:
         return config
     for profile in get_args(Profile):
         if profile == name:
-            return replace(config, profile=profile)
+            return config._replace(profile=profile)
     raise ConfigError(f"there is no profile {name!r}. Use {' or '.join(get_args(Profile))}.")
 
 

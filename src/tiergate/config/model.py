@@ -1,7 +1,6 @@
 """The settings that a change is judged by."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from tiergate.config.history import HistorySettings
@@ -37,19 +36,18 @@ class Forbidden(NamedTuple):
     reason: str = ""
 
 
-@dataclass(frozen=True)
-class Config:
+class Config(NamedTuple):
     """The defaults, with the overrides of `.tiergate.yaml` applied."""
 
     rules: Mapping[str, Rule]
     evidence: Mapping[str, float]  # "E1" to "E6": the size of change that counts, above zero
     profile: Profile = "default"
-    roles: Mapping[Role, tuple[str, ...]] = field(default_factory=dict)  # globs
+    roles: Mapping[Role, tuple[str, ...]] = {}  # globs
     exclude: tuple[str, ...] = ()  # globs
     layers: tuple[tuple[str, ...], ...] = ()  # globs per layer, highest first
     forbidden: tuple[Forbidden, ...] = ()
-    history: HistorySettings = field(default_factory=HistorySettings)
-    iterations: IterationSettings = field(default_factory=IterationSettings)
+    history: HistorySettings = HistorySettings()
+    iterations: IterationSettings = IterationSettings()
     file: str = CONFIG_FILE  # where a change would edit it, from the repository's root
 
     @property

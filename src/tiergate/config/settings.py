@@ -1,10 +1,9 @@
 """Every key of `.tiergate.yaml`, for validation, the JSON Schema and the template."""
 
-import dataclasses
 from collections.abc import Mapping
 from functools import cache, partial
 from types import NoneType, UnionType
-from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
+from typing import Annotated, Any, Literal, Union, get_args, get_origin, get_type_hints
 
 from tiergate.config.catalog import RULE_CODES, default_config, evidence_measures
 from tiergate.config.globs import glob_fault
@@ -72,16 +71,12 @@ def config_section() -> Section:
 
 
 def section_for(settings_class: type) -> Section:
-    """Describe a dataclass by its fields' annotations, defaults and metadata."""
-    annotations, defaults = get_type_hints(settings_class), settings_class()
-    settings = {
-        field.name: Setting(
-            _shape_for(annotations[field.name], field.metadata),
-            field.metadata.get("help", ""),
-            getattr(defaults, field.name),
-        )
-        for field in dataclasses.fields(settings_class)
-    }
+    """Describe a named tuple by its fields' annotations and defaults."""
+    defaults, settings = settings_class(), {}
+    for name, hint in get_type_hints(settings_class, include_extras=True).items():
+        annotation, about = get_args(hint) if get_origin(hint) is Annotated else (hint, {})
+        shape = _shape_for(annotation, about)
+        settings[name] = Setting(shape, about.get("help", ""), getattr(defaults, name))
     return Section(settings, settings_class)
 
 

@@ -1,7 +1,7 @@
 """E1-E6: what was measured about a change, and how much it says."""
 
 from collections.abc import Mapping, Sequence
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from tiergate.checks.dependencies import changed_dependencies
 from tiergate.config.catalog import evidence_measures
@@ -10,7 +10,7 @@ from tiergate.facts.comparison import Comparison
 from tiergate.facts.safety.screening import hazards
 from tiergate.gate.damage import is_misread
 from tiergate.gate.unwaived import added_imports, duplicated_lines, waived, waived_functions
-from tiergate.model import Evidence, Finding
+from tiergate.model import Evidence, Finding, Supplied
 
 _SUPPLIED = ("E1", "E4")
 _HOW_TO_SUPPLY = {
@@ -20,13 +20,6 @@ _HOW_TO_SUPPLY = {
 }
 _MEND_THE_SOURCE = "the source must parse on both sides of the change"
 _COSTLY_PACKAGES = 1  # E2 alone counts as worse sooner than it counts as better
-
-
-class Supplied(NamedTuple):
-    """What the user measured. Both are in percent."""
-
-    coverage: tuple[float, float] | None = None  # before and after
-    run_time_change: float | None = None
 
 
 NOTHING_SUPPLIED = Supplied()

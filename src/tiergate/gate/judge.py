@@ -13,7 +13,7 @@ from tiergate.facts.side import Side
 from tiergate.gate.cost import untested_growth
 from tiergate.gate.damage import set_damage_aside, unread_tests
 from tiergate.gate.deltas import measure
-from tiergate.gate.evidence import NOTHING_SUPPLIED, Supplied, rejecting, weigh_evidence
+from tiergate.gate.evidence import NOTHING_SUPPLIED, rejecting, weigh_evidence
 from tiergate.gate.justification import justify, rationales
 from tiergate.gate.listing import listed, reviews
 from tiergate.gate.precedence import Situation, decide
@@ -25,7 +25,7 @@ from tiergate.git.commits import read_commit
 from tiergate.git.repository import Repository
 from tiergate.git.snapshot import Snapshot
 from tiergate.limits import MAX_TREE_DEPTH
-from tiergate.model import Decision, Evidence, Finding, Role, Skipped, Verdict
+from tiergate.model import Decision, Evidence, Finding, Role, Skipped, Supplied, Verdict
 
 _FRAMES_PER_TREE_LEVEL = 12
 

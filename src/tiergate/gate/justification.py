@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
 
 from tiergate.checks.dependencies import changed_dependencies
 from tiergate.checks.findings import at
@@ -41,7 +40,7 @@ def justify(
         codes = strong | {other.code for other in improvements if _speaks_for(other, violation)}
         if violation.code == "R7" and violation.path in claimed:
             codes.add("R5")
-        return replace(violation, justified_by=tuple(sorted(codes)))
+        return violation._replace(justified_by=tuple(sorted(codes)))
 
     return [
         justified(found)

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from hashlib import sha256
 
 from tiergate.config.model import Config
@@ -25,7 +24,7 @@ def listed(comparison: Comparison, findings: Iterable[Finding]) -> tuple[Finding
         name = ascii((finding.code, finding.path, finding.symbol, _code_at(comparison, finding)))
         seen[name] += 1
         digest = sha256(f"{name} {seen[name]}".encode()).hexdigest()
-        named.append(replace(finding, fingerprint=digest[:_FINGERPRINT_LENGTH]))
+        named.append(finding._replace(fingerprint=digest[:_FINGERPRINT_LENGTH]))
     return tuple(named)
 
 

@@ -1,7 +1,6 @@
 """Violations that a comment or a commit trailer sets aside, with a reason."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 from tiergate.checks import CHECKS
 from tiergate.checks.findings import finding
@@ -84,7 +83,7 @@ def _set_aside(found: Finding, old: Sequence[Waiver], new: Sequence[Waiver]) -> 
     for waivers, places in ((new, either), (old, own)):
         for waiver in waivers:
             if found.code in waiver.codes and any(_covers(waiver, place) for place in places):
-                return replace(found, effect=Effect.WAIVED, waiver=waiver.reason, critical=False)
+                return found._replace(effect=Effect.WAIVED, waiver=waiver.reason, critical=False)
     return found
 
 
@@ -101,4 +100,4 @@ def _with_critical_pairs(findings: list[Finding]) -> list[Finding]:
     def is_paired(found: Finding) -> bool:
         return all((code, found.path, found.line) in standing for code in CRITICAL)
 
-    return [replace(f, critical=is_paired(f)) if f.critical else f for f in findings]
+    return [f._replace(critical=is_paired(f)) if f.critical else f for f in findings]

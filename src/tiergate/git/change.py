@@ -1,6 +1,5 @@
 """A change: the repository before it and after it."""
 
-from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from tiergate.git.repository import Repository
@@ -34,8 +33,7 @@ class FileChange(NamedTuple):
         return self.new_path or self.old_path or ""
 
 
-@dataclass(frozen=True)
-class Change:
+class Change(NamedTuple):
     """Two sides of a repository, and the files that differ."""
 
     repository: Repository

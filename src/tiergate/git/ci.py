@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Mapping
-from dataclasses import replace
 from typing import Any
 
 from tiergate.errors import GitError, InputError, UsageError
@@ -59,7 +58,7 @@ def _pull_request(
         merge = commits.read_commit(repository, checked_out)
         if len(merge.parents) > 1 and merge.sha != tip:
             change = _since(repository, merge.parents[0], merge.sha, "pull request")
-            return replace(change, notes=_unseen_messages(repository, merge))
+            return change._replace(notes=_unseen_messages(repository, merge))
     # The payload's base.sha can be stale, so the branch is asked too.
     branch = _text(payload, "pull_request", "base", "ref") or environ.get("GITHUB_BASE_REF")
     bases = (f"refs/remotes/origin/{branch}", _text(payload, "pull_request", "base", "sha"))

@@ -1,6 +1,5 @@
 """What a push brings, seen from CI or from the pre-push hook."""
 
-from dataclasses import replace
 from typing import NamedTuple
 
 from tiergate.errors import GitError, InputError
@@ -28,7 +27,7 @@ def pushed_change(repository: Repository, push: Push) -> Change:
     base = _base_of(repository, push, head)
     if base == head:
         note = "The push brought no new commit, so the one that it points at was judged."
-        return replace(sources.commit(repository, head), notes=(note,))
+        return sources.commit(repository, head)._replace(notes=(note,))
     return sources.between(repository, base, head)
 
 

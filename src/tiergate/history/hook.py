@@ -1,7 +1,6 @@
 """History beside a verdict. Every commit pays for this, so most are let go without asking git."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from tiergate.config.model import Config
 from tiergate.config.roles import Roles
@@ -31,9 +30,9 @@ def advise(
     except TiergateError as error:
         if config.history.decision != "advice":  # then it is part of the judgement
             raise
-        return replace(verdict, notes=(*verdict.notes, f"History was not read: {error}"))
+        return verdict._replace(notes=(*verdict.notes, f"History was not read: {error}"))
     notes = tuple(HistoryNote(f.detector, f.summary, f.advice, f.commit.sha) for f in findings)
-    verdict = replace(verdict, history=notes)
+    verdict = verdict._replace(history=notes)
     return _raised(verdict, decision_for_findings(config)) if notes else verdict
 
 
@@ -74,8 +73,7 @@ def _raised(verdict: Verdict, decision: Decision) -> Verdict:
         questions=("Is all of this change part of the task?", "Is its logging meant to stay?"),
         settled_by=verdict.history[0].advice,
     )
-    return replace(
-        verdict,
+    return verdict._replace(
         decision=decision,
         reason_codes=tuple(sorted({*earlier, REASON_CODE})),
         reviews=(*verdict.reviews, review) if decision is Decision.REVIEW else (),

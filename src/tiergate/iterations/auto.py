@@ -1,6 +1,5 @@
 """Records each check of uncommitted work as a try."""
 
-import dataclasses
 import hashlib
 import os
 from collections.abc import Callable
@@ -41,7 +40,7 @@ def record(
     except Exception as error:  # whatever goes wrong with the record, the verdict stands
         cause = str(error) if isinstance(error, TiergateError) else repr(error)
         notes.append(f"This try was not recorded: {cause}")
-    return dataclasses.replace(verdict, attempt=attempt, notes=tuple(notes))
+    return verdict._replace(attempt=attempt, notes=tuple(notes))
 
 
 def _record(

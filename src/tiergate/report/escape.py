@@ -70,6 +70,8 @@ def json_document(value: object) -> str:
 def _well_formed_strings(value: Any) -> Any:
     if isinstance(value, str):
         return well_formed(value)
+    if hasattr(value, "_asdict"):
+        return _well_formed_strings(value._asdict())
     if isinstance(value, dict):
         return {_well_formed_strings(k): _well_formed_strings(v) for k, v in value.items()}
     if isinstance(value, list | tuple):

@@ -33,8 +33,8 @@ def _commit(commit: ReplayedCommit) -> dict[str, object]:
         "decision": verdict.decision if verdict else None,
         "reason_codes": verdict.reason_codes if verdict else [],
         "touches_code": verdict.touches_code if verdict else False,
-        "metrics": asdict(verdict.metrics) if verdict else None,
-        "findings": [asdict(finding) for finding in verdict.findings] if verdict else [],
-        "skipped": [asdict(file) for file in verdict.skipped] if verdict else [],
+        "metrics": verdict.metrics if verdict else None,
+        "findings": verdict.findings if verdict else [],
+        "skipped": verdict.skipped if verdict else [],
         "error": commit.error or None,
     }

@@ -1,7 +1,5 @@
 """A verdict for scripts, whole. schemas/report.schema.json describes it."""
 
-from dataclasses import asdict
-
 from tiergate import __version__
 from tiergate.model import Verdict
 from tiergate.report.escape import json_document
@@ -11,7 +9,7 @@ _HEADER = {"schema_version": SCHEMA_VERSION, "tiergate_version": __version__}
 
 
 def render(verdict: Verdict) -> str:
-    return json_document(_HEADER | asdict(verdict))
+    return json_document(_HEADER | verdict._asdict())
 
 
 def render_nothing(reason: str) -> str:

@@ -170,7 +170,7 @@ def metrics(verdict: Verdict) -> list[Detail]:
 
 def surface(verdict: Verdict) -> str:
     """Word the counts beside M1 that moved: "+30 code lines, +1 function"."""
-    counts = vars(verdict.metrics.surface).items()
+    counts = verdict.metrics.surface._asdict().items()
     return ", ".join(signed(count, name.replace("_", " ")) for name, count in counts if count)
 
 

@@ -3,8 +3,7 @@
 import hashlib
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from tiergate.limits import MAX_CI_PROBLEMS
 from tiergate.model import Decision, Effect, Finding, Review, Verdict
@@ -19,8 +18,7 @@ _DECISION_LEVELS: dict[Decision, Level] = {Decision.REJECT: "error", Decision.RE
 _LAST_RESORT_PATH = ".tiergate.yaml"
 
 
-@dataclass(frozen=True)
-class Problem:
+class Problem(NamedTuple):
     """A finding, or another thing that the verdict tells in the shape of one."""
 
     level: Level
@@ -73,7 +71,7 @@ def anchored(problems: list[Problem]) -> list[Problem]:
     for problem in problems:
         finding = problem.finding
         path, line = (finding.path, finding.line) if finding.path else fallback
-        result.append(replace(problem, finding=replace(finding, path=path, line=max(line, 1))))
+        result.append(problem._replace(finding=finding._replace(path=path, line=max(line, 1))))
     return result
 
 
@@ -89,7 +87,7 @@ def _from_findings(verdict: Verdict) -> Iterator[Problem]:
     for review in verdict.reviews:
         if review.code not in told:
             problem = _remark("warning", review.code, "A person should look at this change.")
-            yield replace(problem, review=review)
+            yield problem._replace(review=review)
 
 
 def _from_remarks(verdict: Verdict) -> Iterator[Problem]:
@@ -120,4 +118,4 @@ def _with_unique_fingerprints(problems: Iterable[Problem]) -> Iterator[Problem]:
         seen[fingerprint] += 1
         if seen[fingerprint] > 1:
             fingerprint += f"-{seen[fingerprint]}"
-        yield replace(problem, finding=replace(finding, fingerprint=fingerprint))
+        yield problem._replace(finding=finding._replace(fingerprint=fingerprint))
