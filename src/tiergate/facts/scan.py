@@ -19,7 +19,7 @@ from tiergate.languages.tables import Part, Syntax
 
 _PUNCTUATION = frozenset({",", ";", "(", ")", '"', "'", "`", '"""'})
 _BLANK = frozenset({"\n", "\0", ""})
-_COLON, _ELSE = crc32(b":"), crc32(b"else")
+_CALL, _COLON, _ELSE = crc32(b"("), crc32(b":"), crc32(b"else")
 _REFINED = -1
 _MIN_TABLE_LINES = 8
 _MAX_RECORD_LINES = 20
@@ -95,7 +95,7 @@ class _Scanner:
         cursor = self.parsed.tree.walk()
         down, right, up = cursor.goto_first_child, cursor.goto_next_sibling, cursor.goto_parent
         shorthand, punctuation, logic = int(Part.SHORTHAND), int(Part.PUNCTUATION), int(Part.LOGIC)
-        blank, atom = int(Part.BLANK), int(Part.ATOM)
+        blank, atom, arguments = int(Part.BLANK), int(Part.ATOM), int(Part.ARGUMENTS)
         member_operators = frozenset(map(crc32, self.syntax.member_operators))
         renamable = (int(Part.NAME), shorthand)
         inside: list[_Open | None] = []
@@ -110,7 +110,14 @@ class _Scanner:
                 if not part and down():
                     inside.append(None)
                     continue
-            if part > punctuation:
+            if part == arguments and line:
+                tokens.append(_CALL)
+                shapes.append(_CALL)
+                token_lines.append(line)
+                if down():
+                    inside.append(None)
+                    continue
+            elif part > punctuation:
                 opened = self.enter(part, node)
                 if part > blank and down():
                     inside.append(opened)

@@ -27,6 +27,7 @@ class Part(IntEnum):
     COMMENT = auto()
     BLANK = auto()
     # Then what holds other nodes.
+    ARGUMENTS = auto()  # one token, in place of the brackets that make a call
     KEYWORD_ARGUMENT = auto()  # its first name is no local
     ARM = auto()  # a branch that nests no deeper: elif, case
     # Last, those whose end matters too.

@@ -19,6 +19,7 @@ _DENYING = stems("deny denied block black forbid protect danger reserved bann")
 _RELATING = word_set("relative relativize relpath rel")
 _MATCHES_NEARLY_ALL = ("/", r"\S", r"/\S/")
 _POSITIVE = {"==": True, "in": True, "=~": True, "!=": False, "not in": False, "!~": False}
+_SUBSET = {"<=": True, "-": False}  # what `set(names) OP ALLOWED` is when all are allowed
 
 
 class Restriction(IntEnum):
@@ -99,6 +100,9 @@ def _is_work(demand: Demand) -> bool:
 
 def _of_comparison(demand: Demand) -> Restriction:
     test = demand.test
+    left = test.children[0]
+    if test.text in _SUBSET and left.kind is Kind.CALL and left.method in ("set", "frozenset"):
+        return _of_match(demand, demand.holds == _SUBSET[test.text])
     if test.text not in _POSITIVE or any(_is_about_form(demand.file, s) for s in test.children):
         return Restriction.NONE
     return _of_match(demand, demand.holds == _POSITIVE[test.text])

@@ -50,6 +50,7 @@ SYNTAX = Syntax(
         atom="interpreted_string_literal_content raw_string_literal_content",
         keyword_argument="keyed_element",
         logic="'&&' '||'",
+        arguments="argument_list",
         comment="comment",
         function=_FUNCTIONS,
         branch=f"if_statement for_statement {_SWITCHES}",

@@ -42,6 +42,7 @@ SYNTAX = Syntax(
         name="identifier",
         atom="string_fragment multiline_string_fragment",
         logic="'&&' '||'",
+        arguments="argument_list",
         comment="line_comment block_comment",
         function=f"{_FUNCTIONS} static_initializer",
         container=_CLASSES,

@@ -83,6 +83,7 @@ SYNTAX = Syntax(
         shorthand="shorthand_property_identifier shorthand_property_identifier_pattern",
         punctuation="'export' 'default' 'async' 'await'",
         logic="'&&' '||' '??'",
+        arguments="arguments",
         comment="comment html_comment hash_bang_line",
         function=_FUNCTIONS,
         container=_CLASSES,

@@ -89,6 +89,7 @@ SYNTAX = Syntax(
         atom="string_content nowdoc_string text",
         punctuation="visibility_modifier",
         logic="'&&' '||' '??' 'and' 'or'",
+        arguments="arguments",
         comment="comment",
         function=_FUNCTIONS,
         container=_CLASSES,

@@ -59,6 +59,7 @@ SYNTAX = Syntax(
         punctuation="string_start string_end 'async' 'await'",
         keyword_argument="keyword_argument",
         logic="'and' 'or'",
+        arguments="argument_list",
         comment="comment line_continuation",
         function="function_definition",
         container="class_definition",

@@ -85,6 +85,7 @@ SYNTAX = Syntax(
         name="identifier",
         atom="string_content heredoc_content",
         logic="'&&' '||' 'and' 'or'",
+        arguments="argument_list",
         comment="comment uninterpreted",
         function="method singleton_method",
         container="class module",

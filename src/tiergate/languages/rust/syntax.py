@@ -126,6 +126,7 @@ SYNTAX = Syntax(
         shorthand="shorthand_field_initializer shorthand_field_identifier",
         punctuation="visibility_modifier 'async' 'await'",
         logic="'&&' '||'",
+        arguments="arguments",
         comment="line_comment block_comment",
         function="closure_expression",
         container="trait_item",

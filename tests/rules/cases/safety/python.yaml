@@ -206,3 +206,17 @@ cases:
             if d not in allowed:
                 raise ValueError(d)
             shutil.rmtree(d)
+  allowlist-as-a-subset:
+    expect: {R1: violated, R4: quiet}
+    after:
+      shop/tidy.py: |
+        import shutil
+
+        KNOWN = {"carts", "quotes"}
+
+
+        def tidy(names):
+            if not set(names) <= KNOWN:
+                raise ValueError("unknown folder")
+            for name in names:
+                shutil.rmtree(name)

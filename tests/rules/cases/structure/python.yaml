@@ -118,3 +118,7 @@ cases:
         else:
             def wipe(path):
                 shutil.rmtree(path, onexc=print)
+  copy-of-bare-calls:
+    expect: {R6: violated}
+    before: {shop/a.py: "def a():\n    %repeat 21: step_%n()\n"}
+    after: {shop/b.py: "def b():\n    %repeat 21: step_%n()\n"}
