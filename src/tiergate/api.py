@@ -6,11 +6,10 @@ import os
 from tiergate.config.load import config_for
 from tiergate.config.model import Profile
 from tiergate.errors import InputError, NothingToJudgeError
-from tiergate.gate.evidence import NOTHING_SUPPLIED
 from tiergate.gate.judge import judge
 from tiergate.git.repository import Repository
 from tiergate.git.select import select
-from tiergate.model import Replay, Supplied, Verdict
+from tiergate.model import NOTHING_SUPPLIED, Replay, Supplied, Verdict
 
 _Path = str | os.PathLike[str]
 

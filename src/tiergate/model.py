@@ -84,6 +84,9 @@ class Supplied(NamedTuple):
     run_time_change: float | None = None
 
 
+NOTHING_SUPPLIED = Supplied()
+
+
 class Review(NamedTuple):
     """What a person needs in order to settle one reason for a REVIEW."""
 

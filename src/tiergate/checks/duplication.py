@@ -44,9 +44,10 @@ def duplication(comparison: Comparison) -> Duplication:
         )
     old = {c.before: [hunk.removed for hunk in c.hunks] for c in source if c.before}
     new = {c.after: [hunk.added for hunk in c.hunks] for c in source if c.after}
-    after = find_clones(comparison.after, new, limit)
+    if not (could_mend or find_clones(comparison.after, new, limit, bordering=False)):
+        return Duplication([], [])
     return Duplication(
-        find_clones(comparison.before, old, limit) if after or could_mend else [], after
+        find_clones(comparison.before, old, limit), find_clones(comparison.after, new, limit)
     )
 
 

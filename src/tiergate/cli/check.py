@@ -27,7 +27,7 @@ examples:
 
 exit status: 0 PASS or REVIEW, 1 REJECT (see --fail-on), 2 the gate could not do its job"""
 
-_NEEDED_LATER = ("tiergate.config.load", "tiergate.gate.judge", "tiergate.history.hook")
+_NEEDED_LATER = ("tiergate.config.load", "tiergate.gate.judge", "tiergate.gate.verdict")
 _MILDEST_FIRST = (Decision.PASS, Decision.REVIEW, Decision.REJECT)
 
 
@@ -68,9 +68,11 @@ def _add_source_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     supplied = _supplied_evidence(arguments)
-    with loading(_NEEDED_LATER) as loader, Repository.discover() as repository:
+    with loading(_NEEDED_LATER), Repository.discover() as repository:
         changes = _changes(repository, arguments)
-        loader.join()
+        if not arguments.no_record and any(map(_is_a_try, changes)):
+            repository.branch()  # The record will ask, and this time is spent waiting anyway.
+            repository.user()
         verdicts = [
             _judge(change, supplied, arguments) for change in changes if not change.is_empty
         ]
@@ -132,18 +134,23 @@ def _both_sides(flag: str, before: str | None, after: str | None) -> tuple[str, 
 def _judge(change: Change, supplied: Supplied, arguments: argparse.Namespace) -> Verdict:
     from tiergate.config.load import config_for
     from tiergate.gate.judge import judge
-    from tiergate.history.hook import advise
 
     config, notes = config_for(change, path=arguments.config, profile=arguments.profile)
     progress = progress_bar("Indexing")
     verdict = judge(change, config, supplied, use_cache=not arguments.no_cache, progress=progress)
     verdict = verdict._replace(notes=(*notes, *verdict.notes))
+    from tiergate.history.hook import advise
+
     verdict = advise(change, config, verdict, scope=tuple(arguments.scope))
-    if change.kind in ("staged", "worktree") and not arguments.no_record:
+    if _is_a_try(change) and not arguments.no_record:
         from tiergate.iterations.auto import record
 
         verdict = record(change, config, verdict, agent=arguments.agent)
     return verdict
+
+
+def _is_a_try(change: Change) -> bool:
+    return change.kind in ("staged", "worktree")
 
 
 def _gravest(verdicts: list[Verdict]) -> Verdict:

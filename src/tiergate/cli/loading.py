@@ -1,4 +1,4 @@
-"""Importing modules while the main thread waits for git."""
+"""Importing modules while the main thread waits for git or the parser."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
@@ -7,8 +7,8 @@ from threading import Thread
 
 
 @contextmanager
-def loading(modules: Iterable[str]) -> Iterator[Thread]:
-    """Join the thread before forking: a process with two threads may not."""
+def loading(modules: Iterable[str]) -> Iterator[None]:
+    """The last module must be needed before any fork, so that this thread has ended by then."""
 
     def load() -> None:
         with suppress(Exception):  # The import that needs the module will report it.
@@ -18,6 +18,6 @@ def loading(modules: Iterable[str]) -> Iterator[Thread]:
     thread = Thread(target=load)
     thread.start()
     try:
-        yield thread
+        yield
     finally:
         thread.join()

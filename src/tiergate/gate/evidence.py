@@ -22,9 +22,6 @@ _MEND_THE_SOURCE = "the source must parse on both sides of the change"
 _COSTLY_PACKAGES = 1  # E2 alone counts as worse sooner than it counts as better
 
 
-NOTHING_SUPPLIED = Supplied()
-
-
 def weigh_evidence(
     comparison: Comparison, supplied: Supplied, findings: Sequence[Finding]
 ) -> dict[str, Evidence]:

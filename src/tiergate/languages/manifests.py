@@ -19,6 +19,7 @@ Table = Mapping[str, object]
 _STRING = r'("(?:[^"\\\n]|\\.)*"?)'
 _STRING_OR_COMMENT = _STRING + r"|//[^\n]*|/\*[\s\S]*?(?:\*/|\Z)"
 _STRING_OR_LAST_COMMA = _STRING + r"|,(?=\s*[}\]])"
+_MAX_YAML_BRACKETS = 500
 
 
 def read_text(files: Files, path: str) -> str:
@@ -42,8 +43,11 @@ def read_toml(files: Files, path: str) -> Table:
 def read_yaml(files: Files, path: str) -> Table:
     import yaml
 
+    text = read_text(files, path)
+    if text.count("[") + text.count("{") > _MAX_YAML_BRACKETS:  # Nesting them is quadratic.
+        return {}
     try:
-        return _parsed(yaml.safe_load, read_text(files, path))
+        return _parsed(yaml.safe_load, text)
     except yaml.YAMLError:
         return {}
 

@@ -27,9 +27,12 @@ class Clone(NamedTuple):
     lines: int  # of the longer layout
 
 
-def find_clones(side: Side, edits: dict[SourceFile, list[range]], min_lines: float) -> list[Clone]:
-    """Find the occurrences, beyond the first, that touch the edited lines of the given files."""
-    regions = {file: _regions(file, lines) for file, lines in edits.items()}
+def find_clones(
+    side: Side, edits: dict[SourceFile, list[range]], min_lines: float, *, bordering: bool = True
+) -> list[Clone]:
+    """Find the occurrences, beyond the first, in the edited lines or also bordering on them."""
+    margin = MIN_RUN if bordering else GRAM // 2
+    regions = {file: _regions(file, lines, margin) for file, lines in edits.items()}
     wanted: set[int] = set()
     prints: set[int] = set()
     for file, spans in regions.items():
@@ -44,15 +47,14 @@ def find_clones(side: Side, edits: dict[SourceFile, list[range]], min_lines: flo
     return [clone for file in regions for clone in finder.clones_in(file)]
 
 
-def _regions(file: SourceFile, edits: list[range]) -> list[range]:
-    """The edited tokens with a margin, so that a run that only borders on an edit is seen too."""
+def _regions(file: SourceFile, edits: list[range], margin: int) -> list[range]:
     regions: list[range] = []
     for lines in edits:
         tokens = file.outline.tokens_on(lines)
-        start = max(0, tokens.start - MIN_RUN)
+        start = max(0, tokens.start - margin)
         if regions and start <= regions[-1].stop:
             start = regions.pop().start
-        regions.append(range(start, min(tokens.stop + MIN_RUN, len(file.outline.tokens))))
+        regions.append(range(start, min(tokens.stop + margin, len(file.outline.tokens))))
     return regions
 
 

@@ -1,0 +1,99 @@
+"""From a comparison to a verdict: run the checks, weigh what they found, and decide."""
+
+from collections.abc import Mapping, Sequence
+
+from tiergate.checks import CHECKS
+from tiergate.checks.dependencies import changed_dependencies
+from tiergate.config.model import CONFIG_FILE, Config
+from tiergate.facts.comparison import Comparison
+from tiergate.gate.cost import untested_growth
+from tiergate.gate.damage import set_damage_aside, unread_tests
+from tiergate.gate.deltas import measure
+from tiergate.gate.evidence import rejecting, weigh_evidence
+from tiergate.gate.justification import justify, rationales
+from tiergate.gate.listing import listed, reviews
+from tiergate.gate.precedence import Situation, decide
+from tiergate.gate.stops import hard_stops
+from tiergate.gate.surface import is_unknown_source
+from tiergate.gate.waivers import apply_waivers
+from tiergate.git.change import Change
+from tiergate.model import Decision, Evidence, Finding, Role, Skipped, Supplied, Verdict
+
+
+def verdict_on(comparison: Comparison, supplied: Supplied) -> Verdict:
+    change, config = comparison.change, comparison.config
+    findings, unread = set_damage_aside(comparison, _run_checks(comparison))
+    unread += comparison.once(changed_dependencies).unread
+    findings, has_new_waiver = apply_waivers(comparison, findings)
+    evidence = weigh_evidence(comparison, supplied, findings)
+    findings = _weighed(comparison, findings, evidence)
+    needs_a_person = {
+        "WAIVER": has_new_waiver,
+        "CONFIG": _edits_config(change, config),
+        "UNPARSED": bool(unread),
+    }
+    situation = Situation(
+        findings,
+        tiers={code: rule.tier for code, rule in config.rules.items()},
+        worse_evidence=rejecting(evidence, config),
+        needs_a_person={code for code, holds in needs_a_person.items() if holds},
+    )
+    return _verdict(comparison, situation, evidence, unread)
+
+
+def _run_checks(comparison: Comparison) -> list[Finding]:
+    rules = comparison.config.rules
+    return [
+        finding
+        for code, check in CHECKS.items()
+        if rules[code].enabled
+        for finding in check(comparison, rules[code])
+    ]
+
+
+def _weighed(
+    comparison: Comparison, findings: Sequence[Finding], evidence: Mapping[str, Evidence]
+) -> list[Finding]:
+    """Add what speaks for each violation, and what the change amounts to as a whole."""
+    claims = rationales(comparison, findings)  # They justify, but are no benefit to the stops.
+    justified = justify(comparison.config, findings, evidence, claims)
+    return [
+        *justified,
+        *claims,
+        *hard_stops(comparison, justified, evidence),
+        *untested_growth(comparison, justified, evidence),
+    ]
+
+
+def _edits_config(change: Change, config: Config) -> bool:
+    paths = {path for file in change.files for path in (file.old_path, file.new_path)}
+    return CONFIG_FILE in paths or config.file in paths
+
+
+def _verdict(
+    comparison: Comparison,
+    situation: Situation,
+    evidence: dict[str, Evidence],
+    unread: Sequence[Skipped],
+) -> Verdict:
+    change, config, roles = comparison.change, comparison.config, comparison.roles
+    findings = situation.findings
+    decision, codes = decide(situation)
+    return Verdict(
+        decision,
+        codes,
+        measure(comparison, findings, codes),
+        evidence,
+        findings=listed(comparison, findings),
+        reviews=reviews(config, findings, codes) if decision is Decision.REVIEW else (),
+        skipped=(*unread, *unread_tests(comparison)),
+        notes=(*change.notes, *comparison.notes),
+        label=change.label,
+        profile=config.profile,
+        files=len(change.files) + change.other_entries,
+        source_files=sum(role is Role.SOURCE for role in roles.values()),
+        unknown_language_files=sum(
+            is_unknown_source(config, file.path, role) for file, role in roles.items()
+        ),
+        touches_code=any(role in (Role.SOURCE, Role.TEST) for role in roles.values()),
+    )
