@@ -4,13 +4,15 @@ import argparse
 import sys
 
 from tiergate.cli.judging import add_judging_arguments, exit_status
-from tiergate.cli.loading import loading
 from tiergate.cli.output import add_output_arguments, emit, progress_bar
+from tiergate.config.load import config_for
 from tiergate.errors import InputError, UsageError
+from tiergate.gate.judge import judge
 from tiergate.git.change import Change
 from tiergate.git.process import decode_path
 from tiergate.git.repository import Repository
 from tiergate.git.select import is_ci, select, select_pushed
+from tiergate.history.hook import advise
 from tiergate.limits import MAX_INPUT_BYTES
 from tiergate.model import Decision, Supplied, Verdict
 from tiergate.report.verdict import FORMATS, render, render_nothing
@@ -27,7 +29,6 @@ examples:
 
 exit status: 0 PASS or REVIEW, 1 REJECT (see --fail-on), 2 the gate could not do its job"""
 
-_NEEDED_LATER = ("tiergate.config.load", "tiergate.gate.judge", "tiergate.gate.verdict")
 _MILDEST_FIRST = (Decision.PASS, Decision.REVIEW, Decision.REJECT)
 
 
@@ -68,11 +69,8 @@ def _add_source_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     supplied = _supplied_evidence(arguments)
-    with loading(_NEEDED_LATER), Repository.discover() as repository:
+    with Repository.discover() as repository:
         changes = _changes(repository, arguments)
-        if not arguments.no_record and any(map(_is_a_try, changes)):
-            repository.branch()  # The record will ask, and this time is spent waiting anyway.
-            repository.user()
         verdicts = [
             _judge(change, supplied, arguments) for change in changes if not change.is_empty
         ]
@@ -132,25 +130,16 @@ def _both_sides(flag: str, before: str | None, after: str | None) -> tuple[str, 
 
 
 def _judge(change: Change, supplied: Supplied, arguments: argparse.Namespace) -> Verdict:
-    from tiergate.config.load import config_for
-    from tiergate.gate.judge import judge
-
     config, notes = config_for(change, path=arguments.config, profile=arguments.profile)
     progress = progress_bar("Indexing")
     verdict = judge(change, config, supplied, use_cache=not arguments.no_cache, progress=progress)
     verdict = verdict._replace(notes=(*notes, *verdict.notes))
-    from tiergate.history.hook import advise
-
     verdict = advise(change, config, verdict, scope=tuple(arguments.scope))
-    if _is_a_try(change) and not arguments.no_record:
+    if change.kind in ("staged", "worktree") and not arguments.no_record:
         from tiergate.iterations.auto import record
 
         verdict = record(change, config, verdict, agent=arguments.agent)
     return verdict
-
-
-def _is_a_try(change: Change) -> bool:
-    return change.kind in ("staged", "worktree")
 
 
 def _gravest(verdicts: list[Verdict]) -> Verdict:

@@ -7,16 +7,13 @@ from tiergate.facts.clones.index import Progress, update_index
 from tiergate.facts.comparison import Comparison
 from tiergate.facts.library import Library, with_library
 from tiergate.facts.side import Side
+from tiergate.gate.verdict import verdict_on
 from tiergate.git.change import Change
 from tiergate.git.commits import read_commit
 from tiergate.git.repository import Repository
 from tiergate.git.snapshot import Snapshot
 from tiergate.limits import MAX_TREE_DEPTH
-from tiergate.model import (
-    NOTHING_SUPPLIED,
-    Supplied,
-    Verdict,
-)
+from tiergate.model import NOTHING_SUPPLIED, Supplied, Verdict
 
 _FRAMES_PER_TREE_LEVEL = 12
 
@@ -58,8 +55,6 @@ def judge_with(
     """Judge with a library that the caller holds, and can use again for the next commit."""
     _allow_deep_trees()
     comparison = Comparison(change, config, library, progress)
-    from tiergate.gate.verdict import verdict_on  # The command line loads it during the parsing.
-
     return verdict_on(comparison, supplied)
 
 

@@ -44,7 +44,6 @@ class Repository:
         home = os.environ.get("TIERGATE_HOME")
         self.state_dir = os.path.abspath(home) if home else os.path.join(common_dir, "tiergate")
         self.held = HeldBlobs(object_format)
-        self._answers: dict[tuple[str, ...], str] = {}
         self._reader = ObjectReader(git)
         self._trees: dict[str, dict[str, Entry]] = {}
 
@@ -144,7 +143,7 @@ class Repository:
 
     def branch(self) -> str | None:
         """Return the current branch, born or not; None on a detached head."""
-        ref = self._ask_once("symbolic-ref", "-q", "HEAD", ok=(0, 1)).rstrip("\n")
+        ref = decode_path(self.git.run("symbolic-ref", "-q", "HEAD", ok=(0, 1))).rstrip("\n")
         return ref.removeprefix("refs/heads/") or None
 
     def user(self) -> tuple[str, str]:
@@ -152,14 +151,9 @@ class Repository:
         name, email = (self.git.environ.get(f"GIT_AUTHOR_{part}") for part in ("NAME", "EMAIL"))
         if name and email:  # as in every commit hook
             return name, email
-        identity = self._ask_once("var", "GIT_AUTHOR_IDENT", ok=(0, 128))
+        identity = decode_path(self.git.run("var", "GIT_AUTHOR_IDENT", ok=(0, 128)))
         name, _, rest = identity.partition(" <")
         return name, rest.partition(">")[0]
-
-    def _ask_once(self, *args: str, ok: tuple[int, ...]) -> str:
-        if args not in self._answers:
-            self._answers[args] = decode_path(self.git.run(*args, ok=ok))
-        return self._answers[args]
 
     def changed_between(self, tree_a: str, tree_b: str) -> dict[str, str | None]:
         """Map each regular file that differs to its blob in `tree_b`, or None if it has none."""
