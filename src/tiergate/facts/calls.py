@@ -97,9 +97,16 @@ def definition(file: SourceFile, callee: Node) -> Definition | None:
     ):
         other = file.side.file(path)
         may_hold = other and other.holds(name) and file.side.readable_file(path)
-        if other and may_hold and (function := function_named(other, other.blob.code, name)):
+        function = function_named(other, other.blob.code, name) if other and may_hold else None
+        if other and function and _can_name(file, callee, function):
             return Definition(other, function)
     return None
+
+
+def _can_name(file: SourceFile, callee: Node, function: Node) -> bool:
+    """A bare name is no method, unless the language can import one."""
+    is_method = function.enclosing(Kind.CLASS) is not None
+    return not is_method or callee.kind is Kind.MEMBER or file.blob.syntax.implicit_self
 
 
 def imported_from(file: SourceFile, node: Node) -> tuple[Target | None, str]:
