@@ -12,7 +12,7 @@ from tiergate.facts.clones.search import Clone, find_clones
 from tiergate.facts.comparison import Comparison
 from tiergate.facts.fingerprints import GRAM, MIN_RUN, grams
 from tiergate.facts.identity import Sides, Unit
-from tiergate.facts.outline import count_between
+from tiergate.facts.outline import Function, count_between
 from tiergate.facts.side import SourceFile
 from tiergate.limits import MAX_EXCERPT_LINES
 from tiergate.model import Effect, Finding, Place
@@ -137,6 +137,13 @@ def _were_twins(one: Unit | None, other: Unit | None) -> bool:
     return min(one.share_in(other), other.share_in(one)) >= _TWINS
 
 
+def _are_sync_and_async(one: Function | None, other: Function | None) -> bool:
+    """Twins are of a size. A helper copied out of a long async function is just a copy."""
+    if one is None or other is None or one.is_async == other.is_async:
+        return False
+    return min(one.lines, other.lines) >= _TWINS * max(one.lines, other.lines)
+
+
 def _excerpt(run: Run) -> str:
     return run.file.excerpt(run.line, min(run.end_line, run.line + MAX_EXCERPT_LINES))
 
@@ -146,7 +153,7 @@ def _violation(rule: Rule, clone: Clone) -> Finding:
     place = Place(original.file.path, original.line, original.end_line, _excerpt(original))
     function = original.function
     is_whole = function and function.name and function.lines <= original.lines + 2
-    is_twin = copy.is_async != original.is_async
+    is_twin = _are_sync_and_async(copy.function, function)
     return at(
         rule,
         Effect.VIOLATED,

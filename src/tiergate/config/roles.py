@@ -13,6 +13,7 @@ from tiergate.text import decode, wide_or_marked_encoding
 
 _HEADER_BYTES = 4096
 _MINIFIED_LINE_BYTES = 1000
+_MINIFIED_MEAN_LINE_BYTES = 110
 _COMMENT_STARTS = (b"#", b"//", b"/*", b"*", b"<?", b"<!")
 _BLOCK_COMMENTS = {b"/*": b"*/", b'"""': b'"""', b"'''": b"'''", b"=begin": b"=end"}
 _GENERATED = rb"""(?imx)
@@ -88,12 +89,12 @@ def _opening_comments(start: bytes) -> bytes:
 
 def _is_minified(raw: bytes) -> bool:
     """Look for long lines of packed code. One long string or table in a source file is not that."""
-    if len(raw) < _MINIFIED_LINE_BYTES or len(raw) < 110 * raw.count(b"\n"):
+    if len(raw) < _MINIFIED_LINE_BYTES or len(raw) < _MINIFIED_MEAN_LINE_BYTES * raw.count(b"\n"):
         return False
     packed = b"".join(line for line in raw.split(b"\n") if len(line) >= _MINIFIED_LINE_BYTES)
     return (
         2 * len(packed) > len(raw)
-        and 10 * packed.count(b" ") < len(packed)
-        and 200 * packed.count(b"(") > len(packed)
-        and 1000 * packed.count(b"{") > len(packed)
+        and 10 * packed.count(b" ") < len(packed)  # prose and tables have more spaces
+        and 200 * packed.count(b"(") > len(packed)  # encoded data makes no calls
+        and 1000 * packed.count(b"{") > len(packed)  # and opens no blocks
     )

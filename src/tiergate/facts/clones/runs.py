@@ -71,10 +71,6 @@ class Run(NamedTuple):
         return best if best and held(best)[0] > 0 else None
 
     @property
-    def is_async(self) -> bool:
-        return self.function is not None and self.function.is_async
-
-    @property
     def is_data(self) -> bool:
         data = count_between(self.file.outline.data_lines, self.line, self.end_line)
         return self.lines - data < self.lines * _MIN_LOGIC_SHARE

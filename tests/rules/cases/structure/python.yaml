@@ -122,3 +122,7 @@ cases:
     expect: {R6: violated}
     before: {shop/a.py: "def a():\n    %repeat 21: step_%n()\n"}
     after: {shop/b.py: "def b():\n    %repeat 21: step_%n()\n"}
+  part-of-a-long-async-function-copied:
+    expect: {R6: violated}
+    before: {shop/a.py: "async def a(x):\n    %repeat 80: x.f%n(x.g)\n"}
+    after: {shop/b.py: "def b(x):\n    %repeat 30..55: x.f%n(x.g)\n"}
