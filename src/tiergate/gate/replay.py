@@ -1,5 +1,6 @@
 """What the gate would have said about past commits."""
 
+import gc
 from typing import NamedTuple
 
 from tiergate.config.load import FilePath, config_at, config_for, default_config
@@ -55,6 +56,7 @@ def replay(
 
 
 def _judge_run(task: _Task) -> list[ReplayedCommit]:
+    gc.collect()  # The last run's syntax trees are large, which the collector cannot see.
     with Repository.discover(task.location) as repository:
         return with_library(
             repository,

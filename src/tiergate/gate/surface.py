@@ -7,7 +7,7 @@ from tiergate.config.model import Config
 from tiergate.facts.comparison import Comparison
 from tiergate.facts.identity import Unit
 from tiergate.facts.lines import growth
-from tiergate.languages import is_unknown_code
+from tiergate.languages import is_unknown_code, language_of
 from tiergate.model import Role, Surface
 from tiergate.readers.ecosystems import is_lock_file
 
@@ -33,11 +33,18 @@ def is_unknown_source(config: Config, path: str, role: Role) -> bool:
 
 def _is_maintained(config: Config, path: str, role: Role) -> bool:
     """Source, tests and configuration count; what tools write does not."""
-    if role is Role.OTHER and path.endswith(_CONFIGURATION):
+    if role is Role.OTHER and _is_configuration(path):
         return not is_lock_file(path) and not matches(path, config.exclude)
     if role is Role.MANIFEST:
         return not is_lock_file(path)
     return role in (Role.SOURCE, Role.TEST) or is_unknown_source(config, path, role)
+
+
+def _is_configuration(path: str) -> bool:
+    language, name = language_of(path), path.rpartition("/")[2]
+    if language:
+        return name in language.part("files").CONVENTIONS.settings
+    return name.endswith(_CONFIGURATION)
 
 
 def surface(comparison: Comparison) -> Surface:

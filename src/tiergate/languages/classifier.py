@@ -48,6 +48,8 @@ class Classifier:
             return Role.OTHER if folder.role is Role.TEST else Role.MANIFEST
         if folder.role is Role.SOURCE and folder.has_migrations and _is_numbered(name):
             return Role.MIGRATION
+        if name in self._own.settings and self._is_project_root(parent):
+            return Role.OTHER
         named = None if folder.fixed else self._match(name, self._own.files)
         return named or folder.role
 

@@ -34,6 +34,8 @@ class Conventions(NamedTuple):
 
     manifests: Names = Names()
     files: RolesByName = _NONE
+    # Code that only sets up a tool, if it stands at the root or beside a manifest.
+    settings: Names = Names()
     # Folders that give their role wherever they stand.
     folders: RolesByName = _NONE
     # Folders that give it only outside the source tree. Inside, such a name is just a module's.

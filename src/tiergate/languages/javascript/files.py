@@ -26,6 +26,7 @@ CONVENTIONS = Conventions(
         ),
         Role.EXAMPLE: Names(_marked("*.stories", "*.story", "*.bench", "*.benchmark")),
     },
+    settings=Names(_marked("*.config", "*.conf", ".*rc")),
     folders={Role.TEST: Names("test"), Role.VENDORED: Names("vendor")},
     outer_folders={
         Role.GENERATED: Names("dist dist-* *_dist *-dist .next .nuxt"),
