@@ -154,3 +154,15 @@ def test_one_change_to_packages_in_every_language(judged):
     packages = {found.path.split("/")[1] for found in verdict.findings if found.critical}
     assert len(packages) == 8
     assert "R8" not in having(verdict) and not verdict.skipped
+
+
+@pytest.mark.parametrize(("marked", "codes"), [("lib/**", ("CONFIG",)), ("other/**", ("R1", "R4"))])
+def test_a_change_cannot_hide_its_own_code_by_an_attribute(repo, marked, codes):
+    repo.commit({"README.md": "start"})
+    repo.stage(
+        {
+            ".gitattributes": f"{marked} linguist-vendored\n",
+            "lib/wipe.py": "import shutil\n\ndef wipe(path):\n    shutil.rmtree(path)\n",
+        }
+    )
+    assert tuple(repo.run("check", "--format", "json").json["reason_codes"]) == codes

@@ -29,7 +29,7 @@ def verdict_on(comparison: Comparison, supplied: Supplied) -> Verdict:
     findings = _weighed(comparison, findings, evidence)
     needs_a_person = {
         "WAIVER": has_new_waiver,
-        "CONFIG": _edits_config(change, config),
+        "CONFIG": _edits_config(change, config) or _exempts_by_attribute(comparison),
         "UNPARSED": bool(unread),
     }
     situation = Situation(
@@ -68,6 +68,17 @@ def _weighed(
 def _edits_config(change: Change, config: Config) -> bool:
     paths = {path for file in change.files for path in (file.old_path, file.new_path)}
     return CONFIG_FILE in paths or config.file in paths
+
+
+def _exempts_by_attribute(comparison: Comparison) -> bool:
+    """Vendoring code and marking it so at once is common, but it does take it from the gate."""
+    paths = [file.new_path for file in comparison.change.files if file.new_path]
+    if not any(file.path.endswith(".gitattributes") for file in comparison.change.files):
+        return False
+    before, after = comparison.before.roles, comparison.after.roles
+    return any(
+        before.of(path) is Role.SOURCE and after.of(path) is not Role.SOURCE for path in paths
+    )
 
 
 def _verdict(
