@@ -13,6 +13,7 @@ from collections.abc import Sequence
 from typing import NoReturn, TextIO
 
 from tiergate import __version__
+from tiergate.cli.streams import writing_to
 from tiergate.errors import TiergateError
 
 # Each is a module of this package with `add_arguments(parser)` and `run(arguments) -> int`.
@@ -111,14 +112,8 @@ def _run(words: list[str]) -> int:
 def _flush(stream: TextIO | None) -> None:
     if stream is None:  # started with it closed
         return
-    try:
+    with writing_to(stream):
         stream.flush()
-    except OSError as error:
-        # What is still buffered would fail again when Python exits, and change the exit status.
-        with contextlib.suppress(OSError), open(os.devnull, "wb") as nowhere:
-            os.dup2(nowhere.fileno(), stream.fileno())
-        if not isinstance(error, BrokenPipeError):  # `| head` has read all that it wants
-            raise
 
 
 def _describe(error: OSError) -> str:

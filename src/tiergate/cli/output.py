@@ -8,6 +8,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
+from tiergate.cli.streams import writing_to
 from tiergate.errors import OutputError, UsageError
 
 STDOUT = "-"
@@ -99,7 +100,7 @@ def _write_stdout(report: str, *, for_terminal: bool) -> None:
     stream = sys.stdout
     if stream is None:  # started with stdout closed
         return
-    try:
+    with writing_to(stream):
         if for_terminal or not hasattr(stream, "buffer"):
             encoding = stream.encoding or "utf-8"
             stream.write(report.encode(encoding, "backslashreplace").decode(encoding))
@@ -107,12 +108,6 @@ def _write_stdout(report: str, *, for_terminal: bool) -> None:
             stream.flush()
             stream.buffer.write(report.encode("utf-8", "backslashreplace"))
         stream.flush()
-    except OSError as error:
-        # What is still buffered would fail again when Python exits, and change the exit status.
-        with contextlib.suppress(OSError), open(os.devnull, "wb") as nowhere:
-            os.dup2(nowhere.fileno(), stream.fileno())
-        if not isinstance(error, BrokenPipeError):  # `| head` has read all that it wants
-            raise
 
 
 def _is_terminal(stream: object) -> bool:

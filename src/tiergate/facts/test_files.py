@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from tiergate.facts.comparison import ChangedFile, Comparison
 from tiergate.facts.side import SourceFile
 from tiergate.model import Role
+from tiergate.readers.packages import folders_above
 
 _SPELLING = ("toString", "String(", "?raw")
 
@@ -60,9 +61,3 @@ def siblings(file: SourceFile) -> Iterator[SourceFile]:
     for name in file.side.snapshot.entries(folder) if endings else ():
         if name.endswith(endings) and (found := file.side.file(posixpath.join(folder, name))):
             yield found
-
-
-def folders_above(path: str) -> Iterator[str]:
-    while path:
-        path = posixpath.dirname(path)
-        yield path

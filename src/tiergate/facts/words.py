@@ -3,8 +3,6 @@
 import re
 from functools import lru_cache
 
-from tiergate.languages.code import Node
-
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
 
 
@@ -16,10 +14,6 @@ def words_of(name: str) -> tuple[str, ...]:
 def hints(name: str, stems: tuple[str, ...]) -> bool:
     """Say whether a word of the name starts with one of the stems."""
     return any(word.startswith(stems) for word in words_of(name))
-
-
-def hinted_in(node: Node, stems: tuple[str, ...]) -> bool:
-    return any(hints(part.text, stems) for part in node.walk() if part.text)
 
 
 def stems(text: str) -> tuple[str, ...]:

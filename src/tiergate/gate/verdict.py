@@ -72,9 +72,9 @@ def _edits_config(change: Change, config: Config) -> bool:
 
 def _exempts_by_attribute(comparison: Comparison) -> bool:
     """Vendoring code and marking it so at once is common, but it does take it from the gate."""
-    paths = [file.new_path for file in comparison.change.files if file.new_path]
     if not any(file.path.endswith(".gitattributes") for file in comparison.change.files):
         return False
+    paths = [file.new_path for file in comparison.change.files if file.new_path]
     before, after = comparison.before.roles, comparison.after.roles
     return any(
         before.of(path) is Role.SOURCE and after.of(path) is not Role.SOURCE for path in paths

@@ -41,6 +41,11 @@ class Part(IntEnum):
     TEST = auto()  # test code in a source file
 
 
+def method_part(method: SyntaxNode) -> Part:
+    """A method with no body, as in an interface, only declares."""
+    return Part.FUNCTION if method.child_by_field_name("body") else Part.DECLARATION
+
+
 def parts(**types_by_part: str) -> dict[str, Part]:
     """Spell a table of node types; a quoted one, like "'&&'", is a token with no name."""
     return {

@@ -39,7 +39,6 @@ CACHE_FAULTS = (sqlite3.Error, zlib.error)
 
 class FactsCache:
     def __init__(self, path: str = ":memory:") -> None:
-        self.path = path
         self._unwritten: dict[str, bytes] = {}
         self._db = sqlite3.connect(path, timeout=_LOCK_WAIT_SECONDS, isolation_level=None)
         try:

@@ -6,11 +6,11 @@ import posixpath
 from collections.abc import Iterator
 
 from tiergate.facts.calls import called
-from tiergate.facts.test_files import folders_above
 from tiergate.facts.testing.homes import home_of, is_own_function
 from tiergate.facts.testing.source_paths import source_file_named
 from tiergate.facts.testing.tracing import Tracer, Value, is_test_code
 from tiergate.languages.code import Kind, Node
+from tiergate.readers.packages import folders_above
 
 
 class SourceReader:

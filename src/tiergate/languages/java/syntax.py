@@ -5,7 +5,7 @@ from tree_sitter import Node as SyntaxNode
 from tiergate.languages import lowering as to
 from tiergate.languages.code import Kind, Node
 from tiergate.languages.lowering import Lowerer
-from tiergate.languages.tables import Part, Syntax, parts
+from tiergate.languages.tables import Syntax, method_part, parts
 
 _FUNCTIONS = "constructor_declaration compact_constructor_declaration lambda_expression"
 _CLASSES = "class_declaration interface_declaration enum_declaration record_declaration"
@@ -17,10 +17,6 @@ _DECLARATIONS = (
 def _has_modifier(declaration: SyntaxNode, word: str) -> bool:
     modifiers = declaration.children[0]
     return modifiers.type == "modifiers" and any(m.type == word for m in modifiers.children)
-
-
-def _method_part(method: SyntaxNode) -> Part:
-    return Part.FUNCTION if method.child_by_field_name("body") else Part.DECLARATION
 
 
 def _variables(lowerer: Lowerer, syntax: SyntaxNode) -> Node:
@@ -54,7 +50,7 @@ SYNTAX = Syntax(
         annotation="modifiers",
         declaration=_DECLARATIONS,
     ),
-    refine={"method_declaration": _method_part},
+    refine={"method_declaration": method_part},
     lowering={
         **to.each(f"{_DECLARATIONS} modifiers type_identifier generic_type", to.ignore),
         "identifier": to.leaf(Kind.NAME),

@@ -5,16 +5,12 @@ from tree_sitter import Node as SyntaxNode
 from tiergate.languages import lowering as to
 from tiergate.languages.code import Kind, Node
 from tiergate.languages.lowering import Lowerer
-from tiergate.languages.tables import Part, Syntax, parts
+from tiergate.languages.tables import Syntax, method_part, parts
 
 _FUNCTIONS = "function_definition anonymous_function arrow_function"
 _CLASSES = "class_declaration trait_declaration enum_declaration"
 _DECLARATIONS = "namespace_use_declaration interface_declaration declare_statement use_declaration"
 _TYPES = "named_type optional_type union_type primitive_type attribute_list"
-
-
-def _method_part(method: SyntaxNode) -> Part:
-    return Part.FUNCTION if method.child_by_field_name("body") else Part.DECLARATION
 
 
 def _variable(lowerer: Lowerer, syntax: SyntaxNode) -> Node:
@@ -101,7 +97,7 @@ SYNTAX = Syntax(
         annotation=_TYPES,
         declaration=_DECLARATIONS,
     ),
-    refine={"method_declaration": _method_part},
+    refine={"method_declaration": method_part},
     lowering={
         **to.each(f"{_DECLARATIONS} {_TYPES} php_tag heredoc_start heredoc_end", to.ignore),
         "variable_name": _variable,
