@@ -3,9 +3,11 @@
 They are named tuples, since dataclasses would add a seventh to the time of a hook.
 """
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from enum import StrEnum
 from typing import Literal, NamedTuple
+
+Progress = Callable[[int, int], None]  # told how many steps are done, and how many there are
 
 
 class Decision(StrEnum):

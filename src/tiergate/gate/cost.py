@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from tiergate.checks.findings import finding
-from tiergate.facts.comparison import Comparison
-from tiergate.facts.lines import growth
-from tiergate.facts.test_files import has_behaviour_tests
+from tiergate.analysis.comparison import Comparison
+from tiergate.analysis.lines import growth
+from tiergate.analysis.test_files import has_behaviour_tests
 from tiergate.model import Effect, Evidence, Finding
+from tiergate.rules.findings import finding
 
 # What mending takes beyond the lines that were measured: types and imports for the parts of a
 # split function, and for each named number its definition, its reason and a share of a loader.

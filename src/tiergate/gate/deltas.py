@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
+from tiergate.analysis.comparison import Comparison
 from tiergate.config.model import Rule
-from tiergate.facts.comparison import Comparison
 from tiergate.gate.load import load_change
 from tiergate.gate.precedence import CRITICAL
 from tiergate.gate.surface import physical_lines, surface

@@ -3,14 +3,14 @@
 from collections.abc import Mapping, Sequence
 from typing import Literal
 
-from tiergate.checks.dependencies import changed_dependencies
+from tiergate.analysis.comparison import Comparison
+from tiergate.analysis.safety.screening import hazards
 from tiergate.config.catalog import evidence_measures
 from tiergate.config.model import Config
-from tiergate.facts.comparison import Comparison
-from tiergate.facts.safety.screening import hazards
-from tiergate.gate.damage import is_misread
+from tiergate.gate.syntax_errors import is_misread
 from tiergate.gate.unwaived import added_imports, duplicated_lines, waived, waived_functions
 from tiergate.model import Evidence, Finding, Supplied
+from tiergate.rules.dependencies.check import changed_dependencies
 
 _SUPPLIED = ("E1", "E4")
 _HOW_TO_SUPPLY = {

@@ -2,18 +2,18 @@
 
 import sys
 
+from tiergate.analysis.blobs import BlobCache, with_blob_cache
+from tiergate.analysis.comparison import Comparison
+from tiergate.analysis.side import Side
 from tiergate.config.model import Config
-from tiergate.facts.clones.index import Progress, update_index
-from tiergate.facts.comparison import Comparison
-from tiergate.facts.library import Library, with_library
-from tiergate.facts.side import Side
 from tiergate.gate.verdict import verdict_on
 from tiergate.git.change import Change
 from tiergate.git.commits import read_commit
 from tiergate.git.repository import Repository
 from tiergate.git.snapshot import Snapshot
 from tiergate.limits import MAX_TREE_DEPTH
-from tiergate.model import NOTHING_SUPPLIED, Supplied, Verdict
+from tiergate.model import NOTHING_SUPPLIED, Progress, Supplied, Verdict
+from tiergate.rules.duplication.index import update_index
 
 _FRAMES_PER_TREE_LEVEL = 12
 
@@ -26,9 +26,9 @@ def judge(
     use_cache: bool = True,
     progress: Progress | None = None,
 ) -> Verdict:
-    return with_library(
+    return with_blob_cache(
         change.repository,
-        lambda library: judge_with(library, change, config, supplied, progress),
+        lambda blobs: judge_with(blobs, change, config, supplied, progress),
         use_cache=use_cache,
     )
 
@@ -40,21 +40,21 @@ def warm_index(
     if repository.find_commit(ref):
         _allow_deep_trees()
         snapshot = Snapshot(repository, read_commit(repository, ref).tree)
-        with_library(
-            repository, lambda library: update_index(Side(snapshot, config, library), progress)
+        with_blob_cache(
+            repository, lambda blobs: update_index(Side(snapshot, config, blobs), progress)
         )
 
 
 def judge_with(
-    library: Library,
+    blobs: BlobCache,
     change: Change,
     config: Config,
     supplied: Supplied = NOTHING_SUPPLIED,
     progress: Progress | None = None,
 ) -> Verdict:
-    """Judge with a library that the caller holds, and can use again for the next commit."""
+    """Judge with a blob cache that the caller holds, and can use again for the next commit."""
     _allow_deep_trees()
-    comparison = Comparison(change, config, library, progress)
+    comparison = Comparison(change, config, blobs, progress)
     return verdict_on(comparison, supplied)
 
 

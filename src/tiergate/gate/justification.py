@@ -3,13 +3,13 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 
-from tiergate.checks.dependencies import changed_dependencies
-from tiergate.checks.findings import at
+from tiergate.analysis.comparison import Comparison
+from tiergate.analysis.side import SourceFile
 from tiergate.config.model import Config
-from tiergate.facts.comparison import Comparison
-from tiergate.facts.side import SourceFile
 from tiergate.gate.precedence import STRUCTURE
 from tiergate.model import Effect, Evidence, Finding
+from tiergate.rules.dependencies.check import changed_dependencies
+from tiergate.rules.findings import at
 
 _JUSTIFYING_EVIDENCE = ("E1", "E2", "E4", "E5")
 _RATIONALE = r"(?i)\brationale:"

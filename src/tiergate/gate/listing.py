@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from hashlib import sha256
 
+from tiergate.analysis.comparison import Comparison
 from tiergate.config.model import Config
-from tiergate.facts.comparison import Comparison
 from tiergate.model import Effect, Finding, Review
 
 _FINGERPRINT_LENGTH = 32

@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from tiergate.facts.comparison import Comparison
-from tiergate.facts.imports import edges
-from tiergate.facts.lines import growth
-from tiergate.facts.outline import Function
-from tiergate.facts.side import SourceFile
+from tiergate.analysis.comparison import Comparison
+from tiergate.analysis.imports import edges
+from tiergate.analysis.lines import growth
+from tiergate.analysis.outline import Function
+from tiergate.analysis.side import SourceFile
 from tiergate.gate.unwaived import added_imports, duplicated_lines, waived_functions
 from tiergate.model import Effect, Finding
 

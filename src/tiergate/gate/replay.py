@@ -3,16 +3,15 @@
 import gc
 from typing import NamedTuple
 
+from tiergate.analysis.blobs import BlobCache, with_blob_cache
 from tiergate.config.load import FilePath, config_at, config_for, default_config
 from tiergate.config.model import Config
 from tiergate.errors import TiergateError, UsageError
-from tiergate.facts.clones.index import Progress
-from tiergate.facts.library import Library, with_library
 from tiergate.gate.judge import judge_with, warm_index
 from tiergate.git import sources
 from tiergate.git.commits import CommitInfo, first_parent_commits
 from tiergate.git.repository import Repository
-from tiergate.model import Replay, ReplayedCommit
+from tiergate.model import Progress, Replay, ReplayedCommit
 from tiergate.workers import map_in_processes
 
 _COMMITS_PER_TASK = 20  # neighbours share blobs, so a worker takes a run of them
@@ -58,17 +57,17 @@ def replay(
 def _judge_run(task: _Task) -> list[ReplayedCommit]:
     gc.collect()  # The last run's syntax trees are large, which the collector cannot see.
     with Repository.discover(task.location) as repository:
-        return with_library(
+        return with_blob_cache(
             repository,
-            lambda library: [_judge_one(library, task, commit) for commit in task.commits],
+            lambda blobs: [_judge_one(blobs, task, commit) for commit in task.commits],
         )
 
 
-def _judge_one(library: Library, task: _Task, commit: CommitInfo) -> ReplayedCommit:
+def _judge_one(blobs: BlobCache, task: _Task, commit: CommitInfo) -> ReplayedCommit:
     about = commit.sha, commit.subject, commit.author, commit.date
     try:
-        change = sources.commit(library.repository, commit.sha)
+        change = sources.commit(blobs.repository, commit.sha)
         config = task.config or config_for(change, profile=task.profile)[0]
-        return ReplayedCommit(*about, judge_with(library, change, config))
+        return ReplayedCommit(*about, judge_with(blobs, change, config))
     except TiergateError as error:
         return ReplayedCommit(*about, None, str(error))

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from tiergate.checks.findings import finding
+from tiergate.analysis.comparison import Comparison
+from tiergate.analysis.imports import edges
+from tiergate.analysis.lines import growth
+from tiergate.analysis.test_files import has_behaviour_tests
 from tiergate.config.model import Config
-from tiergate.facts.comparison import Comparison
-from tiergate.facts.imports import edges
-from tiergate.facts.lines import growth
-from tiergate.facts.test_files import has_behaviour_tests
 from tiergate.gate.precedence import STRUCTURE
 from tiergate.model import Effect, Evidence, Finding
+from tiergate.rules.findings import finding
 
 _STRICT_FIX = "Add a test that calls the new code and asserts on the result."
 

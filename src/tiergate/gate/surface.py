@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 
+from tiergate.analysis.comparison import Comparison
+from tiergate.analysis.identity import Unit
+from tiergate.analysis.lines import growth
 from tiergate.config.globs import matches
 from tiergate.config.model import Config
-from tiergate.facts.comparison import Comparison
-from tiergate.facts.identity import Unit
-from tiergate.facts.lines import growth
 from tiergate.languages import is_unknown_code, language_of
 from tiergate.model import Role, Surface
 from tiergate.readers.ecosystems import is_lock_file

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from tiergate.checks.duplication import duplication
-from tiergate.facts.comparison import Comparison
-from tiergate.facts.identity import Unit
-from tiergate.facts.imports import edges
+from tiergate.analysis.comparison import Comparison
+from tiergate.analysis.identity import Unit
+from tiergate.analysis.imports import edges
 from tiergate.model import Effect, Finding
+from tiergate.rules.duplication.check import duplication
 
 
 def waived(findings: Sequence[Finding], code: str) -> list[Finding]:

@@ -2,12 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 
-from tiergate.checks import CHECKS
-from tiergate.checks.dependencies import changed_dependencies
+from tiergate.analysis.comparison import Comparison
 from tiergate.config.model import CONFIG_FILE, Config
-from tiergate.facts.comparison import Comparison
 from tiergate.gate.cost import untested_growth
-from tiergate.gate.damage import set_damage_aside, unread_tests
 from tiergate.gate.deltas import measure
 from tiergate.gate.evidence import rejecting, weigh_evidence
 from tiergate.gate.justification import justify, rationales
@@ -15,9 +12,12 @@ from tiergate.gate.listing import listed, reviews
 from tiergate.gate.precedence import Situation, decide
 from tiergate.gate.stops import hard_stops
 from tiergate.gate.surface import is_unknown_source
+from tiergate.gate.syntax_errors import set_damage_aside, unread_tests
 from tiergate.gate.waivers import apply_waivers
 from tiergate.git.change import Change
 from tiergate.model import Decision, Evidence, Finding, Role, Skipped, Supplied, Verdict
+from tiergate.rules.dependencies.check import changed_dependencies
+from tiergate.rules.registry import CHECKS
 
 
 def verdict_on(comparison: Comparison, supplied: Supplied) -> Verdict:

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from tiergate.analysis.side import Comment, SourceFile
 from tiergate.errors import UnreadableError
-from tiergate.facts.side import Comment, SourceFile
-from tiergate.languages.code import Kind, Node
 from tiergate.languages.modules import Files
+from tiergate.syntax.tree import Kind, Node
 from tiergate.text import decode
 
 _CODES_AND_REASON = r"[ \t]+((?i:(?:(?:R|HS|E)\d+\b|COST\b)[ \t,]*)+)(.*)"

@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 
-from tiergate.checks import CHECKS
-from tiergate.checks.findings import finding
+from tiergate.analysis.comparison import Comparison
+from tiergate.analysis.identity import Sides, pair_off
+from tiergate.analysis.side import SourceFile
 from tiergate.config.model import Rule
-from tiergate.facts.comparison import Comparison
-from tiergate.facts.identity import Sides, pair_off
-from tiergate.facts.side import SourceFile
 from tiergate.gate.precedence import CRITICAL
 from tiergate.gate.waiver_sources import Waiver, in_comments, in_manifest, in_trailers
 from tiergate.model import Effect, Finding, Place
+from tiergate.rules.findings import finding
+from tiergate.rules.registry import CHECKS
 
 
 def apply_waivers(

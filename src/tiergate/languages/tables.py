@@ -9,7 +9,7 @@ from typing import NamedTuple
 from tree_sitter import Node as SyntaxNode
 
 from tiergate.languages.idioms import Collections, Numbers, Words
-from tiergate.languages.lowering import Rule
+from tiergate.syntax.lowering import Rule
 
 
 class Part(IntEnum):

@@ -2,10 +2,10 @@
 
 from tree_sitter import Node as SyntaxNode
 
-from tiergate.languages import lowering as to
-from tiergate.languages.code import Kind, Node
-from tiergate.languages.lowering import Lowerer
 from tiergate.languages.tables import Syntax, parts
+from tiergate.syntax import lowering as to
+from tiergate.syntax.lowering import Lowerer
+from tiergate.syntax.tree import Kind, Node
 
 _FUNCTIONS = "function_declaration method_declaration func_literal"
 _DECLARATIONS = "package_clause import_declaration type_declaration"

@@ -2,10 +2,10 @@
 
 from tree_sitter import Node as SyntaxNode
 
-from tiergate.languages import lowering as to
-from tiergate.languages.code import Kind, Node
-from tiergate.languages.lowering import Lowerer
 from tiergate.languages.tables import Part, Syntax, parts
+from tiergate.syntax import lowering as to
+from tiergate.syntax.lowering import Lowerer
+from tiergate.syntax.tree import Kind, Node
 
 _FUNCTIONS = (
     "function_declaration function_expression arrow_function method_definition "

@@ -2,10 +2,10 @@
 
 from tree_sitter import Node as SyntaxNode
 
-from tiergate.languages import lowering as to
-from tiergate.languages.code import Kind, Node
-from tiergate.languages.lowering import Lowerer
 from tiergate.languages.tables import Part, Syntax, parts
+from tiergate.syntax import lowering as to
+from tiergate.syntax.lowering import Lowerer
+from tiergate.syntax.tree import Kind, Node
 
 _METHODS = ("method", "singleton_method")
 _LOADS = (b"require", b"require_relative", b"autoload")

@@ -5,10 +5,10 @@ from collections.abc import Callable
 
 from tree_sitter import Node as SyntaxNode
 
-from tiergate.languages import lowering as to
-from tiergate.languages.code import Kind, Node
-from tiergate.languages.lowering import Lowerer
 from tiergate.languages.tables import Part, Syntax, parts
+from tiergate.syntax import lowering as to
+from tiergate.syntax.lowering import Lowerer
+from tiergate.syntax.tree import Kind, Node
 
 _DECLARATIONS = (
     "use_declaration extern_crate_declaration struct_item enum_item union_item type_item "

@@ -1,0 +1,54 @@
+"""The numbers and the other terms in a piece of arithmetic."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from tiergate.analysis.words import word_set, words_of
+from tiergate.syntax.tree import Kind, Node
+
+_OPERATORS = word_set("+ - * / // **")
+# Calls that give back about what they are given, by the last word of their name.
+_NUMERIC_CALLS = word_set(
+    "abs min max round floor ceil pow float int duration secs millis seconds minutes hours days "
+    "weeks milliseconds timedelta ago"
+)
+_DECIMAL = r"(?!0\d)(\d+\.?\d*(?:e[-+]?\d+)?|\.\d+)(?:[lfdnr]|[iuf](?:\d+|size))?"
+
+
+def value_of(number: Node) -> float | None:
+    """The value of a decimal literal. Other bases spell masks and codes, never thresholds."""
+    if number.kind is not Kind.NUMBER:
+        return None
+    found = re.fullmatch(_DECIMAL, number.text.replace("_", "").lower())
+    return float(found[1]) if found else None
+
+
+def terms_of(expression: Node) -> Iterator[Node]:
+    """Yield, from left to right, what the arithmetic is done on."""
+    pending = [expression]
+    while pending:
+        node = pending.pop()
+        operands = _operands(node)
+        pending += reversed(operands)
+        if not operands:
+            yield node
+
+
+def is_constant(expression: Node) -> bool:
+    return all(term.kind is Kind.NUMBER for term in terms_of(expression))
+
+
+def is_operation(node: Node | None, *operators: str) -> bool:
+    return node is not None and node.kind is Kind.BINARY and node.text in operators
+
+
+def _operands(node: Node) -> list[Node]:
+    if node.kind is Kind.UNARY or is_operation(node, *_OPERATORS):
+        return node.children
+    if node.kind is Kind.IF:
+        return node.children[1:]
+    if node.kind is Kind.CALL and not _NUMERIC_CALLS.isdisjoint(words_of(node.method)[-1:]):
+        return node.arguments or node.children[0].children
+    return []

@@ -1,0 +1,172 @@
+"""The facts of each blob. They depend on its content and language alone, so they are cached."""
+
+from __future__ import annotations
+
+import marshal
+import os
+import sys
+from collections.abc import Callable
+from contextlib import closing
+from functools import cache, cached_property, lru_cache
+from typing import TypeVar
+from zlib import crc32
+
+from tiergate.analysis.outline import Outline
+from tiergate.analysis.scan import line_starts, scan
+from tiergate.config.roles import has_generated_header
+from tiergate.errors import UnreadableError
+from tiergate.git.repository import Repository
+from tiergate.languages import Language
+from tiergate.languages.modules import Import
+from tiergate.languages.parsing import Parsed, parse
+from tiergate.languages.tables import Syntax, Vocabulary
+from tiergate.limits import MAX_SOURCE_BYTES
+from tiergate.store.cache import (
+    CACHE_FAULTS,
+    FactsCache,
+    discard_caches,
+    is_damage,
+    open_cache,
+)
+from tiergate.syntax.lowering import Lowerer
+from tiergate.syntax.tree import Kind, Node
+from tiergate.text import decode, wide_or_marked_encoding
+
+_Result = TypeVar("_Result")
+_REMEMBERED_BLOBS = 64
+# The code that decides what is cached, and which files are indexed.
+_ANALYSER = (
+    "config/attributes.py",
+    "config/globs.py",
+    "config/roles.py",
+    "rules/duplication/index.py",
+    "analysis/fingerprints.py",
+    "analysis/blobs.py",
+    "analysis/outline.py",
+    "analysis/scan.py",
+    "languages",
+    "limits.py",
+    "store",
+    "syntax",
+    "text.py",
+)
+
+
+@cache
+def analyser_version() -> str:
+    """A checksum of the code that makes facts, so that no change to it can meet stale ones."""
+    checksum = crc32(f"{sys.version_info[:2]} {sys.byteorder}".encode())
+    package = os.path.dirname(os.path.dirname(__file__))
+    pending = [os.path.join(package, name) for name in _ANALYSER]
+    while pending:
+        path = pending.pop()
+        if path.endswith(".py"):
+            with open(path, "rb") as file:
+                checksum = crc32(file.read(), checksum)
+        elif not path.endswith("__pycache__") and os.path.isdir(path):
+            pending += sorted(os.path.join(path, name) for name in os.listdir(path))
+    return f"{checksum:08x}"
+
+
+class Blob:
+    """Each fact is found when first asked for, and raises UnreadableError if it cannot be."""
+
+    def __init__(self, blobs: BlobCache, blob: str, language: Language) -> None:
+        self._repository = blobs.repository
+        self._cache = blobs.cache
+        self.id = blob
+        self.language = language
+
+    @cached_property
+    def raw(self) -> bytes:
+        return self._repository.read_blob(self.id, limit=MAX_SOURCE_BYTES)
+
+    @cached_property
+    def is_generated(self) -> bool:
+        return has_generated_header(self.raw)
+
+    @cached_property
+    def source(self) -> bytes:
+        """The text in UTF-8, without the cost of parsing it."""
+        return decode(self.raw).encode() if wide_or_marked_encoding(self.raw) else self.raw
+
+    @cached_property
+    def parsed(self) -> Parsed:
+        return parse(self.raw, self.language)
+
+    @cached_property
+    def lines(self) -> list[bytes]:
+        return self.parsed.source.split(b"\n")
+
+    @cached_property
+    def line_starts(self) -> list[int]:
+        return line_starts(self.parsed.source)
+
+    @cached_property
+    def syntax(self) -> Syntax:
+        syntax: Syntax = self.language.part("syntax").SYNTAX
+        return syntax
+
+    @cached_property
+    def vocabulary(self) -> Vocabulary:
+        vocabulary: Vocabulary = self.language.part("vocabulary").VOCABULARY
+        return vocabulary
+
+    @cached_property
+    def code(self) -> Node:
+        root = self.parsed.tree.root_node
+        lowerer = Lowerer(self.syntax.lowering, self.parsed.source)
+        return Node(Kind.BLOCK, root, lowerer.many(root, "*"))
+
+    @cached_property
+    def outline(self) -> Outline:
+        packed = self._cached("outline", lambda: scan(self.parsed, self.language).pack())
+        return Outline.unpack(packed)
+
+    @cached_property
+    def imports(self) -> tuple[Import, ...]:
+        """None for a file that cannot be read."""
+        try:
+            return tuple(map(Import._make, marshal.loads(self._cached("imports", self._imports))))
+        except UnreadableError:
+            return ()
+
+    def _imports(self) -> bytes:
+        source, tree, _ = self.parsed
+        found = self.language.part("imports").find_imports(tree.root_node, source)
+        return marshal.dumps(list(map(tuple, found)))
+
+    def _cached(self, kind: str, find: Callable[[], bytes]) -> bytes:
+        key = f"{self.id} {self.language.name} {self.language.grammar} {kind}"
+        packed = self._cache.get(key)
+        if packed is None:
+            self._cache.put(key, packed := find())
+        return packed
+
+
+class BlobCache:
+    """Hands out blobs, and keeps the latest so that one commit's after is the next one's before."""
+
+    def __init__(self, repository: Repository, facts_cache: FactsCache) -> None:
+        self.repository = repository
+        self.cache = facts_cache
+        self.blob = lru_cache(_REMEMBERED_BLOBS)(self._blob)
+
+    def _blob(self, blob: str, language: Language) -> Blob:
+        return Blob(self, blob, language)
+
+
+def with_blob_cache(
+    repository: Repository, work: Callable[[BlobCache], _Result], *, use_cache: bool = True
+) -> _Result:
+    """Do work with the cache. If that fails, start over with a new one, or with none on disk."""
+    for _ in range(2 if use_cache else 0):
+        try:
+            with closing(open_cache(repository.state_dir, analyser_version())) as facts_cache:
+                return work(BlobCache(repository, facts_cache))
+        except (*CACHE_FAULTS, OSError) as fault:
+            if not is_damage(fault):
+                break
+            discard_caches(repository.state_dir)
+    with closing(FactsCache()) as facts_cache:
+        return work(BlobCache(repository, facts_cache))

@@ -1,0 +1,173 @@
+"""What a call calls: its full name through aliases, or its definition in the repository."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from tiergate.analysis.scopes import parameters_of, unpack
+from tiergate.analysis.side import SourceFile, remembered
+from tiergate.languages.modules import Target
+from tiergate.syntax.tree import Kind, Node
+
+_MAX_ALIAS_STEPS = 4
+
+
+class Definition(NamedTuple):
+    file: SourceFile
+    function: Node
+
+
+def qualified(file: SourceFile, node: Node) -> str:
+    """Spell a chain of names and calls as a dotted name: `cp.exec(x)` is "child_process.exec"."""
+    steps: list[str] = []
+    followed = 0
+    while True:
+        if node.kind is Kind.MEMBER:
+            steps.append(node.text)
+        elif node.kind is Kind.CALL and node.arguments and node.method in ("promisify", "require"):
+            node = node.arguments[0]
+            continue
+        elif node.kind is Kind.NAME and node.text not in file.aliases:
+            variable = file.scopes.variable(node)
+            bindings = file.scopes.declared(variable.scope).get(node.text, []) if variable else []
+            value = bindings[0].value if len(bindings) == 1 else None
+            is_chain = value and value.kind in (Kind.NAME, Kind.MEMBER, Kind.CALL)
+            if not (value and is_chain and followed < _MAX_ALIAS_STEPS):
+                break
+            steps += reversed(bindings[0].keys)
+            node, followed = value, followed + 1
+            continue
+        elif node.kind is not Kind.CALL:
+            break
+        node = node.children[0]
+    root = file.aliases.get(node.text, node.text) if node.kind is Kind.NAME else "?"
+    if node.kind is Kind.TEXT and node.parent and node.parent.kind is Kind.CALL:
+        root = node.text.removeprefix("node:")
+    name = ".".join([root, *reversed(steps)])
+    for written, meant in file.blob.vocabulary.module_aliases.items():
+        if name.startswith(written + "."):
+            return meant + name[len(written) :]
+    return name
+
+
+def called(file: SourceFile, call: Node) -> str:
+    """Like `qualified`, but a function of this file is never taken for a library's."""
+    name = qualified(file, call.children[0])
+    callee = call.children[0]
+    is_shadowed = callee.kind is Kind.NAME and name == callee.text and file.scopes.variable(callee)
+    if callee.kind is Kind.NAME and "*" in file.aliases and not is_shadowed and name == callee.text:
+        starred = file.aliases["*"].removesuffix("*") + name
+        vocabulary = file.blob.vocabulary
+        if any(starred in names for names in (vocabulary.shells, vocabulary.recursive_deletes)):
+            return starred
+    return f"<local>{name}" if is_shadowed and name not in file.aliases else name
+
+
+def local_definition(file: SourceFile, callee: Node) -> Node | None:
+    scopes = file.scopes
+    if callee.kind is not Kind.NAME and not (
+        callee.kind is Kind.MEMBER and scopes.is_self(callee.children[0])
+    ):
+        return None
+    variable = scopes.variable(callee)
+    holder = variable.scope if variable else callee.enclosing(Kind.CLASS)
+    return function_named(file, holder, callee.text) if holder else None
+
+
+def function_named(file: SourceFile, holder: Node, name: str) -> Node | None:
+    """Find a function of a scope; in a module, among its classes' methods too."""
+    for binding in file.scopes.declared(holder).get(name, ()):
+        if binding.value and binding.value.kind is Kind.FUNCTION:
+            return binding.value
+    methods = holder.own() if holder.parent is None else ()
+    return next((m for m in methods if m.kind is Kind.FUNCTION and m.text == name), None)
+
+
+def definition(file: SourceFile, callee: Node) -> Definition | None:
+    """Find the function that a name stands for, here or in a module that this one imports."""
+    if function := local_definition(file, callee):
+        return Definition(file, function)
+    target, name = imported_from(file, callee)
+    module = target.module if target else None
+    if module is None and callee.kind is Kind.NAME and not file.scopes.variable(callee):
+        module, name = file.resolver.unit_of(file.path), callee.text  # Go shares it in a package
+    for path in (
+        file.resolver.files_of(module) if module is not None and module != file.path else ()
+    ):
+        other = file.side.file(path)
+        may_hold = other and other.holds(name) and file.side.readable_file(path)
+        function = function_named(other, other.blob.code, name) if other and may_hold else None
+        if other and function and _can_name(file, callee, function):
+            return Definition(other, function)
+    return None
+
+
+def _can_name(file: SourceFile, callee: Node, function: Node) -> bool:
+    """A bare name is no method, unless the language can import one."""
+    is_method = function.enclosing(Kind.CLASS) is not None
+    return not is_method or callee.kind is Kind.MEMBER or file.blob.syntax.implicit_self
+
+
+def imported_from(file: SourceFile, node: Node) -> tuple[Target | None, str]:
+    """Return the module of ours that a name or `module.name` comes from, and its name there."""
+    root = node.children[0] if node.kind is Kind.MEMBER else node
+    if root.kind is Kind.NAME and root.text in file.aliases:
+        for link in file.links:
+            for name, local in link.target.names:
+                if local == root.text:
+                    return link.target, name if root is node else node.text
+    elif root is not node and root.kind is Kind.NAME and root.text[:1].isupper():
+        return file.resolver.implicit(file.path, root.text), node.text
+    return None, ""
+
+
+@remembered
+def callers(file: SourceFile, function: Node) -> list[Node]:
+    """The calls of a function in its own file, other than by itself."""
+    if not function.text:
+        return []
+    return [
+        name.parent
+        for name in file.scopes.named(function.text, file.scopes.root)
+        if name.parent and name.is_callee and function not in name.ancestors()
+        if name.kind is Kind.NAME
+        or file.scopes.is_self(name.children[0])
+        or function.enclosing(Kind.CLASS)
+    ]
+
+
+def arguments_for(parameter: Node, call: Node) -> list[Node]:
+    """What a call gives a parameter, its default included."""
+    assert parameter.parent is not None
+    names = [
+        (holder, name.text)
+        for holder in parameters_of(parameter.parent)
+        for name in _positional_names(holder)
+        if name.text not in ("self", "cls")
+    ]
+    own = {name for holder, name in names if holder is parameter}
+    positional = [argument for argument in call.arguments if argument.kind is not Kind.PAIR]
+    found = [a.children[1] for a in call.arguments if a.kind is Kind.PAIR and a.text in own]
+    found += [a for (holder, _), a in zip(names, positional, strict=False) if holder is parameter]
+    return found or parameter.children[1:]
+
+
+def _positional_names(parameter: Node) -> list[Node]:
+    """One for each position that it takes: Go's `a, b string` takes two."""
+    pattern = parameter.children[0]
+    if pattern.kind is Kind.LIST and pattern.syntax == parameter.syntax:
+        return pattern.children
+    return [name for name, _ in unpack(pattern)][:1] or [pattern]
+
+
+def results(file: SourceFile, function: Node) -> Iterator[Node]:
+    """The values that a function returns."""
+    for node in function.own():
+        if node.kind is Kind.RETURN:
+            yield from node.children
+    last = function.children[-1]
+    if last.kind is Kind.BLOCK and file.blob.syntax.last_value_returns:
+        yield from last.children[-1:]
+    elif last.kind is not Kind.BLOCK:
+        yield last

@@ -1,0 +1,92 @@
+"""Database drivers and git clients are too many to list, so their text must speak for itself."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from tiergate.analysis.calls import called
+from tiergate.analysis.carriers import carries
+from tiergate.analysis.safety.commands import HOLE, Command, joined, spell
+from tiergate.analysis.safety.operations import Operation, Runner, command_arguments, options_of
+from tiergate.analysis.safety.screening import holds_a_command, holds_sql
+from tiergate.analysis.side import SourceFile
+from tiergate.analysis.words import word_set, words_of
+from tiergate.syntax.tree import Kind, Node
+
+_QUERYING = word_set(
+    "execute executescript executemany exec query run raw prepare statement unprepared sql"
+)
+# Calls that only show, keep or search a text, whatever it says.
+_HANDLING_TEXT = word_set(
+    "log debug info warn warning error errorf exception trace fatal print println printf puts echo "
+    "write send json emit append push add put starts startswith ends endswith includes include "
+    "contains equals index test match search compile text prefix confirm prompt message"
+)
+_QUERY_KEYS = word_set("sql text query")
+_RUNNING = word_set("run call cmd command exec execute spawn shell sh system output")
+_GIT_VERBS = word_set("push reset")
+
+
+def client_operations(file: SourceFile, call: Node) -> Iterator[Operation]:
+    if holds_sql(file) and _may_query(file, call):
+        yield from _query(file, call)
+    if holds_a_command(file) and (command := _command(file, call)):
+        yield Operation(Runner.PROGRAM, command)
+
+
+def _may_query(file: SourceFile, call: Node) -> bool:
+    if not _HANDLING_TEXT.isdisjoint(words_of(call.method)) or _only_builds_a_query(call):
+        return False
+    if _is_named_a_query(call):
+        return True
+    owner = call.receiver
+    return owner is not None and file.scopes.variable(owner) is not None and not carries(file, call)
+
+
+def _only_builds_a_query(call: Node) -> bool:
+    """`sql(text)` in `execute(sql(text))` or `sql(text).format(name)`."""
+    holder = call.parent
+    if holder is None or holder.kind is not Kind.CALL:
+        return holder is not None and holder.is_callee and holder.text == "format"
+    return _is_named_a_query(holder)
+
+
+def _query(file: SourceFile, call: Node) -> Iterator[Operation]:
+    """The query may follow a context or a connection. What follows it are its bound values."""
+    keyed = [value for key, value in options_of(call).items() if key in _QUERY_KEYS]
+    spelled = (spell(file, [argument]) for argument in (*call.arguments[:2], *keyed))
+    query = next((command for command in spelled if command.text.strip(HOLE)), Command())
+    # Given to a method of no telling name, "Drop table here" is a label.
+    if _is_named_a_query(call) or "".join(query.text.split()[:1]).isupper():
+        yield Operation(Runner.DATABASE, query)
+
+
+def _is_named_a_query(call: Node) -> bool:
+    return not _QUERYING.isdisjoint(words_of(call.method))
+
+
+def _command(file: SourceFile, call: Node) -> Command | None:
+    """`run("rm", "-rf", x)` or `git("push", "--force")`."""
+    if call.method in _GIT_VERBS:
+        return _git_method(file, call)
+    words = words_of(call.method)
+    if "git" not in words and _RUNNING.isdisjoint(words):
+        return None
+    command = spell(file, command_arguments(file, call))
+    if command.text.split()[:1] in (["git"], ["rm"], ["sudo"]):
+        return command
+    return joined([Command("git"), command], " ") if _is_git(file, call) else None
+
+
+def _git_method(file: SourceFile, call: Node) -> Command | None:
+    """`repository.reset("--hard")` or `git.push(branch, force=True)`, but no list's `push`."""
+    arguments = spell(file, command_arguments(file, call))
+    is_hard_reset = call.method == "reset" and "--hard" in arguments.text
+    if not (is_hard_reset or _is_git(file, call)):
+        return None
+    flags = [f"--{key}" for key, value in options_of(call).items() if value.text == "true"]
+    return joined([Command(" ".join(["git", call.method, *flags])), arguments], " ")
+
+
+def _is_git(file: SourceFile, call: Node) -> bool:
+    return "git" in words_of(called(file, call))

@@ -1,0 +1,151 @@
+"""The conditions that must have been met by the time a piece of code runs."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from tiergate.analysis.calls import called, results
+from tiergate.analysis.side import SourceFile, remembered
+from tiergate.syntax.tree import Kind, Node
+
+LOGIC = ("&&", "||", "??")
+
+
+class Condition(NamedTuple):
+    test: Node
+    # What the test must come to for the code to go on. None for a call that need only return.
+    holds: bool | None
+    refusal: Node | None = None  # the way out that is taken otherwise
+
+
+def conditions_before(file: SourceFile, node: Node) -> Iterator[Condition]:
+    """Yield the tests around a node, and the earlier ones that would have left; nearest first."""
+    in_function = node.enclosing(Kind.FUNCTION) is not None
+    for holder in node.ancestors():
+        if holder.kind is Kind.CLASS or (in_function and holder.parent is None):
+            return
+        yield from _conditions_of(file, holder, holder.children.index(node))
+        node = holder
+
+
+def _conditions_of(file: SourceFile, holder: Node, position: int) -> Iterator[Condition]:
+    """What must be met for one child of a node to run."""
+    kind, children = holder.kind, holder.children
+    if position == 0:
+        return
+    if kind is Kind.IF:
+        other = children[3 - position : 4 - position]
+        yield Condition(children[0], position == 1, way_out(file, other[0]) if other else None)
+    elif kind is Kind.BINARY and holder.text in ("&&", "||"):
+        yield Condition(children[0], holder.text == "&&")
+    elif kind is Kind.SWITCH and labels_of(children[position]):
+        yield Condition(holder, True)
+    elif kind is Kind.DECORATED:
+        yield from (Condition(decorator, None) for decorator in children[:position])
+    elif kind is Kind.BLOCK:
+        for earlier in reversed(children[:position]):
+            yield from _all_conditions_in(file, earlier)
+
+
+@remembered
+def _all_conditions_in(file: SourceFile, statement: Node) -> list[Condition]:
+    return list(conditions_in(file, statement))
+
+
+def labels_of(arm: Node) -> set[str]:
+    """The texts for which an arm of a switch runs."""
+    if arm.kind is Kind.TEXT:
+        return {arm.text}
+    heads = (head for head in arm.children if head.kind in (Kind.TEXT, Kind.LIST, Kind.OTHER))
+    parts = (part for head in heads for part in head.children or [head])
+    return {part.text for part in parts if part.kind is Kind.TEXT}
+
+
+def conditions_in(file: SourceFile, statement: Node) -> Iterator[Condition]:
+    """Yield what a statement demands before the next may run."""
+    kind, children = statement.kind, statement.children
+    if kind is Kind.IF:
+        yield from _of_branches(file, statement)
+    elif kind is Kind.ASSERT:
+        yield Condition(children[0], True, statement)
+    elif kind is Kind.CALL:
+        yield from _of_call(file, statement)
+    elif kind is Kind.NAME and file.blob.syntax.fields_are_calls:
+        yield Condition(statement, None)
+    elif kind is Kind.BINARY and statement.text in LOGIC:
+        if refusal := way_out(file, children[1]):
+            yield Condition(children[0], statement.text != "&&", refusal)
+    elif kind is Kind.SWITCH:
+        yield from _of_switch(file, statement)
+    elif kind in (Kind.DECLARE, Kind.ASSIGN):
+        for value in children[1:]:
+            yield from conditions_in(file, value) if value.kind is not Kind.NAME else ()
+    elif kind in (Kind.BLOCK, Kind.LOOP, Kind.OTHER):
+        for child in children:
+            yield from conditions_in(file, child)
+
+
+def _of_branches(file: SourceFile, statement: Node) -> Iterator[Condition]:
+    test, *branches = statement.children
+    for position, branch in enumerate(branches):
+        if refusal := way_out(file, branch):
+            yield Condition(test, position > 0, refusal)
+        else:
+            yield from conditions_in(file, branch)
+
+
+def _of_call(file: SourceFile, call: Node) -> Iterator[Condition]:
+    if call.arguments and called(file, call) in file.blob.vocabulary.preconditions:
+        yield Condition(call.arguments[0], True, call)
+        return
+    yield Condition(call, None)
+    if call.receiver and call.receiver.kind is Kind.CALL:
+        yield from _of_call(file, call.receiver)
+    for block in call.arguments:
+        if block.kind is Kind.FUNCTION:
+            inner = conditions_in(file, block.children[-1])
+            yield from (found for found in inner if _leaves_the_caller(file, found.refusal))
+
+
+def _leaves_the_caller(file: SourceFile, refusal: Node | None) -> bool:
+    """A callback's `return` ends only the callback, except where blocks are control flow."""
+    if refusal is None or refusal.kind is Kind.JUMP:
+        return False
+    return refusal.kind is not Kind.RETURN or file.blob.syntax.fields_are_calls
+
+
+def _of_switch(file: SourceFile, switch: Node) -> Iterator[Condition]:
+    """One whose default refuses lets only the listed values go on."""
+    arms = switch.children[1:]
+    for arm in arms:
+        yield from conditions_in(file, arm)
+    refusal = way_out(file, arms[-1]) if len(arms) > 1 else None
+    if refusal and refusal.kind is not Kind.JUMP and not labels_of(arms[-1]):
+        yield Condition(switch, True, refusal)
+
+
+@remembered
+def way_out(file: SourceFile, branch: Node) -> Node | None:
+    """Return the statement by which a branch leaves its function or loop, if it does."""
+    while branch.kind in (Kind.BLOCK, Kind.OTHER) and branch.children:
+        branch = branch.children[-1]
+    if branch.kind in (Kind.RETURN, Kind.THROW, Kind.JUMP):
+        return branch
+    if branch.kind not in (Kind.CALL, Kind.NAME):
+        return None
+    name = called(file, branch) if branch.kind is Kind.CALL else branch.text
+    return branch if name in file.blob.vocabulary.exits else None
+
+
+def answers(file: SourceFile, function: Node) -> Iterator[Node]:
+    """The values that a function returns, one for each branch of a conditional value."""
+    pending = list(results(file, function))
+    while pending:
+        value = pending.pop()
+        if value.kind in (Kind.IF, Kind.SWITCH):
+            pending += value.children[1:]
+        elif value.kind is Kind.BLOCK:
+            pending += value.children[-1:]
+        elif value.kind not in (Kind.RETURN, Kind.THROW):
+            yield value

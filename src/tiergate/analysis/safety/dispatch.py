@@ -1,0 +1,102 @@
+"""In a function that serves several commands, a check made for one does nothing for another."""
+
+from __future__ import annotations
+
+from collections.abc import Container, Iterator
+from itertools import islice
+from typing import NamedTuple
+
+from tiergate.analysis.flow import feeding
+from tiergate.analysis.origins import Origin, origins, outside
+from tiergate.analysis.safety.atoms import atoms
+from tiergate.analysis.safety.conditions import Condition, conditions_before, labels_of
+from tiergate.analysis.side import SourceFile, remembered
+from tiergate.syntax.tree import Kind, Node
+
+_MAX_CONDITIONS = 500
+
+
+class _Choice(NamedTuple):
+    """An outside value, and the texts of which it must be one."""
+
+    subject: list[Origin]
+    labels: set[str]
+
+    def is_on(self, other: _Choice) -> bool:
+        return any(mine.touches(theirs) for mine in self.subject for theirs in other.subject)
+
+
+def conditions_for(file: SourceFile, call: Node) -> list[Condition]:
+    """The conditions before a call, without those that apply only to other commands."""
+    around, chosen = set(call.ancestors()), list(_chosen(file, call))
+    return [
+        condition
+        for condition in islice(conditions_before(file, call), _MAX_CONDITIONS)
+        if not _happens_either_way(file, call, condition.test, around)
+        if not (chosen and _is_for_others(file, condition, chosen, around))
+    ]
+
+
+def _happens_either_way(file: SourceFile, call: Node, test: Node, around: set[Node]) -> bool:
+    """`if (a) remove(x, options) else remove(x)` only chooses how."""
+    choice = test.parent
+    if choice is None or choice.kind is not Kind.IF or choice not in around:
+        return False
+    start = [file.text(part) for part in call.children[:2]]
+    return len(choice.children) > 2 and all(
+        any([file.text(part) for part in node.children[:2]] == start for node in _calls(branch))
+        for branch in choice.children[1:]
+    )
+
+
+def _calls(branch: Node) -> list[Node]:
+    statements = branch.children if branch.kind in (Kind.BLOCK, Kind.RETURN) else [branch]
+    return [node for node in statements if node.kind is Kind.CALL]
+
+
+def _chosen(file: SourceFile, node: Node, up_to: Container[Node] = ()) -> Iterator[_Choice]:
+    """The choices of the branches that hold a node."""
+    for holder in node.ancestors():
+        if holder in up_to:
+            return
+        position = holder.children.index(node)
+        if holder.kind is Kind.SWITCH and (labels := labels_of(node)):
+            yield _Choice(outside(origins(file, holder.children[0])), labels)
+        elif holder.kind is Kind.IF and position == 1:
+            yield from _choices(file, Condition(holder.children[0], True))
+        node = holder
+
+
+def _is_for_others(
+    file: SourceFile, condition: Condition, chosen: list[_Choice], around: set[Node]
+) -> bool:
+    """Say whether the condition can refuse only if some other command was chosen."""
+    test, holds, _ = condition
+    triggers = list(_chosen(file, test, around))
+    if holds is not None and test.parent not in around:
+        triggers += _choices(file, Condition(test, not holds))
+    for own in chosen:
+        labels = {label for trigger in triggers if trigger.is_on(own) for label in trigger.labels}
+        if labels and labels.isdisjoint(own.labels):
+            return True
+    return False
+
+
+@remembered
+def _choices(file: SourceFile, condition: Condition) -> list[_Choice]:
+    found = []
+    for operands in map(_compared, atoms(file, condition)):
+        fixed = [operand for operand in operands if not outside(origins(file, operand))]
+        parts = (part for operand in fixed for part in feeding(file, operand))
+        if labels := {part.text for part in parts if part.kind is Kind.TEXT}:
+            found.append(_Choice(outside(origins(file, *operands)), labels))
+    return found
+
+
+def _compared(atom: Condition) -> list[Node]:
+    """The operands of `tool == "a"`, `tool in SOME` or `SOME.has(tool)`, where that must hold."""
+    test, holds, _ = atom
+    if test.kind is Kind.CALL:
+        return [test.receiver, *test.arguments] if test.receiver and holds else []
+    matching = ("==", "in") if holds else ("!=", "not in")
+    return test.children if test.kind is Kind.BINARY and test.text in matching else []

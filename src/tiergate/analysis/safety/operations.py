@@ -1,0 +1,92 @@
+"""What a library's call asks of the world: a delete, a program, a shell command or a query."""
+
+from __future__ import annotations
+
+from enum import Enum, auto
+from typing import NamedTuple
+
+from tiergate.analysis.calls import (
+    Definition,
+    called,
+)
+from tiergate.analysis.flow import feeding
+from tiergate.analysis.safety.commands import Command, hole, joined, spell
+from tiergate.analysis.safety.deletes import deleted_tree
+from tiergate.analysis.safety.screening import names_a_runner
+from tiergate.analysis.side import SourceFile
+from tiergate.analysis.words import word_set
+from tiergate.syntax.tree import Kind, Node
+
+_ADDING_ARGUMENTS = word_set("arg args")
+_COMMAND_KEYS = word_set("args cmd command")
+
+
+class Runner(Enum):
+    DELETE = auto()
+    PROGRAM = auto()
+    SHELL = auto()
+    DATABASE = auto()
+
+
+class Wrapper(NamedTuple):
+    """A short function of the repository that hands a parameter on to the real call."""
+
+    helper: Definition
+    call: Node
+    command: Command  # as the helper spells it
+
+
+class Operation(NamedTuple):
+    runner: Runner
+    command: Command
+    wrapper: Wrapper | None = None
+
+
+def library_operation(file: SourceFile, call: Node) -> Operation | None:
+    if not names_a_runner(file):
+        return None
+    name, vocabulary = called(file, call), file.blob.vocabulary
+    if deleted := deleted_tree(file, call, name):
+        return Operation(Runner.DELETE, joined([hole(node) for node in deleted]))
+    if name in vocabulary.shells and not _continues(file, call):
+        return Operation(Runner.SHELL, spell(file, command_arguments(file, call)[:1]))
+    if name in vocabulary.processes and not _continues(file, call):
+        arguments = command_arguments(file, call)
+        runner = Runner.SHELL if _asks_for_a_shell(file, call, arguments) else Runner.PROGRAM
+        return Operation(runner, spell(file, arguments))
+    return None
+
+
+def _continues(file: SourceFile, call: Node) -> bool:
+    """`run(x).wait()` is a further link in a chain whose first link has the command."""
+    owner = call.receiver
+    if owner is None or owner.kind is not Kind.CALL or not owner.arguments:
+        return False
+    return called(file, owner) in file.blob.vocabulary.processes
+
+
+def command_arguments(file: SourceFile, call: Node) -> list[Node]:
+    """The positional arguments, with those that a builder adds: `.arg(a).args(b)`."""
+    arguments = [a for a in call.arguments if a.kind not in (Kind.DICT, Kind.FUNCTION, Kind.PAIR)]
+    arguments += [value for key, value in options_of(call).items() if key in _COMMAND_KEYS]
+    is_kept = call.parent is not None and call.parent.kind is Kind.DECLARE
+    builder = file.scopes.variable(call.parent.children[0]) if call.parent and is_kept else None
+    for link in (call, *(file.scopes.mentions(builder) if builder else ())):
+        while link.parent and link.parent.is_callee and link.parent.parent:
+            link = link.parent.parent
+            arguments += link.arguments if link.method in _ADDING_ARGUMENTS else ()
+    return arguments
+
+
+def options_of(call: Node) -> dict[str, Node]:
+    given = (o for a in call.arguments for o in (a.children if a.kind is Kind.DICT else [a]))
+    return {option.text: option.children[1] for option in given if option.kind is Kind.PAIR}
+
+
+def _asks_for_a_shell(file: SourceFile, call: Node, arguments: list[Node]) -> bool:
+    if shell := options_of(call).get("shell"):
+        return shell.kind is Kind.TEXT or shell.text == "true"
+    if not file.blob.vocabulary.one_string_means_shell or len(arguments) != 1:
+        return False
+    is_list = any(node.kind is Kind.LIST for node in feeding(file, arguments[0]))
+    return not is_list and " " in spell(file, arguments).text.strip()

@@ -1,0 +1,90 @@
+"""Tells a way out that refuses from one that merely has its answer early."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from tiergate.analysis.calls import Definition, called, definition, results
+from tiergate.analysis.flow import reaching
+from tiergate.analysis.safety.conditions import answers, way_out
+from tiergate.analysis.side import SourceFile, remembered
+from tiergate.analysis.words import hints, stems, word_set
+from tiergate.syntax.tree import Kind, Node
+
+_REFUSING = stems(
+    "err exception fail deny denied reject refus invalid forbid block missing requir unauthori "
+    "illegal bad must cannot unknown unsupported lacks needs outside escapes"
+)
+_REFUSING_STATUSES = word_set("400 401 403 404 405 409 413 422")
+
+
+def refuses(file: SourceFile, exit_: Node) -> bool:
+    """It throws, ends the program, or returns an error or a denial."""
+    if exit_.kind is not Kind.RETURN:
+        return exit_.kind is not Kind.JUMP
+    said = _said_with(exit_) if not exit_.children else exit_.children
+    return any(is_denial(file, value) for value in said) or _is_exit_status(file, exit_)
+
+
+def _said_with(exit_: Node) -> list[Node]:
+    """A handler sends its error, and then returns nothing."""
+    branch = exit_.parent
+    is_branch = branch and branch.kind is Kind.BLOCK and branch.enclosing(Kind.IF)
+    return branch.children[-2:-1] if branch and is_branch else []
+
+
+def _is_exit_status(file: SourceFile, exit_: Node) -> bool:
+    """A program's `main` prints what is wrong, and returns a number other than 0."""
+    numbers = [value.text for value in exit_.children if value.kind is Kind.NUMBER]
+    said = (called(file, node) for node in _said_with(exit_) if node.kind is Kind.CALL)
+    return numbers in (["1"], ["2"]) and any(n in file.blob.vocabulary.interaction for n in said)
+
+
+def can_refuse(helper: Definition) -> bool:
+    file, function = helper
+    exits = (
+        node for node in function.walk() if node.kind is Kind.ASSERT or way_out(file, node) is node
+    )
+    if any(refuses(file, exit_) for exit_ in exits):
+        return True
+    return any(is_denial(file, value) for value in answers(file, function))
+
+
+@remembered
+def is_denial(file: SourceFile, value: Node) -> bool:
+    return any(map(_denies, _made_of(file, value)))
+
+
+def _made_of(file: SourceFile, value: Node) -> Iterator[Node]:
+    """A value's own nodes, and one step further: a constant's value, a helper's only result."""
+    for node in value.own():
+        yield node
+        if node.kind is Kind.CALL and (helper := definition(file, node.children[0])):
+            made = list(results(*helper))
+            yield from made[0].own() if len(made) == 1 else ()
+    for binding in reaching(file, value)[-1:]:
+        yield from binding.value.own() if binding.value else ()
+
+
+def _denies(node: Node) -> bool:
+    if node.kind is Kind.LITERAL:
+        return node.text == "false" and not _is_an_option(node)
+    if node.kind is Kind.NUMBER:
+        return node.text in _REFUSING_STATUSES
+    return hints(node.text, _REFUSING) and not _is_left_empty(node)
+
+
+def _is_an_option(literal: Node) -> bool:
+    """In `{ok: true, cached: false}` the first truth is the answer."""
+    record = literal.parent.parent if literal.parent and literal.parent.kind is Kind.PAIR else None
+    values = [child.children[-1] for child in record.children if child.children] if record else []
+    truths = [v for v in values if v.kind is Kind.LITERAL and v.text in ("true", "false")]
+    return bool(truths) and truths[0] is not literal
+
+
+def _is_left_empty(node: Node) -> bool:
+    """`{error: null}`."""
+    pair = node if node.kind is Kind.PAIR else node.parent
+    return (
+        pair is not None and pair.kind is Kind.PAIR and pair.children[1].text in ("null", "false")
+    )

@@ -1,0 +1,85 @@
+"""What kind of thing an action acts on."""
+
+from __future__ import annotations
+
+import re
+from enum import IntEnum, auto
+
+from tiergate.analysis.carriers import carries, is_look_up
+from tiergate.analysis.flow import feeding
+from tiergate.analysis.origins import Origin, Source, origins, outside
+from tiergate.analysis.safety.actions import Action
+from tiergate.analysis.safety.commands import HOLE
+from tiergate.analysis.safety.destructive import RECURSIVE_DELETE
+from tiergate.analysis.side import SourceFile
+from tiergate.analysis.words import word_set, words_of
+from tiergate.syntax.tree import Kind, Node
+
+_SCRATCH = word_set("tmp temp tmpdir tempdir temporary cache caches pycache scratch build builds")
+_BUILT = _SCRATCH | word_set(
+    "dist out output target coverage htmlcov modules bin obj gen generated egg venv tox next site "
+    "staging pkg lib esm cjs vendor"
+)
+# A number, or one of some texts that the type lists.
+_CLOSED_TYPE = (
+    r":?\s*&?(?:[iuf]\d+|[iu]size|u?int\d*|long|float\d*|double|number|bool\w*|Integer|Long"
+    r"|Literal\[.*|(?:\s*\|?\s*[\"'][\w-]*[\"']){2,})"
+)
+
+
+class Target(IntEnum):
+    """From the least worrying to the most."""
+
+    HARMLESS = auto()  # temporary, or a build folder
+    UNTRACED = auto()  # a private helper's parameter, or what a library made of an outside value
+    FIXED = auto()  # written in the code
+    OUTSIDE = auto()
+
+
+def inside_target(action: Action, values: list[Node], found: list[Origin]) -> Target:
+    """Judge a target in which no outside value has a part."""
+    sources = {origin.source for origin in found}
+    if not action.is_irreversible or Source.TEMPORARY in sources:
+        return Target.HARMLESS
+    if action.what != RECURSIVE_DELETE:
+        return Target.FIXED
+    if _is_built(action.target.text.replace(HOLE, "") + "/".join(_constants(found))):
+        return Target.HARMLESS
+    if Source.UNKNOWN not in sources:
+        return Target.FIXED
+    names = " ".join(node.text for value in values for node in value.own())
+    return Target.HARMLESS if _is_built(names) else Target.UNTRACED
+
+
+def _is_built(path: str) -> bool:
+    """The system's `/var/lib` and `/usr/bin` are no build folders, whatever their names."""
+    is_the_systems = re.match(r"\s*/(?:var|usr|etc|srv|opt|home|bin|lib)\b", path)
+    return not (_SCRATCH if is_the_systems else _BUILT).isdisjoint(words_of(path))
+
+
+def ends_in_a_build_folder(file: SourceFile, action: Action) -> bool:
+    """`join(project, "dist")` deletes a build folder, wherever the project is."""
+    if action.what != RECURSIVE_DELETE:
+        return False
+    if not action.target.text.rstrip("\"'/*").endswith(HOLE):
+        return _is_built(action.target.text.rpartition(HOLE)[2])
+    nodes = (node for value in action.target.values[-1:] for node in feeding(file, value))
+    last = next((node.children[-1] for node in nodes if _is_a_join(file, node)), None)
+    found = origins(file, last) if last else []
+    return not outside(found) and _is_built("/".join(_constants(found)))
+
+
+def _constants(found: list[Origin]) -> list[str]:
+    return [origin.path[0] for origin in found if origin.source is Source.CONSTANT]
+
+
+def _is_a_join(file: SourceFile, node: Node) -> bool:
+    if node.kind is Kind.CALL:
+        is_joining = carries(file, node) and not is_look_up(file, node)
+        return is_joining and len(node.arguments) + (node.receiver is not None) > 1
+    return node.kind is Kind.TEMPLATE or (node.kind is Kind.BINARY and node.text in ("+", "/"))
+
+
+def is_closed(origin: Origin) -> bool:
+    """Say whether a parameter's type leaves no room for a path or a command."""
+    return origin.parameter is not None and bool(re.fullmatch(_CLOSED_TYPE, origin.parameter.text))

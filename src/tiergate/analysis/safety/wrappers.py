@@ -1,0 +1,65 @@
+"""A short helper that hands its parameter on to a library does what the library's call does."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from tiergate.analysis.calls import Definition, arguments_for, function_named, local_definition
+from tiergate.analysis.origins import Origin, origins
+from tiergate.analysis.safety.commands import Command, hole, spell
+from tiergate.analysis.safety.operations import Operation, Runner, Wrapper, library_operation
+from tiergate.analysis.safety.screening import acting_homes, names_a_runner
+from tiergate.analysis.side import SourceFile
+from tiergate.syntax.tree import Kind, Node
+
+_MAX_LINES = 25
+
+
+def wrapped_operations(file: SourceFile, call: Node) -> Iterator[Operation]:
+    helper = _helper(file, call.children[0])
+    if helper is None or not _is_short(helper.function) or helper.function in call.ancestors():
+        return
+    for inner in helper.function.own():
+        is_plain = inner.kind is Kind.CALL and not inner.enclosing(Kind.SWITCH)
+        if is_plain and (operation := library_operation(helper.file, inner)):
+            runner, command, _ = operation
+            given = [_given(helper, value, call) for value in command.values]
+            if any(given):
+                filled = command.filled(_filling(file, runner, nodes) for nodes in given)
+                yield Operation(runner, filled, Wrapper(helper, inner, command))
+
+
+def _helper(file: SourceFile, callee: Node) -> Definition | None:
+    if names_a_runner(file) and (function := local_definition(file, callee)):
+        return Definition(file, function)
+    for home, name in acting_homes(file, callee):
+        is_readable = file.side.readable_file(home.path)
+        if is_readable and (function := function_named(home, home.blob.code, name)):
+            return Definition(home, function)
+    return None
+
+
+def _is_short(function: Node) -> bool:
+    return function.end_line - function.line < _MAX_LINES
+
+
+def _filling(file: SourceFile, runner: Runner, given: list[Node]) -> Command:
+    return hole(given[0]) if given and runner is Runner.DELETE else spell(file, given)
+
+
+def _given(helper: Definition, value: Node, call: Node) -> list[Node]:
+    """The arguments that a value in a helper stands for, if it is one of its parameters."""
+    found = [o for o in origins(helper.file, value) if o.function is helper.function]
+    whole = [origin.parameter for origin in found if origin.parameter and _is_unchanged(origin)]
+    if len(whole) != 1:
+        return []
+    given, written = arguments_for(whole[0], call), helper.file.text(whole[0])
+    takes_the_rest = written.startswith("*") or "..." in written
+    if not (takes_the_rest and given and given[0] in call.arguments):
+        return given
+    rest = call.arguments[call.arguments.index(given[0]) :]
+    return [argument for argument in rest if argument.kind is not Kind.PAIR]
+
+
+def _is_unchanged(origin: Origin) -> bool:
+    return not (origin.fields or origin.passed or origin.quoted or origin.is_root)

@@ -1,0 +1,297 @@
+"""The one walk over a syntax tree that yields its outline. A cold index spends its time here."""
+
+from __future__ import annotations
+
+from array import array
+from bisect import bisect_left, bisect_right
+from functools import cache
+from itertools import accumulate
+from typing import NamedTuple
+from zlib import crc32
+
+from tree_sitter import Node as SyntaxNode
+
+from tiergate.analysis.outline import ANY_NAME, Function, Outline
+from tiergate.languages import Language
+from tiergate.languages.parsing import Parsed
+from tiergate.languages.tables import Part, Syntax
+from tiergate.syntax.lowering import function_name, named_children
+
+_PUNCTUATION = frozenset({",", ";", "(", ")", '"', "'", "`", '"""'})
+_BLANK = frozenset({"\n", "\0", ""})
+_CALL, _COLON, _ELSE = crc32(b"("), crc32(b":"), crc32(b"else")
+_REFINED = -1
+_MIN_TABLE_LINES = 8
+_MAX_RECORD_LINES = 20
+_MAX_NAMES_PER_TABLE_LINE = 1.5
+
+
+@cache
+def _parts_by_kind(language: Language) -> dict[int, int]:
+    grammar, syntax = language.tree_sitter(), language.part("syntax").SYNTAX
+    table: dict[int, int] = {}
+    for kind in range(grammar.node_kind_count):
+        name = grammar.node_kind_for_id(kind) or ""
+        if grammar.node_kind_is_named(kind):
+            table[kind] = _REFINED if name in syntax.refine else syntax.parts.get(name, Part.PLAIN)
+        elif name in _BLANK:
+            table[kind] = Part.BLANK
+        else:
+            default = Part.PUNCTUATION if name in _PUNCTUATION else Part.SYMBOL
+            table[kind] = syntax.parts.get(f"'{name}'", default)
+    return {kind: int(part) for kind, part in table.items()}
+
+
+def line_starts(source: bytes) -> list[int]:
+    """The offset of each line, and one past the last."""
+    return [0, *accumulate(len(text) + 1 for text in source.split(b"\n"))]
+
+
+class _Open(NamedTuple):
+    """A node that the walk is inside, and how far the outline had got at its start."""
+
+    part: int
+    node: SyntaxNode
+    tokens: int
+    functions: int
+    decisions: int
+    nesting: int
+
+
+class _Tally:
+    """The running counts of one function, or of the code outside any."""
+
+    def __init__(self) -> None:
+        self.cyclomatic = 1
+        self.cognitive = 0
+        self.nested_lines: set[int] = set()
+
+
+class _Scanner:
+    def __init__(self, parsed: Parsed, language: Language) -> None:
+        self.parsed = parsed
+        self.parts = _parts_by_kind(language)
+        self.syntax: Syntax = language.part("syntax").SYNTAX
+        self.tokens: list[int] = []
+        self.shapes: list[int] = []
+        self.token_lines: list[int] = []
+        self.code_lines: list[int] = []
+        self.comments: list[int] = []
+        self.declaration_lines: set[int] = set()
+        self.data_lines: set[int] = set()
+        self.table_lines: set[int] = set()
+        self.test_lines: list[int] = []
+        self.functions: list[Function] = []
+        self.names: list[str] = []
+        self.tallies = [_Tally()]
+        self.decisions = self.nesting = 0
+        self.fixed_name_at = -1
+
+    def walk(self) -> None:
+        """Visit each token. Written out flat, since a call per node would double its cost."""
+        source, parts, refine = self.parsed.source, self.parts.get, self.syntax.refine
+        starts = line_starts(source)
+        tokens, shapes, token_lines = self.tokens, self.shapes, self.token_lines
+        cursor = self.parsed.tree.walk()
+        down, right, up = cursor.goto_first_child, cursor.goto_next_sibling, cursor.goto_parent
+        shorthand, punctuation, logic = int(Part.SHORTHAND), int(Part.PUNCTUATION), int(Part.LOGIC)
+        blank, atom, arguments = int(Part.BLANK), int(Part.ATOM), int(Part.ARGUMENTS)
+        member_operators = frozenset(map(crc32, self.syntax.member_operators))
+        renamable = (int(Part.NAME), shorthand)
+        inside: list[_Open | None] = []
+        line = next_line_start = token = 0
+        while True:
+            node = cursor.node
+            assert node is not None
+            part = parts(node.kind_id, 0)
+            if part <= 0:
+                if part:
+                    part = refine[node.type](node)
+                if not part and down():
+                    inside.append(None)
+                    continue
+            if part == arguments and line:
+                tokens.append(_CALL)
+                shapes.append(_CALL)
+                token_lines.append(line)
+                if down():
+                    inside.append(None)
+                    continue
+            elif part > punctuation:
+                opened = self.enter(part, node)
+                if part > blank and down():
+                    inside.append(opened)
+                    continue
+                if opened:
+                    self.leave(opened)
+            if part <= logic and (part != punctuation or node.start_byte >= next_line_start):
+                start, end = node.byte_range
+                if start >= next_line_start and end > start:
+                    line = bisect_right(starts, start)
+                    next_line_start = starts[line]
+                    self.code_lines.append(line)
+                if end > next_line_start > start:
+                    line, token = self.take_lines(line, source[start:end]), 0
+                    next_line_start = starts[line]
+                elif part != punctuation and end > start:
+                    # The seed keeps the text "." apart from the operator.
+                    previous, token = token, crc32(source[start:end], part == atom)
+                    if part == shorthand:
+                        tokens += (token, _COLON)
+                        shapes += (token, _COLON)
+                        token_lines += (line, line)
+                    is_free = part in renamable and not (
+                        previous in member_operators or start == self.fixed_name_at
+                    )
+                    tokens.append(token)
+                    shapes.append(ANY_NAME if is_free else token)
+                    token_lines.append(line)
+            while not right():
+                if not up():
+                    return
+                if opened := inside.pop():
+                    self.leave(opened)
+
+    def take_lines(self, first: int, text: bytes) -> int:
+        """Make each line of a long string a token, however it is indented. Return the last."""
+        pieces = text.removesuffix(b"\n").split(b"\n")
+        lines = range(first, first + len(pieces))
+        checksums = [crc32(piece.strip(), 1) for piece in pieces]
+        self.tokens += checksums
+        self.shapes += checksums
+        self.token_lines += lines
+        self.code_lines += lines[1:]
+        if len(lines) > _MIN_TABLE_LINES:
+            self.table_lines.update(lines[1:])
+            self.data_lines.update(lines[1:] if len(self.tallies) == 1 else ())
+        return lines[-1]
+
+    def enter(self, part: int, node: SyntaxNode) -> _Open | None:
+        if part == Part.COMMENT:
+            self.comments += node.byte_range
+        elif part == Part.KEYWORD_ARGUMENT:
+            self.fixed_name_at = node.start_byte
+        elif part in (Part.LOGIC, Part.ARM):
+            self.decide(1)
+        if part < Part.FUNCTION:
+            return None
+        opened = _Open(
+            part, node, len(self.tokens), len(self.functions), self.decisions, self.nesting
+        )
+        if part == Part.BRANCH:
+            if self.tokens and self.tokens[-1] == _ELSE and node.type.startswith("if"):
+                self.decide(1)
+            else:
+                self.nesting += 1
+                self.decide(self.nesting)
+        elif part in (Part.FUNCTION, Part.CONTAINER):
+            self.names.append(self.name_of(part, node))
+            label = node.child_by_field_name("name")
+            if label and len(self.tallies) == 1:
+                self.fixed_name_at = label.start_byte
+            if part == Part.FUNCTION:
+                self.tallies.append(_Tally())
+                self.nesting = 0
+        return opened
+
+    def name_of(self, part: int, node: SyntaxNode) -> str:
+        if part == Part.FUNCTION:
+            name = function_name(node, self.parsed.source)
+            receiver = node.child_by_field_name("receiver")
+            owners = (
+                [written.child_by_field_name("type") for written in named_children(receiver)]
+                if receiver
+                else []
+            )
+            return ".".join([*(self.text(owner).lstrip("*") for owner in owners), name])
+        return self.text(node.child_by_field_name("name") or node.child_by_field_name("type"))
+
+    def text(self, node: SyntaxNode | None) -> str:
+        raw = self.parsed.source[node.start_byte : node.end_byte] if node else b""
+        return raw.decode(errors="replace")
+
+    def decide(self, weight: int) -> None:
+        self.decisions += 1
+        self.tallies[-1].cyclomatic += 1
+        self.tallies[-1].cognitive += weight
+
+    def leave(self, opened: _Open) -> None:
+        part, self.nesting = opened.part, opened.nesting
+        if part == Part.BRANCH:
+            return
+        if part in (Part.ANNOTATION, Part.DECLARATION, Part.TEST):
+            for column in (self.tokens, self.shapes, self.token_lines):
+                del column[opened.tokens :]
+            del self.functions[opened.functions :]
+            if part == Part.ANNOTATION:
+                return
+        first, last = opened.node.start_point[0] + 1, opened.node.end_point[0] + 1
+        lines = self.code_lines[bisect_left(self.code_lines, first) :]
+        if part == Part.FUNCTION:
+            self.close_function(opened, first, last, lines)
+        elif part == Part.CONTAINER:
+            self.names.pop()
+            methods = self.functions[opened.functions :]
+            in_methods = {n for method in methods for n in range(method.line, method.end_line + 1)}
+            self.data_lines.update(set(lines) - in_methods)
+        elif part == Part.DECLARATION:
+            self.declaration_lines.update(lines)
+        elif part == Part.SIGNATURE:
+            self.data_lines.update(lines[1:])
+        elif part == Part.TEST:
+            self.test_lines += lines
+            del self.code_lines[len(self.code_lines) - len(lines) :]
+        elif len(lines) >= _MIN_TABLE_LINES:
+            self.close_collection(opened, lines)
+
+    def close_collection(self, opened: _Open, lines: list[int]) -> None:
+        """A table holds no logic and few names. A short one, filled from locals, is no data."""
+        names = self.shapes[opened.tokens :].count(ANY_NAME)
+        has_logic = len(self.functions) > opened.functions or self.decisions > opened.decisions
+        if has_logic or names > len(lines) * _MAX_NAMES_PER_TABLE_LINE:
+            return
+        self.table_lines.update(lines[1:])
+        if len(self.tallies) == 1 or not names or len(lines) > _MAX_RECORD_LINES:
+            self.data_lines.update(lines[1:])
+
+    def close_function(self, opened: _Open, first: int, last: int, lines: list[int]) -> None:
+        tally, node = self.tallies.pop(), opened.node
+        name = ".".join(filter(None, self.names)) if self.names[-1] else ""
+        self.names.pop()
+        further = set(lines[1:]) - self.table_lines
+        self.tallies[-1].nested_lines.update(lines)
+        parameters = node.child_by_field_name("parameters")
+        heading = self.parsed.source[node.start_byte : (parameters or node).start_byte + 1]
+        self.functions.append(
+            Function(
+                name,
+                *node.byte_range,
+                line=first,
+                end_line=last,
+                first_token=opened.tokens,
+                end_token=len(self.tokens),
+                lines=1 + len(further),
+                own_lines=1 + len(further - tally.nested_lines),
+                cyclomatic=tally.cyclomatic,
+                cognitive=tally.cognitive,
+                parameters=len(named_children(parameters)) if parameters else 0,
+                is_nested=len(self.tallies) > 1,
+                is_async=b"async" in heading.replace(b"(", b" ").split(),
+            )
+        )
+
+
+def scan(parsed: Parsed, language: Language) -> Outline:
+    scanner = _Scanner(parsed, language)
+    scanner.walk()
+    return Outline(
+        tokens=array("I", scanner.tokens),
+        shapes=array("I", scanner.shapes),
+        token_lines=array("I", scanner.token_lines),
+        code_lines=array("I", scanner.code_lines),
+        declaration_lines=array("I", sorted(scanner.declaration_lines)),
+        data_lines=array("I", sorted(scanner.data_lines)),
+        test_lines=array("I", scanner.test_lines),
+        comments=array("I", scanner.comments),
+        functions=tuple(sorted(scanner.functions, key=lambda f: (f.start_byte, -f.end_byte))),
+    )

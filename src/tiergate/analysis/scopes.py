@@ -1,0 +1,198 @@
+"""Which variable a name refers to, and every value that the variable is given."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from tiergate.languages.tables import Syntax
+from tiergate.syntax.tree import Kind, Node
+
+SELF = frozenset({"self", "cls"})
+_PROMOTING_CONSTRUCTORS = ("constructor", "__construct")
+_SCOPES = (Kind.FUNCTION, Kind.CLASS)
+_BINDERS = (Kind.DECLARE, Kind.ASSIGN, Kind.PARAMETER)
+
+
+class Binding(NamedTuple):
+    at: Node  # a declaration, an assignment, a parameter, a function or a class
+    value: Node | None
+    keys: tuple[str, ...] = ()  # the fields that destructuring takes from the value
+
+
+class Variable(NamedTuple):
+    scope: Node  # the function, class or module that owns it
+    name: str
+
+
+def unpack(pattern: Node, keys: tuple[str, ...] = ()) -> Iterator[tuple[Node, tuple[str, ...]]]:
+    """Yield each name or field that a pattern binds, with the keys that lead to it."""
+    if pattern.kind in (Kind.NAME, Kind.MEMBER):
+        yield pattern, keys
+    elif pattern.kind is Kind.PAIR:
+        yield from unpack(pattern.children[1], (*keys, pattern.text or "[]"))
+    elif pattern.kind is Kind.PARAMETER:
+        yield from unpack(pattern.children[0], keys)
+    elif pattern.kind in (Kind.LIST, Kind.DICT, Kind.OTHER):
+        for child in pattern.children:
+            yield from unpack(child, keys)
+
+
+def parameters_of(function: Node) -> list[Node]:
+    return function.children[:-1]
+
+
+class Scopes:
+    def __init__(self, root: Node, source: bytes, syntax: Syntax) -> None:
+        self.root = root
+        self._source = source
+        self._syntax = syntax
+        self._declared: dict[Node, dict[str, list[Binding]]] = {}
+        self._bindings: dict[Variable, list[Binding]] = {}
+        self._mentions: dict[Variable, list[Node]] = {}
+
+    def variable(self, node: Node) -> Variable | None:
+        """Resolve a name, or a field of `self`. None for imports, built-ins and anything else."""
+        if node.kind is Kind.MEMBER:
+            return self._field(node)
+        if node.kind is not Kind.NAME or node.text in SELF:
+            return None
+        sees_class = True
+        for scope in node.ancestors():
+            if scope.kind is Kind.FUNCTION:
+                sees_class = self._syntax.implicit_self
+            elif scope.parent and not (
+                scope.kind is Kind.CLASS and (sees_class or self._is_shared_name(node.text))
+            ):
+                continue
+            if node.text in self.declared(scope):
+                return Variable(scope, node.text)
+        return Variable(self.root, node.text) if node.text.startswith(("$", "@@")) else None
+
+    def is_self(self, node: Node) -> bool:
+        if node.kind is not Kind.NAME:
+            return False
+        holder = None if node.text in SELF else node.enclosing(Kind.CLASS)
+        if holder is None:
+            return node.text in SELF
+        first = holder.children[0]
+        is_receiver = first.text == "receiver" and first.kind is Kind.DECLARE
+        return node.text == (first.children[0].text if is_receiver else holder.text)
+
+    def bindings(self, variable: Variable) -> list[Binding]:
+        """Return all that gives the variable a value, in inner functions and methods too."""
+        if variable not in self._bindings:
+            found = list(self.declared(variable.scope).get(variable.name, ()))
+            known = {binding.at for binding in found}
+            for mention in self.mentions(variable):
+                holder = mention.parent
+                while holder and holder.kind in (Kind.LIST, Kind.DICT, Kind.PAIR):
+                    holder = holder.parent
+                if holder and holder.kind is Kind.ASSIGN and holder not in known:
+                    found += [bound for name, bound in _bound_by(holder) if name is mention]
+            if not any(binding.value for binding in found):
+                found += self._given_at_construction(variable)
+            self._bindings[variable] = found
+        return self._bindings[variable]
+
+    def _given_at_construction(self, field: Variable) -> Iterator[Binding]:
+        """A field that nothing assigns: a constructor's parameter, or a key of a struct literal."""
+        if field.scope.kind is Kind.FUNCTION:
+            return
+        for node in self.near(field.name, field.scope):
+            function = node.enclosing(Kind.FUNCTION)
+            if function is None:
+                continue
+            if node.kind is Kind.PARAMETER and function.text in _PROMOTING_CONSTRUCTORS:
+                yield from (bound for name, bound in _bound_by(node) if name.text == field.name)
+            elif node.kind is Kind.PAIR and node.text == field.name and self._syntax.has_structs:
+                yield Binding(node, node.children[1])
+
+    def mentions(self, variable: Variable) -> list[Node]:
+        if variable not in self._mentions:
+            named = self.named(variable.name, variable.scope)
+            self._mentions[variable] = [node for node in named if self.variable(node) == variable]
+        return self._mentions[variable]
+
+    def named(self, name: str, within: Node) -> Iterator[Node]:
+        """Yield the names and members so called."""
+        for node in self.near(name, within):
+            if node.text == name and node.kind in (Kind.NAME, Kind.MEMBER):
+                yield node
+
+    def near(self, word: str, within: Node) -> Iterator[Node]:
+        """Walk, and so lower, only the statements in whose text the word stands."""
+        source, wanted = self._source, word.encode()
+        start, end = within.syntax.byte_range
+        offsets = []
+        while wanted and (start := source.find(wanted, start, end)) >= 0:
+            after = start + len(wanted)
+            if not (source[start - 1 : start].isalnum() or source[after : after + 1].isalnum()):
+                offsets.append(start)
+            start = after
+        return within.around(offsets)
+
+    def holds(self, node: Node, word: bytes) -> bool:
+        return self._source.find(word, *node.syntax.byte_range) >= 0
+
+    def declared(self, scope: Node) -> dict[str, list[Binding]]:
+        if scope not in self._declared:
+            self._declared[scope] = self._declarations(scope)
+        return self._declared[scope]
+
+    def _declarations(self, scope: Node) -> dict[str, list[Binding]]:
+        found: dict[str, list[Binding]] = {}
+        not_local: set[str] = set()
+        pending = scope.children[::-1]
+        while pending:
+            node = pending.pop()
+            if node.kind in _SCOPES:
+                found.setdefault(node.text, []).append(Binding(node, node))
+                continue
+            if node.kind is Kind.GLOBAL:
+                not_local.update(name.text for name in node.children)
+            elif node.kind in _BINDERS and self._declares(node, scope):
+                for name, binding in _bound_by(node):
+                    if name.kind is Kind.NAME and self._is_local(name, node, scope):
+                        found.setdefault(name.text, []).append(binding)
+            pending += reversed(node.children)
+        return {name: bindings for name, bindings in found.items() if name not in not_local}
+
+    def _declares(self, binder: Node, scope: Node) -> bool:
+        if binder.kind is Kind.PARAMETER:
+            return binder.parent is scope
+        return binder.kind is Kind.DECLARE or self._syntax.assignment_declares
+
+    def _is_local(self, name: Node, binder: Node, scope: Node) -> bool:
+        """A block that assigns to a variable of the code around it makes no new one."""
+        if scope.kind is not Kind.FUNCTION or binder.kind is not Kind.ASSIGN:
+            return True
+        if self._is_shared_name(name.text):
+            return False
+        outer = None if scope.text else scope.enclosing(Kind.FUNCTION)
+        return not (outer and self._syntax.fields_are_calls and name.text in self.declared(outer))
+
+    def _is_shared_name(self, name: str) -> bool:
+        """Ruby's constants, class variables and globals are seen from inside methods."""
+        return self._syntax.fields_are_calls and (name[:1].isupper() or name[:1] in "$@")
+
+    def _field(self, member: Node) -> Variable | None:
+        if not self.is_self(member.children[0]):
+            return None
+        holder = member.enclosing(Kind.CLASS)
+        if holder is None or holder.children[0].text == "receiver":
+            # Methods that stand apart from their type share its fields through the module.
+            return Variable(self.root, member.text)
+        return Variable(holder, member.text)
+
+
+def _bound_by(binder: Node) -> Iterator[tuple[Node, Binding]]:
+    target = binder.children[0]
+    value = binder.children[1] if len(binder.children) > 1 else None
+    pairs = [(target, value)]
+    is_parallel = value and binder.text != "in" and Kind.LIST is target.kind is value.kind
+    if value and is_parallel and len(target.children) == len(value.children):
+        pairs = list(zip(target.children, value.children, strict=True))
+    for pattern, given in pairs:
+        for name, keys in unpack(pattern):
+            yield name, Binding(binder, given, keys)

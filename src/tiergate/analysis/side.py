@@ -1,0 +1,165 @@
+"""One side of a change as code: its files, their roles and what they import."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable, Iterator
+from functools import cached_property, wraps
+from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
+
+from tiergate.analysis.blobs import Blob, BlobCache
+from tiergate.analysis.outline import Outline
+from tiergate.analysis.scopes import Scopes
+from tiergate.config.model import Config
+from tiergate.config.roles import Roles
+from tiergate.errors import UnreadableError
+from tiergate.git.snapshot import Snapshot
+from tiergate.languages import Language, language_of
+from tiergate.languages.modules import Import, Resolver, Target
+from tiergate.syntax.tree import Node
+
+_Asked = ParamSpec("_Asked")
+_Answer = TypeVar("_Answer")
+
+
+class Link(NamedTuple):
+    """An import, and a module of the repository that it leads to."""
+
+    statement: Import
+    target: Target
+
+
+class Comment(NamedTuple):
+    line: int
+    end_line: int
+    text: str
+
+
+class SourceFile:
+    def __init__(self, side: Side, path: str, blob: Blob) -> None:
+        self.side = side
+        self.path = path
+        self.blob = blob
+        self._holds: dict[str, bool] = {}
+        self.answers: dict[Hashable, Any] = {}  # of the functions marked `remembered`
+
+    @property
+    def outline(self) -> Outline:
+        return self.blob.outline
+
+    @property
+    def resolver(self) -> Resolver:
+        return self.side.resolver(self.blob.language)
+
+    @cached_property
+    def scopes(self) -> Scopes:
+        return Scopes(self.blob.code, self.blob.parsed.source, self.blob.syntax)
+
+    @cached_property
+    def links(self) -> list[Link]:
+        """The run-time imports of the repository's other modules."""
+        return [
+            Link(statement, target)
+            for statement in self.blob.imports
+            if not statement.type_only
+            for target in self.resolver.resolve(self.path, statement)
+            if target.module != self.path
+        ]
+
+    @property
+    def load_time_links(self) -> list[Link]:
+        return [link for link in self.links if not link.statement.deferred]
+
+    @cached_property
+    def aliases(self) -> dict[str, str]:
+        """What each imported name stands for, as a dotted name."""
+        renamed = self.blob.vocabulary.module_aliases
+        aliases = {}
+        for statement in self.blob.imports:
+            module = statement.specifier.removeprefix("node:")
+            module = renamed.get(module, module).replace("::", ".").replace("\\", ".")
+            for name, local in statement.names:
+                dotted = module if name in ("", "default") else f"{module}.{name}".lstrip(".")
+                aliases[local] = dotted
+        return aliases
+
+    @cached_property
+    def comments(self) -> list[Comment]:
+        source, edges = self.blob.parsed.source, self.outline.comments
+        comments = []
+        line, counted_to = 1, 0
+        for start, end in zip(edges[::2], edges[1::2], strict=True):
+            line, counted_to = line + source.count(b"\n", counted_to, start), start
+            text = source[start:end].decode(errors="replace").rstrip()
+            comments.append(Comment(line, line + text.count("\n"), text))
+        return comments
+
+    def holds(self, word: str) -> bool:
+        """A quick test of whether parsing the file could be worth it."""
+        if word not in self._holds:
+            try:
+                self._holds[word] = word.encode() in self.blob.source
+            except UnreadableError:
+                return False
+        return self._holds[word]
+
+    def text(self, node: Node) -> str:
+        start, end = node.syntax.byte_range
+        return self.blob.parsed.source[start:end].decode(errors="replace")
+
+    def nodes_on(self, first: int, last: int) -> Iterator[Node]:
+        """Walk the statements and functions that reach into these lines."""
+        starts = self.blob.line_starts
+        return self.blob.code.around(range(starts[first - 1], starts[last]))
+
+    def excerpt(self, first: int, last: int) -> str:
+        return b"\n".join(self.blob.lines[first - 1 : last]).decode(errors="replace")
+
+
+def remembered(
+    question: Callable[Concatenate[SourceFile, _Asked], _Answer],
+) -> Callable[Concatenate[SourceFile, _Asked], _Answer]:
+    """Answer a question about a file once, and keep the answer only as long as the file."""
+
+    @wraps(question)
+    def ask(file: SourceFile, /, *args: _Asked.args, **kwargs: _Asked.kwargs) -> _Answer:
+        key = (question, *args, *kwargs.items())
+        if key not in file.answers:
+            file.answers[key] = question(file, *args, **kwargs)
+        answer: _Answer = file.answers[key]
+        return answer
+
+    return ask
+
+
+class Side:
+    def __init__(self, snapshot: Snapshot, config: Config, blobs: BlobCache) -> None:
+        self.snapshot = snapshot
+        self.config = config
+        self.blobs = blobs
+        self.roles = Roles(config, snapshot)
+        self._files: dict[str, SourceFile | None] = {}
+        self._resolvers: dict[str, Resolver] = {}
+
+    def file(self, path: str) -> SourceFile | None:
+        """Return the file at a path, if there is one in a language that the gate reads."""
+        if path not in self._files:
+            language = language_of(path)
+            blob = language and self.snapshot.blob_id(path)
+            self._files[path] = (
+                SourceFile(self, path, self.blobs.blob(blob, language))
+                if blob and language
+                else None
+            )
+        return self._files[path]
+
+    def readable_file(self, path: str) -> SourceFile | None:
+        file = self.file(path)
+        try:
+            return file if file and file.blob.parsed else None
+        except UnreadableError:
+            return None
+
+    def resolver(self, language: Language) -> Resolver:
+        if language.family not in self._resolvers:
+            self._resolvers[language.family] = language.part("resolve").RESOLVER(self.snapshot)
+        return self._resolvers[language.family]

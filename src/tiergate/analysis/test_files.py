@@ -1,0 +1,63 @@
+"""The files of test code around a change, known without reading what their tests do."""
+
+from __future__ import annotations
+
+import posixpath
+from collections.abc import Iterator
+
+from tiergate.analysis.comparison import ChangedFile, Comparison
+from tiergate.analysis.side import SourceFile
+from tiergate.model import Role
+from tiergate.readers.packages import folders_above
+
+_SPELLING = ("toString", "String(", "?raw")
+
+
+def files_with_tests(comparison: Comparison) -> list[ChangedFile]:
+    inline = [
+        changed
+        for changed in comparison.source
+        if any(file and file.outline.test_lines for file in (changed.before, changed.after))
+    ]
+    return comparison.tests + inline
+
+
+def has_behaviour_tests(comparison: Comparison) -> bool:
+    if not files_with_tests(comparison):
+        return False
+    from tiergate.analysis.testing.behaviour import tests_what_changes
+
+    return tests_what_changes(comparison)
+
+
+def may_read_source(file: SourceFile) -> bool:
+    """A quick test that spares most test files all further reading."""
+    vocabulary = file.blob.vocabulary
+    words = vocabulary.file_reads.last_words() | vocabulary.source_reads.last_words()
+    if any(map(file.holds, (*words, *(_SPELLING if vocabulary.functions_have_text else ())))):
+        return True
+    return any(helper.holds(word) for helper in helper_files(file) for word in words)
+
+
+def helper_files(file: SourceFile) -> Iterator[SourceFile]:
+    """The other files of test code that a test file can use."""
+    yield from support_files(file)
+    yield from siblings(file)
+    paths = (link.target.module for link in file.links)
+    tests = (path for path in paths if file.side.roles.of(path) is Role.TEST)
+    yield from filter(None, map(file.side.file, tests))
+
+
+def support_files(file: SourceFile) -> Iterator[SourceFile]:
+    """The files that a test runner loads for a test unasked, nearest first."""
+    for folder in folders_above(file.path):
+        for name in file.blob.vocabulary.test_support:
+            if found := file.side.file(posixpath.join(folder, name)):
+                yield found
+
+
+def siblings(file: SourceFile) -> Iterator[SourceFile]:
+    folder, endings = posixpath.dirname(file.path), file.blob.vocabulary.test_siblings
+    for name in file.side.snapshot.entries(folder) if endings else ():
+        if name.endswith(endings) and (found := file.side.file(posixpath.join(folder, name))):
+            yield found

@@ -1,0 +1,64 @@
+"""Which source file a value in a test comes from."""
+
+from __future__ import annotations
+
+from tiergate.analysis.calls import imported_from
+from tiergate.analysis.side import SourceFile
+from tiergate.languages.modules import Target
+from tiergate.model import Role
+from tiergate.syntax.tree import Kind, Node
+
+_MAX_STEPS = 8
+
+
+def home_of(file: SourceFile, node: Node) -> str:
+    """The source file from which the root of a chain of fields, calls and locals is imported."""
+    for _ in range(_MAX_STEPS):
+        if target := imported_from(file, node)[0] or _dotted_module(file, node):
+            paths = file.resolver.files_of(target.module)
+            return next((path for path in paths if file.side.roles.of(path) is Role.SOURCE), "")
+        if node.kind in (Kind.MEMBER, Kind.CALL) and not file.scopes.variable(node):
+            node = node.children[0]
+        elif value := _last_value(file, node):
+            node = value
+        else:
+            break
+    return ""
+
+
+def _dotted_module(file: SourceFile, node: Node) -> Target | None:
+    """What `a.b` stands for after Python's `import a.b`."""
+    written = file.text(node) if node.kind is Kind.MEMBER else ""
+    links = file.links if written in file.aliases else ()
+    return next((link.target for link in links if ("", written) in link.target.names), None)
+
+
+def _last_value(file: SourceFile, name: Node) -> Node | None:
+    variable = file.scopes.variable(name)
+    bindings = file.scopes.bindings(variable) if variable else []
+    return next((binding.value for binding in reversed(bindings) if binding.value), None)
+
+
+def is_own_function(file: SourceFile, node: Node) -> bool:
+    """Say whether the module that it comes from, or one that this re-exports, defines it."""
+    path = home_of(file, node) if node.kind in (Kind.NAME, Kind.MEMBER) else ""
+    home = file.side.file(path) if path else None
+    if home is None:
+        return False
+    name = imported_from(file, node)[1] or node.text
+    behind = (file.side.file(link.target.module) for link in home.links)
+    return any(
+        _defines(module, node.text if name == "default" else name)
+        for module in (home, *filter(None, behind))
+    )
+
+
+def _defines(module: SourceFile, name: str) -> bool:
+    if not (module.holds(name) and module.side.readable_file(module.path)):
+        return False
+    return any(
+        node.kind in (Kind.FUNCTION, Kind.CLASS)
+        and node.text == name
+        and not module.text(node).startswith("get ")
+        for node in module.scopes.root.own()
+    )

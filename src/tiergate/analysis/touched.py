@@ -1,0 +1,40 @@
+"""The code that a change touched, which is all that most rules need to read."""
+
+from collections.abc import Iterator
+
+from tiergate.analysis.identity import Functions, Sides, pair_off
+from tiergate.analysis.side import SourceFile
+from tiergate.syntax.tree import Kind, Node
+
+
+def edited_statements(files: Sides[SourceFile | None]) -> Sides[list[Node]]:
+    """The statements of a module and of its classes that the other side lacks, to the letter."""
+    before, after = (list(_statements(file, file.blob.code)) if file else [] for file in files)
+    _, gone, new = pair_off(before, after, lambda statement: statement[1])
+    return Sides([node for node, _ in gone], [node for node, _ in new])
+
+
+def _statements(file: SourceFile, holder: Node) -> Iterator[tuple[Node, bytes]]:
+    source = file.blob.parsed.source
+    for node in holder.children:
+        if node.kind in (Kind.CLASS, Kind.BLOCK):
+            yield from _statements(file, node)
+        else:
+            yield node, source[node.syntax.start_byte : node.syntax.end_byte]
+
+
+def touched_nodes(file: SourceFile, statements: list[Node], functions: Functions) -> Iterator[Node]:
+    """Walk the statements, but no test code and no function that is as it was."""
+    outlined = {function.start_byte for function in file.outline.functions}
+    tests = set(file.outline.test_lines)
+
+    def is_touched(function: Node) -> bool:
+        start = function.syntax.start_byte
+        is_callback = not function.text and function.enclosing(Kind.FUNCTION) is not None
+        return function.line not in tests and (
+            is_callback or start not in outlined or functions.is_touched(file, start)
+        )
+
+    for statement in statements:
+        if statement.line not in tests:
+            yield from statement.walk(is_touched)

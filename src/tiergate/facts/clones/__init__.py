@@ -1,1 +1,0 @@
-"""Finding code that stands twice."""

@@ -1,1 +1,0 @@
-"""The facts behind R3. Loaded only when `facts.candidates` finds a collection."""

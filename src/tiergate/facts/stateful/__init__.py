@@ -1,1 +1,0 @@
-"""The facts behind R8's reaching into state. Loaded only for a new or removed import."""

@@ -1,0 +1,1 @@
+"""One folder per rule. A rule knows no language."""

@@ -1,0 +1,34 @@
+"""R4: an outside value is checked against what is allowed before it is acted on."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from tiergate.analysis.comparison import Comparison
+from tiergate.analysis.safety.screening import hazards
+from tiergate.config.model import Rule
+from tiergate.model import Effect, Finding
+from tiergate.rules.findings import at, quoted
+
+if TYPE_CHECKING:
+    from tiergate.analysis.safety.hazards import Hazard
+
+
+def check(comparison: Comparison, rule: Rule) -> Iterator[Finding]:
+    kept, _, new = comparison.once(hazards)
+    for file, node, _, hazard in new:
+        if hazard.exposure.is_unchecked:
+            message = _describe(hazard)
+            yield at(rule, Effect.VIOLATED, file, node.line, message, critical=hazard.is_critical)
+    for before, after in kept:
+        if before.fact.exposure.is_unchecked and after.fact.exposure.has_an_allowlist:
+            message = f"the {after.fact.action.what} now takes only what is allowed"
+            yield at(rule, Effect.IMPROVED, after.file, after.node.line, message)
+
+
+def _describe(hazard: Hazard) -> str:
+    action, exposure = hazard
+    use = f"reaches this {action.what}" if action.is_irreversible else "goes unquoted to a shell"
+    checked = "only a denylist" if exposure.restriction else "nothing"
+    return f"{quoted(exposure.value)} {use}, and {checked} checks it first"

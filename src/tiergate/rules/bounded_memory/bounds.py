@@ -1,0 +1,74 @@
+"""Whether anything keeps a collection from growing for ever."""
+
+from __future__ import annotations
+
+from tiergate.analysis.calls import callers
+from tiergate.analysis.candidates import makes_a_collection
+from tiergate.analysis.lifetimes import is_constructor
+from tiergate.analysis.side import SourceFile
+from tiergate.analysis.uses import ITEM, Use, uses_by_helpers
+from tiergate.languages.idioms import Verb
+from tiergate.syntax.tree import ORDERINGS, Kind, Node
+
+_MAX_RESET_STATEMENTS = 3
+
+
+def limits_itself(file: SourceFile, value: Node) -> bool:
+    """A weak map, a queue with a length, or any other kind of object that is given a size."""
+    if value.kind is not Kind.CALL:
+        return False
+    limits = file.blob.vocabulary.collections.limits
+    if any(node.text in limits and not _is_switched_off(node) for node in value.walk()):
+        return True
+    return bool(value.arguments) and not makes_a_collection(file, value)
+
+
+def _is_switched_off(option: Node) -> bool:
+    holder = option if option.kind is Kind.PAIR else option.parent
+    return holder is not None and holder.kind is Kind.PAIR and is_null(holder.children[1])
+
+
+def is_null(node: Node) -> bool:
+    return node.kind is Kind.LITERAL and node.text == "null"
+
+
+def is_bounded(file: SourceFile, uses: list[Use], fills: list[Use]) -> bool:
+    filling = {fill.function for fill in fills}
+    sizes = (use for use in uses if use.verb is Verb.MEASURE and use.function in filling)
+    if any(map(_caps, sizes)) or any(_lets_go(file, use) for use in uses if use.writes):
+        return True
+    return any(use.writes and use.verb is Verb.EVICT for use in uses_by_helpers(file, uses))
+
+
+def _lets_go(file: SourceFile, use: Use) -> bool:
+    function = use.function
+    if function and use.verb is Verb.REPLACE and ITEM not in use.path:
+        return _resets_in_use(file, use, function)
+    return function is not None and use.verb is Verb.EVICT
+
+
+def _caps(size: Use) -> bool:
+    """Its size is compared with a limit."""
+    test = size.operation.parent
+    if test is None or test.kind is not Kind.BINARY or test.text not in ORDERINGS:
+        return False
+    is_emptiness = any(side.text in ("0", "1") for side in test.children)
+    return not is_emptiness and (test.parent is None or test.parent.kind is not Kind.LOOP)
+
+
+def _resets_in_use(file: SourceFile, use: Use, function: Node) -> bool:
+    """A small `reset()` that nothing here calls is there for tests, and bounds nothing."""
+    if is_constructor(file, function):
+        return False
+    branch = use.operation.enclosing(Kind.IF)
+    if branch and use.operands and _asks_if_unset(branch.children[0], use.node):
+        return False  # It is only made on first use.
+    is_trimmed = any(node.text == use.node.text for value in use.operands for node in value.walk())
+    is_routine = not function.text or len(function.children[-1].children) > _MAX_RESET_STATEMENTS
+    return bool(branch or is_trimmed or is_routine or callers(file, function))
+
+
+def _asks_if_unset(condition: Node, variable: Node) -> bool:
+    parts = list(condition.own())
+    is_about_it = any(part.text == variable.text for part in parts)
+    return is_about_it and any(is_null(part) or part.kind is Kind.NOT for part in parts)

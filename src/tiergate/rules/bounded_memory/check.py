@@ -1,0 +1,48 @@
+"""R3: a cache or a history that outlives calls has a bound."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from tiergate.analysis.candidates import edited_collections
+from tiergate.analysis.comparison import Comparison
+from tiergate.analysis.identity import pair_off
+from tiergate.config.model import Rule
+from tiergate.model import Effect, Finding
+from tiergate.rules.findings import at, quoted
+
+if TYPE_CHECKING:
+    from tiergate.rules.bounded_memory.stores import Store
+
+_GROWS = (
+    "grows with every new input, and nothing evicts from it; "
+    "if it is there for speed, measure that (E4)"
+)
+
+
+def check(comparison: Comparison, rule: Rule) -> Iterator[Finding]:
+    names = edited_collections(comparison)
+    if not any(names.values()):
+        return
+    from tiergate.rules.bounded_memory.stores import stores_named
+
+    before, after = (stores_named(side, names) for side in comparison.touched_code)
+    kept, _, new = pair_off(
+        before,
+        after,
+        lambda store: (store.file.path, store.name),
+        lambda store: store.name,
+        lambda store: (store.what, store.is_bounded),
+    )
+    for store in new + [now for was, now in kept if was.is_bounded]:
+        if not store.is_bounded:
+            yield _finding(rule, Effect.VIOLATED, store, _GROWS)
+    for was, now in kept:
+        if now.is_bounded and not was.is_bounded:
+            yield _finding(rule, Effect.IMPROVED, now, "now has a bound")
+
+
+def _finding(rule: Rule, effect: Effect, store: Store, predicate: str) -> Finding:
+    message = f"the {store.what} {quoted(store.name)} {predicate}"
+    return at(rule, effect, store.file, store.at.line, message)

@@ -1,0 +1,76 @@
+"""Reaching into state: reading deep into what another module keeps and changes."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from tiergate.analysis.side import SourceFile
+from tiergate.analysis.uses import COPY, RESULT, Path, uses_from
+from tiergate.languages.modules import Target
+from tiergate.model import Role
+from tiergate.rules.coupling.exposed_state import Exposure
+from tiergate.syntax.tree import Node
+
+
+class Reach(NamedTuple):
+    at: Node
+    path: Path  # the state or its accessor, then the fields
+
+
+def reaches(file: SourceFile, target: Target, depth: float) -> Iterator[Reach]:
+    """Yield where a function of the file reads `depth` or more fields into the target's state."""
+    paths = file.resolver.files_of(target.module)
+    sources = (path for path in paths if file.side.roles.of(path) is Role.SOURCE)
+    modules = list(filter(None, map(file.side.file, sources)))
+    exposure = Exposure(modules)
+    for imported, local in _imported_names(file, target, modules):
+        mentions = file.scopes.named(re.split(r"\W", local)[-1], file.scopes.root)
+        for use in uses_from(file, mentions):
+            steps = tuple(
+                step for step in (*imported.split("."), *use.path) if step not in ("", COPY)
+            )
+            if len(steps) >= depth and use.function:
+                found = _from_the_state(file, exposure, steps, is_whole=not imported)
+                if len(found) > depth:
+                    yield Reach(use.node, found)
+
+
+def _imported_names(
+    file: SourceFile, target: Target, modules: list[SourceFile]
+) -> list[tuple[str, str]]:
+    if names := [pair for pair in target.names if pair != ("*", "*")]:
+        return names
+    # Everything comes in, as with Ruby's `require`.
+    readable = (module for module in modules if module.side.readable_file(module.path))
+    declared = {name for m in readable for name in m.scopes.declared(m.scopes.root) if name}
+    return [(name, name) for name in sorted(declared) if file.holds(name.rpartition("::")[2])]
+
+
+def _from_the_state(file: SourceFile, exposure: Exposure, steps: Path, *, is_whole: bool) -> Path:
+    """Cut a path down to the state or its accessor, and the fields that are read from that."""
+    wholes = sorted(file.blob.vocabulary.collections.whole_exports)
+    is_default = steps[0] in wholes
+    if (is_whole or is_default) and (whole := next(filter(exposure.has, wholes), None)):
+        return _fields(file, exposure, (whole, *(steps[1:] if is_default else steps)))
+    for position, step in enumerate(steps):
+        if exposure.has(step.removesuffix(RESULT)):
+            return _fields(file, exposure, steps[position:])
+        if not (exposure.is_namespace(step) or step in wholes):
+            break
+    return ()
+
+
+def _fields(file: SourceFile, exposure: Exposure, steps: Path) -> Path:
+    """A getter reads a field, and another accessor starts anew. Other methods end the reach."""
+    state, *rest = steps
+    found = [state]
+    for step in rest:
+        if not step.endswith(RESULT) or step.startswith(file.blob.vocabulary.collections.getters):
+            found.append(step)
+        elif exposure.has_accessor(step.removesuffix(RESULT)):
+            found = [step]
+        else:
+            break
+    return tuple(found)

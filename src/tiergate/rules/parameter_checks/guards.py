@@ -1,0 +1,170 @@
+"""The checks that a function makes of its parameters."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterator
+from typing import NamedTuple
+
+from tiergate.analysis.calls import called, results
+from tiergate.analysis.carriers import carries, is_iteration
+from tiergate.analysis.flow import helper_called, reaching
+from tiergate.analysis.safety.atoms import atoms
+from tiergate.analysis.safety.call_words import is_match, is_named_a_guard, is_probe
+from tiergate.analysis.safety.conditions import Condition, conditions_in, way_out
+from tiergate.analysis.safety.refusals import can_refuse, is_denial, refuses
+from tiergate.analysis.side import SourceFile, remembered
+from tiergate.analysis.sites import shape_of
+from tiergate.analysis.words import word_set, words_of
+from tiergate.syntax.tree import Kind, Node
+
+_COLLECTING = word_set("push append add")
+_COMPARING = word_set("difference diff reject fetch")
+_OPPOSITES = {"!=": "==", "not in": "in", ">=": "<", "<=": ">"}
+_MAX_HELPER_DEPTH = 2
+
+
+class Check(NamedTuple):
+    """One simple test of a parameter, or one call of a guard."""
+
+    test: Node
+    parameters: frozenset[str]
+    is_guard_call: bool
+
+    @property
+    def shape(self) -> Hashable:
+        return shape_of_test(self.test)
+
+
+def shape_of_test(test: Node) -> Hashable:
+    """The same for a test and its opposite."""
+    if test.kind is Kind.SWITCH:
+        return Kind.SWITCH
+    if test.kind is Kind.BINARY:
+        return _OPPOSITES.get(test.text, test.text), *map(shape_of, test.children)
+    return shape_of(test)
+
+
+@remembered
+def tests_in(file: SourceFile, function: Node) -> list[Condition]:
+    """The simple tests on which a function leaves early, and the calls that may refuse."""
+    leaving = (node for node in function.own() if _is_branch(node) and way_out(file, node))
+    blocks = (function.children[-1], *leaving)
+    conditions = [c for block in blocks for c in conditions_in(file, block)]
+    conditions += _final_answers(file, function)
+    return [atom for condition in dict.fromkeys(conditions) for atom in atoms(file, condition)]
+
+
+def _is_branch(node: Node) -> bool:
+    return node.kind is Kind.BLOCK and node.parent is not None and node.parent.kind is Kind.IF
+
+
+def _final_answers(file: SourceFile, function: Node) -> Iterator[Condition]:
+    """`if (bad) Err(..) else ..`, where a function's last value is its answer."""
+    for value in results(file, function):
+        branches = value.children[1:] if value.kind is Kind.IF else []
+        for position, branch in enumerate(branches):
+            if branch.kind is not Kind.IF and is_denial(file, branch):
+                yield Condition(value.children[0], position > 0, branch)
+
+
+def is_refusing(file: SourceFile, test: Condition) -> bool:
+    if test.holds is None:
+        return test.test.kind is Kind.CALL and _is_guard_call(file, test.test)
+    return test.refusal is not None and refuses(file, test.refusal)
+
+
+def as_check(file: SourceFile, function: Node, test: Node) -> Check | None:
+    """Describe a test as a check, if it is about a parameter and not about how some work went."""
+    parameters = frozenset(_parameters_in(file, function, test))
+    is_guard_call = test.kind is Kind.CALL and _is_guard_call(file, test)
+    return Check(test, parameters, is_guard_call) if parameters else None
+
+
+def _parameters_in(file: SourceFile, function: Node, test: Node) -> Iterator[str]:
+    pending, seen = test.children[:1] if test.kind is Kind.SWITCH else [test], {test}
+    while pending:
+        node = pending.pop()
+        if node.kind is Kind.CALL and _is_work(file, node):
+            continue
+        sources = list(node.children)
+        for at, value, _ in reaching(file, node) if node.kind is Kind.NAME else ():
+            if at.kind is Kind.PARAMETER and at.parent is function:
+                yield node.text
+            elif value and value.kind is not Kind.FUNCTION and function in at.ancestors():
+                sources += [value, *_reasons_to_collect(file, node)]
+        pending += [source for source in sources if source not in seen]
+        seen.update(sources)
+
+
+def _reasons_to_collect(file: SourceFile, collection: Node) -> Iterator[Node]:
+    """`if (test) missing.push(name)` makes the list depend on the test."""
+    variable = file.scopes.variable(collection)
+    for mention in file.scopes.mentions(variable) if variable else ():
+        branch, holder = mention.enclosing(Kind.IF), mention.parent
+        if branch and holder and _is_collecting(holder):
+            yield branch.children[0]
+
+
+def _is_collecting(holder: Node) -> bool:
+    if holder.kind is Kind.CALL:
+        return holder.method in _COLLECTING
+    return holder.is_callee and holder.text in _COLLECTING
+
+
+def _is_work(file: SourceFile, call: Node) -> bool:
+    if helper := helper_called(file, call):
+        return not _only_examines(*helper)
+    if _has_effects(file, call):
+        return True
+    is_kept = call.parent is not None and call.parent.kind in (Kind.DECLARE, Kind.ASSIGN)
+    return is_kept and not _only_looks(file, call)
+
+
+def _only_looks(file: SourceFile, call: Node) -> bool:
+    return (
+        is_named_a_guard(call.method)
+        or not _COMPARING.isdisjoint(words_of(call.method))
+        or is_iteration(call)
+        or any(test(file, call) for test in (carries, is_match, is_probe))
+    )
+
+
+def _has_effects(file: SourceFile, call: Node) -> bool:
+    name, names = called(file, call), file.blob.vocabulary
+    if name in names.files:
+        return not is_probe(file, call) and not carries(file, call)
+    effects = (
+        names.network,
+        names.database,
+        names.shells,
+        names.processes,
+        names.recursive_deletes,
+    )
+    return any(name in some for some in effects)
+
+
+@remembered
+def _only_examines(file: SourceFile, function: Node, depth: int = 0) -> bool:
+    """It has no effect but its answer or its refusal."""
+    for node in function.walk():
+        if node.kind is Kind.ASSIGN and node.children[0].kind is Kind.MEMBER:
+            return False
+        if node.kind is Kind.CALL and _acts(file, node, depth):
+            return False
+    return True
+
+
+def _acts(file: SourceFile, call: Node, depth: int) -> bool:
+    if _has_effects(file, call):
+        return True
+    helper = helper_called(file, call) if depth < _MAX_HELPER_DEPTH else None
+    return helper is not None and not _only_examines(*helper, depth + 1)
+
+
+def _is_guard_call(file: SourceFile, call: Node) -> bool:
+    """A call of a function that does nothing but refuse, or of a library's that says it checks."""
+    if not call.arguments:
+        return False
+    if helper := helper_called(file, call):
+        return can_refuse(helper) and _only_examines(*helper)
+    return is_named_a_guard(call.method) and not _has_effects(file, call)

@@ -1,0 +1,74 @@
+"""A check of a parameter that no longer stands before a function's commands, nor anywhere else."""
+
+from __future__ import annotations
+
+from functools import cached_property
+
+from tiergate.analysis.identity import Sides, Unit, pair_off
+from tiergate.analysis.origins import Origin, origins, outside
+from tiergate.analysis.safety.actions import runs_or_destroys
+from tiergate.analysis.safety.atoms import atoms
+from tiergate.analysis.safety.conditions import Condition, conditions_before
+from tiergate.analysis.safety.confirmations import confirms
+from tiergate.analysis.safety.demands import demands
+from tiergate.analysis.safety.restrictions import Restriction, restriction
+from tiergate.analysis.safety.subject import subject_of
+from tiergate.rules.parameter_checks.guards import Check, is_refusing
+from tiergate.rules.parameter_checks.versions import Moves, Version, unlike
+from tiergate.syntax.tree import Kind
+
+
+class _Commands:
+    """The calls of a function that run a command or cannot be undone."""
+
+    def __init__(self, version: Version) -> None:
+        self.file = version.file
+        self.calls = [call for call in version.calls if runs_or_destroys(version.file, call)]
+
+    @cached_property
+    def tests(self) -> list[Condition]:
+        """The simple tests before them, and the calls that their arguments go through."""
+        found = [c for call in self.calls for c in conditions_before(self.file, call)]
+        given = (node for call in self.calls for a in call.arguments for node in a.own())
+        found += [Condition(node, None) for node in given if node.kind is Kind.CALL]
+        return [*dict.fromkeys(atom for c in dict.fromkeys(found) for atom in atoms(self.file, c))]
+
+    @cached_property
+    def inputs(self) -> list[Origin]:
+        return outside(origins(self.file, *(part for call in self.calls for part in call.children)))
+
+    def are_protected_by(self, test: Condition) -> bool:
+        """It refuses, gives up, or lets them run only on what is allowed or confirmed."""
+        gives_up = test.refusal and test.refusal.kind is Kind.RETURN and not test.refusal.children
+        if gives_up or is_refusing(self.file, test):
+            return True
+        passed, subject = demands(self.file, [test]), subject_of(self.file, [], self.inputs)
+        restricts = any(restriction(passed, origin) for origin in self.inputs)
+        return restricts or any(confirms(demand, subject) for demand in passed)
+
+    def have_an_allowlist(self) -> bool:
+        passed = demands(self.file, self.tests)
+        return any(restriction(passed, origin) is Restriction.ALLOWLIST for origin in self.inputs)
+
+
+def removed_check(pair: Sides[Unit], moves: Moves) -> Check | None:
+    old, new = map(Version, pair)
+    before, after = _Commands(old), _Commands(new)
+    if not before.calls or not after.calls:
+        return None
+    gone, come = unlike(old, new, Sides(before.tests, after.tests))
+    lost = old.checks(filter(before.are_protected_by, gone))
+    gained = new.checks(filter(after.are_protected_by, come)) if lost else []
+    _, lost, gained = pair_off(lost, gained, lambda check: check.shape)
+    if lost and before.have_an_allowlist() and not after.have_an_allowlist():
+        gained = []  # Nothing weaker takes an allowlist's place.
+    missed = (check for check in lost if _is_missed(check, gained, old, new))
+    return next((check for check in missed if not moves.went_out(check, old, new)), None)
+
+
+def _is_missed(check: Check, gained: list[Check], old: Version, new: Version) -> bool:
+    """No other check took its place, and it did not go because its parameter did."""
+    if not check.parameters.isdisjoint(new.file.scopes.declared(new.function)):
+        return not any(g.is_guard_call or g.parameters & check.parameters for g in gained)
+    is_only_renamed = old.unit.function.parameters == new.unit.function.parameters
+    return is_only_renamed and not gained

@@ -1,0 +1,95 @@
+"""The bare numbers that a change brings, and those that it gives a name."""
+
+import re
+from collections import Counter
+from collections.abc import Hashable
+from contextlib import suppress
+from typing import NamedTuple
+
+from tiergate.analysis.arithmetic import value_of
+from tiergate.analysis.comparison import Comparison
+from tiergate.analysis.identity import Sides
+from tiergate.analysis.sites import Site, find_sites, turnover
+from tiergate.errors import UnreadableError
+from tiergate.model import Role
+from tiergate.rules.thresholds.steering import Steering, SteeringFinder, has_reason, is_named
+from tiergate.syntax.tree import Kind, Node
+
+_SETTINGS_FILES = (".json", ".yaml", ".yml", ".toml", ".ini", ".cfg", ".properties", ".env")
+_SETTING = rb"[:=]\s*-?(\d+(?:\.\d+)?)\b"
+
+
+class Number(NamedTuple):
+    what: str
+    node: Node
+
+
+def new_and_named(comparison: Comparison) -> tuple[list[Site[Number]], list[list[Site[Number]]]]:
+    steering = find_sites(comparison, (Kind.BINARY, Kind.CALL), SteeringFinder().at)
+    _, gone, new = turnover(
+        comparison,
+        Sides(_numbers(steering.before), _numbers(steering.after)),
+        moved=lambda site: (site.fact.what, value_of(site.fact.node)),
+        edited=_without_numbers,
+    )
+    return _bare(new), _now_named(comparison, steering, _bare(gone))
+
+
+def _numbers(sites: list[Site[Steering]]) -> list[Site[Number]]:
+    return [
+        Site(file, node, unit, Number(steering.what, number))
+        for file, node, unit, steering in sites
+        for number in steering.numbers
+    ]
+
+
+def _bare(sites: list[Site[Number]]) -> list[Site[Number]]:
+    return [site for site in sites if not has_reason(site.file, site.fact.node)]
+
+
+def _without_numbers(site: Site[Number]) -> tuple[str, ...]:
+    """A number that is only retuned was bare before."""
+    return tuple(node.text for node in site.node.own() if node.kind is not Kind.NUMBER)
+
+
+def _now_named(
+    comparison: Comparison, steering: Sides[list[Site[Steering]]], gone: list[Site[Number]]
+) -> list[list[Site[Number]]]:
+    """Group by function the numbers that were not just deleted.
+
+    Either their function has one more place that only names steer, or their value has a new name.
+    """
+    if not gone:
+        return []
+    key = comparison.functions.key
+    named = Counter(key(site.unit) for site in steering.after if site.fact.is_named)
+    named.subtract(key(site.unit) for site in steering.before if site.fact.is_named)
+    values = _values_given_a_name(comparison) | _values_in_settings(comparison)
+    by_function: dict[Hashable, list[Site[Number]]] = {}
+    for site in gone:
+        if named[key(site.unit)] > 0 or value_of(site.fact.node) in values:
+            by_function.setdefault(key(site.unit), []).append(site)
+    return list(by_function.values())
+
+
+def _values_given_a_name(comparison: Comparison) -> set[float | None]:
+    before, after = (
+        Counter(
+            value_of(n) for _, nodes in side for n in nodes if n.kind is Kind.NUMBER and is_named(n)
+        )
+        for side in comparison.touched_code
+    )
+    return set(after - before)
+
+
+def _values_in_settings(comparison: Comparison) -> set[float | None]:
+    """The numbers that the change writes into files of settings."""
+    values: set[float | None] = set()
+    for file, role in comparison.roles.items():
+        if role is Role.OTHER and file.new_path and file.new_path.endswith(_SETTINGS_FILES):
+            with suppress(UnreadableError):
+                lines = (comparison.change.after.read(file.new_path) or b"").split(b"\n")
+                added = (lines[hunk.added.start - 1 : hunk.added.stop - 1] for hunk in file.hunks)
+                text = b"\n".join(line for run in added for line in run)
+                values.update(map(float, re.findall(_SETTING, text)))
+    return values

@@ -1,0 +1,230 @@
+"""Lowers a tree-sitter tree by a language's table, and the pieces such tables are made of.
+
+A selector picks children: a field's name, an index among the named children, "*" for all of them,
+or "field/*" for all those of a field.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+
+from tree_sitter import Node as SyntaxNode
+
+from tiergate.syntax.tree import Kind, Node
+
+Selector = str | int
+Rule = Callable[["Lowerer", SyntaxNode], Node | None]
+
+_NEGATIONS = frozenset({"!", "not"})
+_OPERATORS = {"and": "&&", "or": "||", "===": "==", "!==": "!=", "is": "==", "is not": "!="}
+
+
+def named_children(syntax: SyntaxNode) -> list[SyntaxNode]:
+    return [child for child in syntax.named_children if not child.is_extra or child.is_error]
+
+
+def select(syntax: SyntaxNode, selector: Selector) -> list[SyntaxNode]:
+    if isinstance(selector, int):
+        return named_children(syntax)[selector : selector + 1 or None]
+    if selector == "*":
+        return named_children(syntax)
+    if selector.endswith("/*"):
+        holder = syntax.child_by_field_name(selector[:-2])
+        return named_children(holder) if holder else []
+    return syntax.children_by_field_name(selector)
+
+
+class Lowerer:
+    def __init__(self, rules: Mapping[str, Rule], source: bytes) -> None:
+        self._rules = rules
+        self.source = source
+
+    def text(self, syntax: SyntaxNode | None) -> str:
+        if syntax is None:
+            return ""
+        return self.source[syntax.start_byte : syntax.end_byte].decode(errors="replace")
+
+    def field_text(self, syntax: SyntaxNode, selector: Selector | None) -> str:
+        found = [] if selector is None else select(syntax, selector)
+        return self.text(found[0]) if found else ""
+
+    def lower(self, syntax: SyntaxNode) -> Node | None:
+        """Lower by rule. With none, a node that only wraps one other gives way to it."""
+        if rule := self._rules.get(syntax.type):
+            return rule(self, syntax)
+        children = self.many(syntax, "*")
+        return children[0] if len(children) == 1 else Node(Kind.OTHER, syntax, children)
+
+    def many(self, syntax: SyntaxNode, selector: Selector) -> list[Node]:
+        found = select(syntax, selector)
+        return [lowered for child in found if child.is_named and (lowered := self.lower(child))]
+
+    def one(self, syntax: SyntaxNode, selector: Selector) -> Node:
+        """Always give a node, so that children keep their positions in broken code too."""
+        found = self.many(syntax, selector)
+        if len(found) == 1:
+            return found[0]
+        return Node(Kind.LIST if found else Kind.OTHER, syntax, found)
+
+    def pick(self, syntax: SyntaxNode, *selectors: Selector) -> list[Node]:
+        """Lower each selection in turn. One that ends in "?" may be absent."""
+        children: list[Node] = []
+        for selector in selectors:
+            if isinstance(selector, str) and selector.endswith(("*", "?")):
+                children += self.many(syntax, selector.removesuffix("?"))
+            else:
+                children.append(self.one(syntax, selector))
+        return children
+
+
+def node(kind: Kind, *selectors: Selector, text: Selector | None = None, fixed: str = "") -> Rule:
+    """Make a node of the selected children, with the selected child's text or a fixed one."""
+
+    def rule(lowerer: Lowerer, syntax: SyntaxNode) -> Node:
+        made = Node(kind, syntax, (), fixed or lowerer.field_text(syntax, text))
+        made.defer(lambda: lowerer.pick(syntax, *selectors))
+        return made
+
+    return rule
+
+
+def leaf(kind: Kind, fixed: str = "") -> Rule:
+    return lambda lowerer, syntax: Node(kind, syntax, (), fixed or lowerer.text(syntax))
+
+
+def through(selector: Selector) -> Rule:
+    return lambda lowerer, syntax: lowerer.one(syntax, selector)
+
+
+def ignore(lowerer: Lowerer, syntax: SyntaxNode) -> None:
+    return None
+
+
+def each(types: str, rule: Rule) -> dict[str, Rule]:
+    return dict.fromkeys(types.split(), rule)
+
+
+def operation(syntax: SyntaxNode, operator: str, left: Node, right: Node) -> Node:
+    operator = " ".join(operator.split())
+    return Node(Kind.BINARY, syntax, (left, right), _OPERATORS.get(operator, operator))
+
+
+def binary(lowerer: Lowerer, syntax: SyntaxNode) -> Node:
+    operator = lowerer.field_text(syntax, "operator")
+    return operation(syntax, operator, lowerer.one(syntax, "left"), lowerer.one(syntax, "right"))
+
+
+def unary(lowerer: Lowerer, syntax: SyntaxNode) -> Node:
+    operator, operand = lowerer.text(syntax.child(0)), lowerer.one(syntax, -1)
+    if operator in ("&", "*", "@"):
+        return operand
+    if operator == "delete":
+        return Node(Kind.DELETE, syntax, [operand])
+    return Node(Kind.NOT if operator in _NEGATIONS else Kind.UNARY, syntax, [operand], operator)
+
+
+def increment(lowerer: Lowerer, syntax: SyntaxNode) -> Node:
+    step = Node(Kind.NUMBER, syntax, (), "1")
+    return Node(Kind.ASSIGN, syntax, (lowerer.one(syntax, 0), step), "+=")
+
+
+def keyed(syntax: SyntaxNode, key: Node, value: Node, *, names_are_keys: bool = True) -> Node:
+    if key.kind is Kind.NAME and names_are_keys:
+        key = Node(Kind.TEXT, key.syntax, (), key.text)
+    return Node(Kind.PAIR, syntax, (key, value), key.text if key.kind is Kind.TEXT else "")
+
+
+def pair(key: Selector, value: Selector, *, names_are_keys: bool = True) -> Rule:
+    return lambda lowerer, syntax: keyed(
+        syntax, lowerer.one(syntax, key), lowerer.one(syntax, value), names_are_keys=names_are_keys
+    )
+
+
+def shorthand(lowerer: Lowerer, syntax: SyntaxNode) -> Node:
+    """`{ a }`, which means `{ a: a }`."""
+    name = lowerer.text(syntax)
+    return keyed(syntax, Node(Kind.TEXT, syntax, (), name), Node(Kind.NAME, syntax, (), name))
+
+
+def joined(syntax: SyntaxNode, parts: list[Node]) -> Node:
+    if all(part.kind is Kind.TEXT for part in parts):
+        return Node(Kind.TEXT, syntax, (), "".join(part.text for part in parts))
+    return Node(Kind.TEMPLATE, syntax, parts)
+
+
+def string(lowerer: Lowerer, syntax: SyntaxNode) -> Node:
+    return joined(syntax, lowerer.many(syntax, "*"))
+
+
+def call(syntax: SyntaxNode, name: str, arguments: list[Node], owner: Node | None = None) -> Node:
+    callee = Node(Kind.MEMBER if owner else Kind.NAME, syntax, [owner] if owner else (), name)
+    return Node(Kind.CALL, syntax, [callee, *arguments])
+
+
+def shell_string(lowerer: Lowerer, syntax: SyntaxNode) -> Node:
+    """A command in backticks, as a call of "`"."""
+    return call(syntax, "`", [string(lowerer, syntax)])
+
+
+def method_call(owner: Selector) -> Rule:
+    """For grammars in which the call itself holds the receiver and the method's name."""
+
+    def rule(lowerer: Lowerer, syntax: SyntaxNode) -> Node:
+        owners = lowerer.many(syntax, owner)
+        name, arguments = lowerer.field_text(syntax, "name"), lowerer.many(syntax, "arguments/*")
+        return call(syntax, name, arguments, owners[0] if owners else None)
+
+    return rule
+
+
+def for_each(pattern: Selector, items: Selector, *body: Selector) -> Rule:
+    def rule(lowerer: Lowerer, syntax: SyntaxNode) -> Node:
+        header = Node(Kind.DECLARE, syntax, lowerer.pick(syntax, pattern, items), "in")
+        return Node(Kind.LOOP, syntax, [header, *lowerer.pick(syntax, *body)])
+
+    return rule
+
+
+def conditional(then: Selector) -> Rule:
+    """An `if`, whose list of `elif` and `else` branches becomes a chain."""
+
+    def rule(lowerer: Lowerer, syntax: SyntaxNode) -> Node:
+        head = last = Node(Kind.IF, syntax, lowerer.pick(syntax, "condition", then))
+        for branch in lowerer.many(syntax, "alternative"):
+            last.adopt([*last.children, branch])
+            last = branch
+        return head
+
+    return rule
+
+
+def function(lowerer: Lowerer, syntax: SyntaxNode) -> Node:
+    def parameters_and_body() -> list[Node]:
+        parameters = []
+        for holder in select(syntax, "parameters") or select(syntax, "parameter"):
+            for written in named_children(holder) if holder.child_count else [holder]:
+                lowered = lowerer.lower(written)
+                if lowered and lowered.kind is not Kind.PARAMETER:
+                    lowered = Node(Kind.PARAMETER, written, [lowered])
+                parameters += [lowered] if lowered else []
+        return [*parameters, lowerer.one(syntax, "body")]
+
+    made = Node(Kind.FUNCTION, syntax, (), function_name(syntax, lowerer.source))
+    made.defer(parameters_and_body)
+    return made
+
+
+def function_name(syntax: SyntaxNode, source: bytes) -> str:
+    """A function's own name, or that of the variable, field or key that it is given to."""
+    name = syntax.child_by_field_name("name")
+    parent = None if name else syntax.parent
+    if parent and parent.child_count == 1:  # Go puts even one value in a list.
+        syntax, parent = parent, parent.parent
+    if parent:
+        value = parent.child_by_field_name("value") or parent.child_by_field_name("right")
+        if value == syntax and not parent.child_by_field_name("operator"):
+            labels = map(parent.child_by_field_name, ("name", "key", "property", "left", "pattern"))
+            name = next(filter(None, labels), None)
+    if name is None:
+        return ""
+    return source[name.start_byte : name.end_byte].decode(errors="replace").rpartition(".")[2]

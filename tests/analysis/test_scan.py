@@ -1,0 +1,73 @@
+import pytest
+
+from tiergate.analysis.fingerprints import MIN_RUN, fingerprints
+from tiergate.analysis.outline import Outline
+from tiergate.analysis.scan import scan
+from tiergate.languages import language_of
+from tiergate.languages.parsing import parse
+
+
+def outline_of(path, text):
+    language = language_of(path)
+    return scan(parse(text.encode(), language), language)
+
+
+def test_comments_and_docstrings_are_no_code_but_a_lone_bracket_is():
+    text = '"""Doc."""\n# note\ndef f(\n    a,\n):\n    """Doc\n    more."""\n\n    return a\n'
+    assert list(outline_of("a.py", text).code_lines) == [3, 4, 5, 9]
+
+
+@pytest.mark.parametrize(
+    ("path", "text", "name"),
+    [
+        ("a.py", "class A:\n    def f(self, a): return a", "A.f"),
+        ("a.ts", "class A { f = (a, b) => a }", "A.f"),
+        ("a.js", "exports.f = function (a, b) { return a }", "f"),
+        ("a.go", "package a\nfunc (s *A) f(a int, b int) int { return a }", "A.f"),
+        ("a.rs", "impl A { fn f(&self, a: u8) -> u8 { a } }", "A.f"),
+        ("A.java", "class A { int f(int a, int b) { return a; } }", "A.f"),
+        ("a.rb", "class A\n  def f(a, b)\n    a.each { |x| x }\n  end\nend", "A.f"),
+        ("a.php", "<?php class A { function f($a, $b) { return $a; } }", "A.f"),
+    ],
+)
+def test_a_function_is_named_with_what_holds_it(path, text, name):
+    assert [(f.name, f.parameters) for f in outline_of(path, text).functions] == [(name, 2)]
+
+
+def test_nesting_weighs_on_cognitive_complexity_alone():
+    text = "function f(a) { if (a) { for (;;) { if (a && a.b) {} } } else if (a.c) {} }"
+    (function,) = outline_of("a.ts", text).functions
+    assert function.cyclomatic == 6
+    assert function.cognitive == 1 + 2 + 3 + 1 + 1
+
+
+def test_layout_quotes_types_and_locals_do_not_show_in_shapes():
+    one = outline_of("a.ts", "function f(a: number): X { return g(a, 'x', { k: a }); }")
+    other = outline_of("a.js", 'function f(b) {\n return g(\n b,\n "x",\n {k: b,},\n)\n}')
+    assert one.shapes == other.shapes
+    assert one.tokens != other.tokens
+
+
+def test_rust_test_modules_are_set_apart():
+    outline = outline_of("a.rs", "fn a() {}\n#[cfg(test)]\nmod t {\n    fn b() {}\n}\n")
+    assert [function.name for function in outline.functions] == ["a"]
+    assert list(outline.test_lines) == [3, 4, 5]
+
+
+def test_the_function_at_a_line_is_the_innermost_with_a_name():
+    text = "function a() {\n const b = () => {\n  run(() => {\n  })\n }\n}\nrun()\n"
+    outline = outline_of("a.ts", text)
+    found = [outline.function_at(line) for line in (1, 4, 6, 7)]
+    assert [function and function.name for function in found] == ["a", "a.b", "a", None]
+
+
+def test_an_outline_survives_the_cache():
+    outline = outline_of("a.py", "import os\n\ndef f(a):  # why\n    return a or 'é'\n")
+    assert Outline.unpack(outline.pack()) == outline
+
+
+@pytest.mark.parametrize("offset", range(0, 40, 7))
+def test_a_shortest_run_always_shares_a_fingerprint(offset):
+    run = list(range(100 + offset, 100 + offset + MIN_RUN))
+    assert fingerprints([*range(offset), *run]) & fingerprints([*run, *range(900, 950)])
+    assert not fingerprints(run[1:])
