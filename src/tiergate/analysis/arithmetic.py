@@ -5,15 +5,10 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from tiergate.analysis.words import word_set, words_of
+from tiergate.analysis.words import NUMERIC_CALLS, word_set, words_of
 from tiergate.syntax.tree import Kind, Node
 
 _OPERATORS = word_set("+ - * / // **")
-# Calls that give back about what they are given, by the last word of their name.
-_NUMERIC_CALLS = word_set(
-    "abs min max round floor ceil pow float int duration secs millis seconds minutes hours days "
-    "weeks milliseconds timedelta ago"
-)
 _DECIMAL = r"(?!0\d)(\d+\.?\d*(?:e[-+]?\d+)?|\.\d+)(?:[lfdnr]|[iuf](?:\d+|size))?"
 
 
@@ -49,6 +44,6 @@ def _operands(node: Node) -> list[Node]:
         return node.children
     if node.kind is Kind.IF:
         return node.children[1:]
-    if node.kind is Kind.CALL and not _NUMERIC_CALLS.isdisjoint(words_of(node.method)[-1:]):
+    if node.kind is Kind.CALL and not NUMERIC_CALLS.isdisjoint(words_of(node.method)[-1:]):
         return node.arguments or node.children[0].children
     return []

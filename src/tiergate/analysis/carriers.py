@@ -7,21 +7,17 @@ from collections.abc import Iterator
 from tiergate.analysis.calls import called, definition, imported_from
 from tiergate.analysis.scopes import Binding
 from tiergate.analysis.side import SourceFile
-from tiergate.analysis.words import word_set, words_of
-from tiergate.syntax.tree import Kind, Node
-
-# By the last word of a name. Each language's vocabulary has the names that are no plain words.
-_CARRYING = word_set(
-    "join resolve path pathname file dir str string text format abs absolute normalize clean rel "
-    "relative relpath new of from get trim strip replace lower upper list set array split concat "
-    "append glob walk entries values keys items decode parse clone copy"
+from tiergate.analysis.words import (
+    FILLS_ITS_ARGUMENT,
+    ITERATES,
+    LISTS_A_FOLDER,
+    LOOKS_UP,
+    PASSES_VALUE_ON,
+    REPLACES_TEXT,
+    SPLITS_TEXT,
+    words_of,
 )
-_LOOK_UPS = word_set("get Get fetch pop dig")
-_ITERATIONS = word_set("each map filter some every any all find reduce then match select")
-_LISTING = word_set("listdir scandir iterdir readdir list files glob walk children entries")
-_FILLING = word_set("decode unmarshal bind scan scanln var")
-_REPLACING = word_set("replace gsub")
-_SPLITTING = word_set("split slice partition")
+from tiergate.syntax.tree import Kind, Node
 
 
 def carries(file: SourceFile, call: Node) -> bool:
@@ -32,13 +28,13 @@ def carries(file: SourceFile, call: Node) -> bool:
     if name in vocabulary.file_reads:
         return False
     is_listed = name in vocabulary.carrying or name in vocabulary.formatting
-    return is_listed or not _CARRYING.isdisjoint(words_of(call.method)[-1:])
+    return is_listed or not PASSES_VALUE_ON.isdisjoint(words_of(call.method)[-1:])
 
 
 def is_look_up(file: SourceFile, call: Node) -> bool:
     """`table.get(key)`, but not a factory like `Paths.get(a, b)`."""
     owner = call.receiver
-    return owner is not None and call.method in _LOOK_UPS and not _is_a_type(file, owner)
+    return owner is not None and call.method in LOOKS_UP and not _is_a_type(file, owner)
 
 
 def _is_a_type(file: SourceFile, node: Node) -> bool:
@@ -47,11 +43,11 @@ def _is_a_type(file: SourceFile, node: Node) -> bool:
 
 
 def is_iteration(call: Node) -> bool:
-    return not _ITERATIONS.isdisjoint(words_of(call.method))
+    return not ITERATES.isdisjoint(words_of(call.method))
 
 
 def lists_a_folder(call: Node) -> bool:
-    return not _LISTING.isdisjoint(words_of(call.method))
+    return not LISTS_A_FOLDER.isdisjoint(words_of(call.method))
 
 
 def library_name(file: SourceFile, call: Node) -> str:
@@ -66,7 +62,11 @@ def fillers(file: SourceFile, declared: Binding) -> Iterator[Node]:
     variable = file.scopes.variable(declared.at.children[0])
     for mention in file.scopes.mentions(variable) if variable else ():
         call = mention.parent
-        if call and call.kind is Kind.CALL and not _FILLING.isdisjoint(words_of(call.method)):
+        if (
+            call
+            and call.kind is Kind.CALL
+            and not FILLS_ITS_ARGUMENT.isdisjoint(words_of(call.method))
+        ):
             yield call
 
 
@@ -80,7 +80,7 @@ def _keeps_only_some_characters(call: Node) -> bool:
 
 
 def _replaced(call: Node) -> list[str]:
-    if _REPLACING.isdisjoint(words_of(call.method)):
+    if REPLACES_TEXT.isdisjoint(words_of(call.method)):
         return []
     return [a.text for a in call.arguments[:2] if a.kind in (Kind.TEXT, Kind.LITERAL)]
 
@@ -107,7 +107,7 @@ def position_in(binding: Binding, name: str) -> tuple[str, ...]:
     pattern, value = binding.at.children[0], binding.value
     if pattern.kind is not Kind.LIST or value is None or value is not binding.at.children[-1]:
         return ()
-    is_sequence = value.kind is not Kind.CALL or value.method in _SPLITTING
+    is_sequence = value.kind is not Kind.CALL or value.method in SPLITS_TEXT
     return (f"[{name}]",) if is_sequence and len(pattern.children) > 1 else ()
 
 

@@ -7,13 +7,9 @@ from collections.abc import Callable, Iterator
 from tiergate.analysis.calls import Definition, arguments_for, callers, definition, results
 from tiergate.analysis.scopes import SELF, Binding, Variable
 from tiergate.analysis.side import SourceFile, remembered
-from tiergate.analysis.words import word_set
+from tiergate.analysis.words import COMMON_METHODS
 from tiergate.syntax.tree import Kind, Node
 
-# Collections and strings have methods of these names, so a class of ours with one proves nothing.
-_COMMON_METHODS = word_set(
-    "get Get fetch has includes contains add append push join Join test match equals replace split"
-)
 _SEQUENCES = (Kind.BLOCK, Kind.LOOP, Kind.FUNCTION, Kind.OTHER)
 
 
@@ -71,7 +67,7 @@ def helper_called(file: SourceFile, call: Node) -> Definition | None:
     """The repository's function that a call runs; a method of an object is known by its name."""
     if helper := definition(file, call.children[0]):
         return helper
-    if call.method in _COMMON_METHODS or not _is_on_an_object(file, call):
+    if call.method in COMMON_METHODS or not _is_on_an_object(file, call):
         return None
     for other in _neighbours(file):
         if other.holds(call.method) and other.side.readable_file(other.path):

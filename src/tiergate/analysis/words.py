@@ -1,4 +1,8 @@
-"""The words of a name, which settle what structure alone leaves open."""
+"""The English words in identifiers that break a tie when the code's structure does not decide.
+
+Every such list is here. Before adding a word, ask which fact the analysis lacks: a word mends one
+case and often breaks the next. The names of a language's libraries are in its vocabulary instead.
+"""
 
 import re
 from functools import lru_cache
@@ -22,3 +26,117 @@ def stems(text: str) -> tuple[str, ...]:
 
 def word_set(text: str) -> frozenset[str]:
     return frozenset(text.split())
+
+
+# Calls that pass a value on.
+# By the last word of a name. Each language's vocabulary has the names that are no plain words.
+PASSES_VALUE_ON = word_set(
+    "join resolve path pathname file dir str string text format abs absolute normalize clean rel "
+    "relative relpath new of from get trim strip replace lower upper list set array split concat "
+    "append glob walk entries values keys items decode parse clone copy"
+)
+LOOKS_UP = word_set("get Get fetch pop dig")
+ITERATES = word_set("each map filter some every any all find reduce then match select")
+LISTS_A_FOLDER = word_set("listdir scandir iterdir readdir list files glob walk children entries")
+FILLS_ITS_ARGUMENT = word_set("decode unmarshal bind scan scanln var")
+REPLACES_TEXT = word_set("replace gsub")
+SPLITS_TEXT = word_set("split slice partition")
+# Collections and strings have methods of these names, so a class of ours with one proves nothing.
+COMMON_METHODS = word_set(
+    "get Get fetch has includes contains add append push join Join test match equals replace split"
+)
+# By the last word of a name.
+KEEPS_TEXT = word_set("text dedent strip trim squish freeze split string str owned sql raw")
+MAKES_A_LIST = word_set("list of")
+JOINS_TEXT = word_set("join implode")
+APPENDS = word_set("append extend push add")
+
+# Commands, queries and their targets.
+RUNS_A_QUERY = word_set(
+    "execute executescript executemany exec query run raw prepare statement unprepared sql"
+)
+# Calls that only show, keep or search a text, whatever it says.
+ONLY_HANDLES_TEXT = word_set(
+    "log debug info warn warning error errorf exception trace fatal print println printf puts echo "
+    "write send json emit append push add put starts startswith ends endswith includes include "
+    "contains equals index test match search compile text prefix confirm prompt message"
+)
+QUERY_KEYS = word_set("sql text query")
+RUNS_A_COMMAND = word_set("run call cmd command exec execute spawn shell sh system output")
+ADDS_ARGUMENTS = word_set("arg args")
+COMMAND_KEYS = word_set("args cmd command")
+SCRATCH_FOLDERS = word_set(
+    "tmp temp tmpdir tempdir temporary cache caches pycache scratch build builds"
+)
+BUILD_FOLDERS = SCRATCH_FOLDERS | word_set(
+    "dist out output target coverage htmlcov modules bin obj gen generated egg venv tox next site "
+    "staging pkg lib esm cjs vendor"
+)
+
+# Guards, confirmations and refusals.
+ASKS_FOR_CONSENT = stems("confirm unconfirm approv consent acknowledg")
+CONFIRMS = (*ASKS_FOR_CONSENT, *stems("dry force sure token simulat preview"))
+# A test that refuses in these words is about what is given or who asks, not about consent.
+INPUT_IS_MISSING = stems("missing requir empty unknown usage unauth login user session")
+HALTS = stems("abort cancel closed stopped err")
+AGREES = word_set("y yes")
+REDEEMS_A_TOKEN = word_set("delete pop remove verify")
+DENIES = stems("deny denied block black forbid protect danger reserved bann")
+MAKES_PATH_RELATIVE = word_set("relative relativize relpath rel")
+GUARDS = stems(
+    "check valid assert ensure verif requir guard safe secure sanit allow permit authori within "
+    "inside confine restrict enforce"
+)
+NOT_GUARDS = word_set("checkout checkpoint checksum")
+MATCHES = word_set(
+    "has includes include contains member in test match matches search starts start ends end "
+    "prefix suffix equals equal eq index key cover"
+)
+PROBES = word_set(
+    "is not to or sync exists exist dir directory file path symlink symbolic link regular stat "
+    "len length size count empty blank nil null none present string str array access readable "
+    "writable absolute abs a err error ok some"
+)
+QUANTIFIERS = word_set("any all some every find filter")
+REFUSES = stems(
+    "err exception fail deny denied reject refus invalid forbid block missing requir unauthori "
+    "illegal bad must cannot unknown unsupported lacks needs outside escapes"
+)
+COLLECTS = word_set("push append add")
+COMPARES_SETS = word_set("difference diff reject fetch")
+
+# Collections, state and logging.
+KEEPS_RESULTS = stems("cache memo histor")
+REGISTRIES = stems("regist listen handler callback hook plugin subscri observ middleware route")
+REGISTERS = stems("regist subscri")
+SETS_STATE = stems("set inc record add")
+LOGGING_WORDS = word_set("log logger logging console slog")
+
+# Numbers.
+# Calls that give back about what they are given, by the last word of their name.
+NUMERIC_CALLS = word_set(
+    "abs min max round floor ceil pow float int duration secs millis seconds minutes hours days "
+    "weeks milliseconds timedelta ago"
+)
+TIME_WORDS = word_set("sleep delay timeout retry retries backoff attempts wait debounce throttle")
+INDEXING_METHODS = word_set(
+    "get at charAt charCodeAt codePointAt substring substr slice subarray sublist subList"
+)
+STATUS_WORDS = word_set("status code statuscode")
+CHARACTER_WORDS = word_set("char character ch chr c b code codepoint point cp rune byte")
+VERSION_WORDS = word_set("version versions ver major minor sdk hexversion")
+VERSION_SUFFIXES = word_set("id info int code number num")
+LENGTH_WORDS = word_set("length len")
+QUANTITY_WORDS = word_set(
+    "ms millis seconds time latency elapsed duration age delay timeout count total sum amount "
+    "price cost balance size bytes length width height weight score points tokens lines rows depth"
+)
+
+# Tests.
+TEST_FILE_WORDS = word_set("test tests spec specs it case")
+ASSERTS = stems("assert expect refute should verify must wont")
+NOT_A_TEST = stems("describe before after skip todo step extend use")
+FAILS_A_TEST = word_set("fail flunk panic error errorf fatal fatalf failnow")
+
+# Packages.
+COMMON_IN_PACKAGE_NAMES = word_set("com org github python")

@@ -9,10 +9,9 @@ from tiergate.analysis.carriers import carries
 from tiergate.analysis.flow import reaching
 from tiergate.analysis.safety.conditions import LOGIC, Condition
 from tiergate.analysis.side import SourceFile
-from tiergate.analysis.words import word_set, words_of
+from tiergate.analysis.words import QUANTIFIERS, word_set, words_of
 from tiergate.syntax.tree import Kind, Node
 
-_QUANTIFIERS = word_set("any all some every find filter")
 _TRUTH_CASTS = word_set("bool Boolean")
 _TRUTHS = {"true": True, "false": False, "null": False}
 _SWITCHED_ON = word_set("1 true")
@@ -62,7 +61,7 @@ def _quantified(file: SourceFile, call: Node) -> list[Node]:
     inner = call.arguments[-1]
     if call.method in _TRUTH_CASTS:
         return [inner]
-    if _QUANTIFIERS.isdisjoint(words_of(call.method)[:1]):
+    if QUANTIFIERS.isdisjoint(words_of(call.method)[:1]):
         return []
     if inner.kind is Kind.FUNCTION:
         return list(results(file, inner))

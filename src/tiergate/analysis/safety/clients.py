@@ -10,20 +10,16 @@ from tiergate.analysis.safety.commands import HOLE, Command, joined, spell
 from tiergate.analysis.safety.operations import Operation, Runner, command_arguments, options_of
 from tiergate.analysis.safety.screening import holds_a_command, holds_sql
 from tiergate.analysis.side import SourceFile
-from tiergate.analysis.words import word_set, words_of
+from tiergate.analysis.words import (
+    ONLY_HANDLES_TEXT,
+    QUERY_KEYS,
+    RUNS_A_COMMAND,
+    RUNS_A_QUERY,
+    word_set,
+    words_of,
+)
 from tiergate.syntax.tree import Kind, Node
 
-_QUERYING = word_set(
-    "execute executescript executemany exec query run raw prepare statement unprepared sql"
-)
-# Calls that only show, keep or search a text, whatever it says.
-_HANDLING_TEXT = word_set(
-    "log debug info warn warning error errorf exception trace fatal print println printf puts echo "
-    "write send json emit append push add put starts startswith ends endswith includes include "
-    "contains equals index test match search compile text prefix confirm prompt message"
-)
-_QUERY_KEYS = word_set("sql text query")
-_RUNNING = word_set("run call cmd command exec execute spawn shell sh system output")
 _GIT_VERBS = word_set("push reset")
 
 
@@ -35,7 +31,7 @@ def client_operations(file: SourceFile, call: Node) -> Iterator[Operation]:
 
 
 def _may_query(file: SourceFile, call: Node) -> bool:
-    if not _HANDLING_TEXT.isdisjoint(words_of(call.method)) or _only_builds_a_query(call):
+    if not ONLY_HANDLES_TEXT.isdisjoint(words_of(call.method)) or _only_builds_a_query(call):
         return False
     if _is_named_a_query(call):
         return True
@@ -53,7 +49,7 @@ def _only_builds_a_query(call: Node) -> bool:
 
 def _query(file: SourceFile, call: Node) -> Iterator[Operation]:
     """The query may follow a context or a connection. What follows it are its bound values."""
-    keyed = [value for key, value in options_of(call).items() if key in _QUERY_KEYS]
+    keyed = [value for key, value in options_of(call).items() if key in QUERY_KEYS]
     spelled = (spell(file, [argument]) for argument in (*call.arguments[:2], *keyed))
     query = next((command for command in spelled if command.text.strip(HOLE)), Command())
     # Given to a method of no telling name, "Drop table here" is a label.
@@ -62,7 +58,7 @@ def _query(file: SourceFile, call: Node) -> Iterator[Operation]:
 
 
 def _is_named_a_query(call: Node) -> bool:
-    return not _QUERYING.isdisjoint(words_of(call.method))
+    return not RUNS_A_QUERY.isdisjoint(words_of(call.method))
 
 
 def _command(file: SourceFile, call: Node) -> Command | None:
@@ -70,7 +66,7 @@ def _command(file: SourceFile, call: Node) -> Command | None:
     if call.method in _GIT_VERBS:
         return _git_method(file, call)
     words = words_of(call.method)
-    if "git" not in words and _RUNNING.isdisjoint(words):
+    if "git" not in words and RUNS_A_COMMAND.isdisjoint(words):
         return None
     command = spell(file, command_arguments(file, call))
     if command.text.split()[:1] in (["git"], ["rm"], ["sudo"]):

@@ -10,17 +10,18 @@ from tiergate.analysis.calls import called
 from tiergate.analysis.flow import always_runs_before, reaching
 from tiergate.analysis.scopes import Binding
 from tiergate.analysis.side import SourceFile
-from tiergate.analysis.words import word_set, words_of
+from tiergate.analysis.words import (
+    APPENDS,
+    JOINS_TEXT,
+    KEEPS_TEXT,
+    MAKES_A_LIST,
+    words_of,
+)
 from tiergate.syntax.tree import Kind, Node
 
 HOLE = "\0"
 NEXT_ARGUMENT = "\x1f"  # white space to a pattern, yet unlike a space within an argument
 
-# By the last word of a name.
-_KEEPING_TEXT = word_set("text dedent strip trim squish freeze split string str owned sql raw")
-_LISTING = word_set("list of")
-_JOINING = word_set("join implode")
-_APPENDING = word_set("append extend push add")
 _PLACEHOLDER = r"(%(?:\(\w+\))?[-\d.]*[sdvqr]|\{\w*\})"
 _MAX_VARIABLES = 24
 
@@ -88,11 +89,11 @@ class _Speller:
             return None
         if called(self.file, call) in self.file.blob.vocabulary.formatting:
             return self.formatted(operands[0], operands[1:])
-        if last_word in _JOINING and any(o.kind is Kind.TEXT and o.text == " " for o in operands):
+        if last_word in JOINS_TEXT and any(o.kind is Kind.TEXT and o.text == " " for o in operands):
             return self.each([o for o in operands if o.kind is not Kind.TEXT], " ")
-        if last_word in _LISTING or last_word in _APPENDING:
+        if last_word in MAKES_A_LIST or last_word in APPENDS:
             return self.each(operands, NEXT_ARGUMENT)
-        return self.spell(operands[0]) if last_word in _KEEPING_TEXT else None
+        return self.spell(operands[0]) if last_word in KEEPS_TEXT else None
 
     def is_module(self, owner: Node) -> bool:
         is_name = owner.kind is Kind.NAME
@@ -135,7 +136,7 @@ class _Speller:
         variable = self.file.scopes.variable(use)
         for mention in self.file.scopes.mentions(variable) if variable else ():
             method = mention.parent
-            if method and method.parent and method.is_callee and method.text in _APPENDING:
+            if method and method.parent and method.is_callee and method.text in APPENDS:
                 yield method.parent, NEXT_ARGUMENT, method.parent.arguments
 
 

@@ -13,15 +13,16 @@ from tiergate.analysis.safety.demands import Demand, is_about
 from tiergate.analysis.safety.subject import READS, Subject, is_only_tested, side_values
 from tiergate.analysis.safety.tokens import is_token, must_match
 from tiergate.analysis.side import SourceFile, remembered
-from tiergate.analysis.words import hints, stems, word_set, words_of
+from tiergate.analysis.words import (
+    AGREES,
+    ASKS_FOR_CONSENT,
+    CONFIRMS,
+    HALTS,
+    INPUT_IS_MISSING,
+    hints,
+    words_of,
+)
 from tiergate.syntax.tree import Kind, Node
-
-_ASKING = stems("confirm unconfirm approv consent acknowledg")
-_CONFIRMING = (*_ASKING, *stems("dry force sure token simulat preview"))
-# A test that refuses in these words is about what is given or who asks, not about consent.
-_LACKING = stems("missing requir empty unknown usage unauth login user session")
-_HALTING = stems("abort cancel closed stopped err")
-_AGREEING = word_set("y yes")
 
 
 def confirms(demand: Demand, subject: Subject) -> bool:
@@ -49,8 +50,8 @@ def _is_asking_call(statement: Node) -> bool:
     if statement.parent and statement.parent.kind in (Kind.DECLARE, Kind.ASSIGN):
         return False
     name = statement.method if statement.kind is Kind.CALL else statement.text
-    return hints(name, _ASKING) or (
-        is_named_a_guard(name) and _hinted(statement.own(), _CONFIRMING)
+    return hints(name, ASKS_FOR_CONSENT) or (
+        is_named_a_guard(name) and _hinted(statement.own(), CONFIRMS)
     )
 
 
@@ -61,7 +62,7 @@ def _hinted(nodes: Iterable[Node], wanted: tuple[str, ...]) -> bool:
 def _is_answer_to_a_prompt(demand: Demand, subject: Subject) -> bool:
     file, test = demand.file, demand.test
     texts = [node.text.strip().lower() for node in test.own() if node.kind is Kind.TEXT]
-    if not _AGREEING.isdisjoint(texts) or any(map(_is_a_question, texts)):
+    if not AGREES.isdisjoint(texts) or any(map(_is_a_question, texts)):
         return True
     return not subject.nodes.issuperset(_prompts_behind(file, test))
 
@@ -93,9 +94,9 @@ def _says_so(demand: Demand, subject: Subject) -> bool:
         and is_about(demand, demand.operands, subject.origins)
     ):
         said = [node for node in said if node.kind is Kind.TEXT]  # `APPROVED.has(target)` allows.
-    if _hinted(said, _CONFIRMING) or any(words_of(node.text)[-1:] == ("yes",) for node in said):
+    if _hinted(said, CONFIRMS) or any(words_of(node.text)[-1:] == ("yes",) for node in said):
         return True
-    return has_side_values and _hinted(_message(demand), (*_ASKING, "dry"))
+    return has_side_values and _hinted(_message(demand), (*ASKS_FOR_CONSENT, "dry"))
 
 
 def _is_a_path(node: Node) -> bool:
@@ -120,7 +121,7 @@ def _is_switch(demand: Demand, subject: Subject) -> bool:
         return False
     if any(map(_is_declared_a_flag, found)):
         return True
-    if _asks_for_presence(demand) or hints(test.text, _HALTING):
+    if _asks_for_presence(demand) or hints(test.text, HALTS):
         return False
     return not demand.holds or is_only_tested(demand, test)
 
@@ -130,7 +131,7 @@ def _asks_for_presence(demand: Demand) -> bool:
     siblings = holder.children if holder and holder.kind is Kind.BINARY else []
     is_null_test = any(node.kind is Kind.LITERAL and node.text == "null" for node in siblings)
     said = [demand.test, *_message(demand)]
-    return is_null_test or (_hinted(said, _LACKING) and not _hinted(said, _CONFIRMING))
+    return is_null_test or (_hinted(said, INPUT_IS_MISSING) and not _hinted(said, CONFIRMS))
 
 
 def _is_read(file: SourceFile, node: Node) -> bool:

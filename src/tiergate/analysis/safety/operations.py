@@ -14,11 +14,8 @@ from tiergate.analysis.safety.commands import Command, hole, joined, spell
 from tiergate.analysis.safety.deletes import deleted_tree
 from tiergate.analysis.safety.screening import names_a_runner
 from tiergate.analysis.side import SourceFile
-from tiergate.analysis.words import word_set
+from tiergate.analysis.words import ADDS_ARGUMENTS, COMMAND_KEYS
 from tiergate.syntax.tree import Kind, Node
-
-_ADDING_ARGUMENTS = word_set("arg args")
-_COMMAND_KEYS = word_set("args cmd command")
 
 
 class Runner(Enum):
@@ -68,13 +65,13 @@ def _continues(file: SourceFile, call: Node) -> bool:
 def command_arguments(file: SourceFile, call: Node) -> list[Node]:
     """The positional arguments, with those that a builder adds: `.arg(a).args(b)`."""
     arguments = [a for a in call.arguments if a.kind not in (Kind.DICT, Kind.FUNCTION, Kind.PAIR)]
-    arguments += [value for key, value in options_of(call).items() if key in _COMMAND_KEYS]
+    arguments += [value for key, value in options_of(call).items() if key in COMMAND_KEYS]
     is_kept = call.parent is not None and call.parent.kind is Kind.DECLARE
     builder = file.scopes.variable(call.parent.children[0]) if call.parent and is_kept else None
     for link in (call, *(file.scopes.mentions(builder) if builder else ())):
         while link.parent and link.parent.is_callee and link.parent.parent:
             link = link.parent.parent
-            arguments += link.arguments if link.method in _ADDING_ARGUMENTS else ()
+            arguments += link.arguments if link.method in ADDS_ARGUMENTS else ()
     return arguments
 
 

@@ -8,13 +8,9 @@ from tiergate.analysis.calls import Definition, called, definition, results
 from tiergate.analysis.flow import reaching
 from tiergate.analysis.safety.conditions import answers, way_out
 from tiergate.analysis.side import SourceFile, remembered
-from tiergate.analysis.words import hints, stems, word_set
+from tiergate.analysis.words import REFUSES, hints, word_set
 from tiergate.syntax.tree import Kind, Node
 
-_REFUSING = stems(
-    "err exception fail deny denied reject refus invalid forbid block missing requir unauthori "
-    "illegal bad must cannot unknown unsupported lacks needs outside escapes"
-)
 _REFUSING_STATUSES = word_set("400 401 403 404 405 409 413 422")
 
 
@@ -71,7 +67,7 @@ def _denies(node: Node) -> bool:
         return node.text == "false" and not _is_an_option(node)
     if node.kind is Kind.NUMBER:
         return node.text in _REFUSING_STATUSES
-    return hints(node.text, _REFUSING) and not _is_left_empty(node)
+    return hints(node.text, REFUSES) and not _is_left_empty(node)
 
 
 def _is_an_option(literal: Node) -> bool:

@@ -17,11 +17,9 @@ from tiergate.analysis.safety.call_words import (
 )
 from tiergate.analysis.safety.demands import Demand
 from tiergate.analysis.side import SourceFile
-from tiergate.analysis.words import hints, stems, word_set, words_of
+from tiergate.analysis.words import DENIES, MAKES_PATH_RELATIVE, hints, words_of
 from tiergate.syntax.tree import Kind, Node
 
-_DENYING = stems("deny denied block black forbid protect danger reserved bann")
-_RELATING = word_set("relative relativize relpath rel")
 _MATCHES_NEARLY_ALL = ("/", r"\S", r"/\S/")
 _POSITIVE = {"==": True, "in": True, "=~": True, "!=": False, "not in": False, "!~": False}
 _SUBSET = {"<=": True, "-": False}  # what `set(names) OP ALLOWED` is when all are allowed
@@ -85,7 +83,7 @@ def _of_answer(demand: Demand) -> Restriction:
         return _of_match(demand, bool(demand.holds))
     if carries(file, call) or called(file, call) in file.blob.vocabulary.files:
         return Restriction.NONE
-    if hints(call.method, _DENYING) and not demand.holds:
+    if hints(call.method, DENIES) and not demand.holds:
         return Restriction.DENYLIST
     is_guard = is_named_a_guard(call.method) or not _is_work(demand)
     return Restriction.ALLOWLIST if is_guard else Restriction.NONE
@@ -131,5 +129,5 @@ def _of_match(demand: Demand, must_match: bool) -> Restriction:
 def _turns_denial_round(node: Node) -> bool:
     """To refuse what is ".." away from a root, or any character but some, is to allow the rest."""
     if node.kind is Kind.CALL:
-        return not _RELATING.isdisjoint(words_of(node.method))
+        return not MAKES_PATH_RELATIVE.isdisjoint(words_of(node.method))
     return node.kind in (Kind.TEXT, Kind.LITERAL) and "[^" in node.text

@@ -12,14 +12,9 @@ from tiergate.analysis.safety.actions import Action
 from tiergate.analysis.safety.commands import HOLE
 from tiergate.analysis.safety.destructive import RECURSIVE_DELETE
 from tiergate.analysis.side import SourceFile
-from tiergate.analysis.words import word_set, words_of
+from tiergate.analysis.words import BUILD_FOLDERS, SCRATCH_FOLDERS, words_of
 from tiergate.syntax.tree import Kind, Node
 
-_SCRATCH = word_set("tmp temp tmpdir tempdir temporary cache caches pycache scratch build builds")
-_BUILT = _SCRATCH | word_set(
-    "dist out output target coverage htmlcov modules bin obj gen generated egg venv tox next site "
-    "staging pkg lib esm cjs vendor"
-)
 # A number, or one of some texts that the type lists.
 _CLOSED_TYPE = (
     r":?\s*&?(?:[iuf]\d+|[iu]size|u?int\d*|long|float\d*|double|number|bool\w*|Integer|Long"
@@ -54,7 +49,7 @@ def inside_target(action: Action, values: list[Node], found: list[Origin]) -> Ta
 def _is_built(path: str) -> bool:
     """The system's `/var/lib` and `/usr/bin` are no build folders, whatever their names."""
     is_the_systems = re.match(r"\s*/(?:var|usr|etc|srv|opt|home|bin|lib)\b", path)
-    return not (_SCRATCH if is_the_systems else _BUILT).isdisjoint(words_of(path))
+    return not (SCRATCH_FOLDERS if is_the_systems else BUILD_FOLDERS).isdisjoint(words_of(path))
 
 
 def ends_in_a_build_folder(file: SourceFile, action: Action) -> bool:

@@ -8,10 +8,8 @@ from tiergate.analysis.safety.call_words import is_match
 from tiergate.analysis.safety.demands import Demand
 from tiergate.analysis.safety.refusals import refuses
 from tiergate.analysis.safety.subject import READS, Subject, is_only_tested, side_values
-from tiergate.analysis.words import word_set
+from tiergate.analysis.words import REDEEMS_A_TOKEN
 from tiergate.syntax.tree import Kind, Node
-
-_REDEEMING = word_set("delete pop remove verify")
 
 
 def is_token(demand: Demand, subject: Subject) -> bool:
@@ -31,7 +29,7 @@ def must_match(demand: Demand) -> bool:
         return test.text in (("==", "in") if demand.holds else ("!=", "not in"))
     if test.kind is not Kind.CALL or not demand.holds:
         return False
-    return is_match(demand.file, test) or test.method.lower() in _REDEEMING
+    return is_match(demand.file, test) or test.method.lower() in REDEEMS_A_TOKEN
 
 
 def _is_secret(demand: Demand, expected: list[Node]) -> bool:

@@ -12,11 +12,10 @@ from tiergate.analysis.lines import code_lines_in
 from tiergate.analysis.side import SourceFile
 from tiergate.analysis.test_files import files_with_tests, helper_files
 from tiergate.analysis.testing.suites import WHOLE_FILE, Suite
-from tiergate.analysis.words import word_set, words_of
+from tiergate.analysis.words import TEST_FILE_WORDS, words_of
 from tiergate.languages.modules import Resolver, Target
 from tiergate.syntax.tree import Kind
 
-_NOT_A_SUBJECT = word_set("test tests spec specs it case")
 _LAYOUT = b" \t,;()\"'"
 
 
@@ -77,7 +76,7 @@ def _belong_together(test: SourceFile, source: SourceFile) -> bool:
 
 def _subject(path: str) -> tuple[str, ...]:
     stem = posixpath.splitext(posixpath.basename(path))[0]
-    words = tuple(word for word in words_of(stem) if word not in _NOT_A_SUBJECT)
+    words = tuple(word for word in words_of(stem) if word not in TEST_FILE_WORDS)
     if words in ((), ("init",), ("index",), ("mod",)):
         return words_of(posixpath.basename(posixpath.dirname(path)))
     return words

@@ -12,14 +12,11 @@ from tiergate.analysis.side import SourceFile
 from tiergate.analysis.test_files import may_read_source
 from tiergate.analysis.testing.source_text import SourceReader
 from tiergate.analysis.testing.tracing import Tracer, Value, is_test_code
-from tiergate.analysis.words import hints, stems, word_set
+from tiergate.analysis.words import ASSERTS, FAILS_A_TEST, NOT_A_TEST, hints
 from tiergate.syntax.tree import Kind, Node
 
 WHOLE_FILE = [range(1, 2**31)]
-_ASSERTING = stems("assert expect refute should verify must wont")
-_NOT_A_TEST = stems("describe before after skip todo step extend use")
 _DEFINITIONS = (Kind.FUNCTION, Kind.CLASS, Kind.DECORATED, Kind.DECLARE, Kind.ASSIGN)
-_FAILING = word_set("fail flunk panic error errorf fatal fatalf failnow")
 
 
 class Test(NamedTuple):
@@ -123,7 +120,7 @@ def _declares_a_test(file: SourceFile, call: Node) -> bool:
     callee = call.children[0]
     written = [node.text for node in _chain(callee)]
     steps = [*written, *called(file, call).split(".")[-len(written) :]]
-    is_other = any(step.startswith(_NOT_A_TEST) and step != "skipIf" for step in written)
+    is_other = any(step.startswith(NOT_A_TEST) and step != "skipIf" for step in written)
     return not is_other and not file.blob.vocabulary.test_blocks.isdisjoint(steps)
 
 
@@ -153,7 +150,7 @@ def _asserts(file: SourceFile, node: Node) -> bool:
         return node.enclosing(Kind.IF) is not None
     if node.kind is not Kind.CALL:
         return node.kind is Kind.ASSERT or (node.kind, node.text) == (Kind.MEMBER, "should")
-    if any(hints(link.text, _ASSERTING) for link in _chain(node)) and not _has_a_body(node):
+    if any(hints(link.text, ASSERTS) for link in _chain(node)) and not _has_a_body(node):
         return True
     name = called(file, node)
     return name in file.blob.vocabulary.assertions or hints(name.partition(".")[0], ("assert",))
@@ -167,7 +164,7 @@ def _has_a_body(call: Node) -> bool:
 def _subject(assertion: Node) -> Node:
     """What only fails the test is about the condition that it stands under."""
     only_fails = assertion.kind is Kind.THROW or (
-        assertion.kind is Kind.CALL and assertion.method.lower() in _FAILING
+        assertion.kind is Kind.CALL and assertion.method.lower() in FAILS_A_TEST
     )
     branch = assertion.enclosing(Kind.IF) if only_fails else None
     return branch.children[0] if branch else assertion

@@ -16,14 +16,12 @@ from tiergate.analysis.origins import origins, outside
 from tiergate.analysis.scopes import Variable, parameters_of
 from tiergate.analysis.side import SourceFile
 from tiergate.analysis.uses import ITEM, Use, is_slice
-from tiergate.analysis.words import hints, stems
+from tiergate.analysis.words import KEEPS_RESULTS, REGISTERS, REGISTRIES, hints
 from tiergate.languages.idioms import Verb
 from tiergate.syntax.tree import ORDERINGS, Kind, Node
 
 CACHE, HISTORY = "cache", "history"
 _MAX_TYPE_VARIABLE = 2  # letters, as in T and _F
-_KEEPING = stems("cache memo histor")
-_REGISTERING = stems("regist listen handler callback hook plugin subscri observ middleware route")
 
 
 class Purpose:
@@ -53,7 +51,7 @@ class Purpose:
         if self._holds_code(value):
             return False
         return (
-            hints(self._name, _KEEPING)
+            hints(self._name, KEEPS_RESULTS)
             or self._is_dated(value)
             or self._expires
             or function.text in self._called_after_asking
@@ -68,7 +66,11 @@ class Purpose:
             return True
         if not outside(origins(self._file, *fill.operands)):
             return False
-        if hints(self._name, _KEEPING) or self._is_outcome(value, function) or self._reads_tail:
+        if (
+            hints(self._name, KEEPS_RESULTS)
+            or self._is_outcome(value, function)
+            or self._reads_tail
+        ):
             return True
         if self._configures(value, function) or self._is_called_a_registry(function):
             return False
@@ -79,7 +81,7 @@ class Purpose:
         return is_shared(self._file, self._variable) or has_one_owner(self._file, self._variable)
 
     def _is_called_a_registry(self, function: Node) -> bool:
-        return hints(self._name, _REGISTERING) or hints(function.text, stems("regist subscri"))
+        return hints(self._name, REGISTRIES) or hints(function.text, REGISTERS)
 
     def _made_of(self, value: Node) -> Iterator[Node]:
         """What goes into a value, but for what was taken from the collection itself."""
@@ -162,7 +164,7 @@ class Purpose:
         calls = [node for node in self._made_of(value) if node.kind is Kind.CALL]
         if not all(call.method[:1].isupper() and call.receiver is None for call in calls):
             return False
-        return self._items_change or hints(self._name, _REGISTERING)
+        return self._items_change or hints(self._name, REGISTRIES)
 
     @cached_property
     def _items_change(self) -> bool:

@@ -9,12 +9,11 @@ from tiergate.analysis.lifetimes import is_constructor, is_shared
 from tiergate.analysis.scopes import Variable
 from tiergate.analysis.side import SourceFile
 from tiergate.analysis.uses import uses_by_helpers, uses_from, verb_of
-from tiergate.analysis.words import hints, stems
+from tiergate.analysis.words import SETS_STATE, hints
 from tiergate.languages.idioms import Verb
 from tiergate.syntax.tree import Kind, Node
 
 _HANDING_OUT = (Verb.VIEW, Verb.COPY, Verb.LOOK_UP, Verb.COMPUTE)
-_SETTING = stems("set inc record add")
 _NAMING = (Kind.NAME, Kind.MEMBER, Kind.PAIR)
 _HOLDING = (Kind.DICT, Kind.LIST, Kind.IF)
 
@@ -121,7 +120,7 @@ def _is_written(file: SourceFile, variable: Variable) -> bool:
 
 def _is_set_by_a_method(operation: Node) -> bool:
     """Of a class that is defined elsewhere, only the method's name can tell."""
-    return operation.kind is Kind.CALL and hints(operation.method, _SETTING)
+    return operation.kind is Kind.CALL and hints(operation.method, SETS_STATE)
 
 
 def _changes_itself(file: SourceFile, value: Node) -> bool:

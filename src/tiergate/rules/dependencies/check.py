@@ -4,14 +4,13 @@ import posixpath
 from collections.abc import Iterator
 
 from tiergate.analysis.comparison import Comparison
-from tiergate.analysis.words import words_of
+from tiergate.analysis.words import COMMON_IN_PACKAGE_NAMES, words_of
 from tiergate.config.globs import matches
 from tiergate.config.model import Rule
 from tiergate.model import Effect, Finding, Role
 from tiergate.readers.dependencies import DependencyChange, dependency_change
 from tiergate.rules.findings import finding, quoted
 
-_SAYS_NOTHING = {"com", "org", "github", "python"}  # words in the names of many packages
 _TELLING_LETTERS = 3  # a shorter word turns up inside other words by chance
 
 
@@ -59,7 +58,9 @@ def _imports_gone(comparison: Comparison) -> set[str]:
 
 def _belongs_to(module: str, package: str) -> bool:
     """A package's modules share a word with it, as `yaml` does with `PyYAML`."""
-    words = {word.removeprefix("py") for word in words_of(package) if word not in _SAYS_NOTHING}
+    words = {
+        word.removeprefix("py") for word in words_of(package) if word not in COMMON_IN_PACKAGE_NAMES
+    }
     telling = {word for word in words if len(word) >= _TELLING_LETTERS}
     if not telling:
         return words_of(module)[:1] == words_of(package)[:1]

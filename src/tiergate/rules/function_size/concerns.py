@@ -6,13 +6,12 @@ from tiergate.analysis.calls import called
 from tiergate.analysis.identity import Unit
 from tiergate.analysis.scopes import unpack
 from tiergate.analysis.side import SourceFile
-from tiergate.analysis.words import word_set, words_of
+from tiergate.analysis.words import LOGGING_WORDS, words_of
 from tiergate.languages.tables import Names, Vocabulary
 from tiergate.syntax.tree import Kind, Node
 
 _SERIALISATION = "serialisation"
 _LOGGING = "logging"
-_LOGGING_WORDS = word_set("log logger logging console slog")
 
 
 def concerns_of(unit: Unit) -> list[str]:
@@ -39,7 +38,7 @@ def _effects(names: Vocabulary) -> dict[str, list[Names]]:
 
 def _effect_of(name: str, effects: dict[str, list[Names]]) -> str:
     known = (effect for effect, lists in effects.items() if any(name in names for names in lists))
-    return next(known, "" if _LOGGING_WORDS.isdisjoint(words_of(name)) else _LOGGING)
+    return next(known, "" if LOGGING_WORDS.isdisjoint(words_of(name)) else _LOGGING)
 
 
 def _serves_another(file: SourceFile, call: Node, calls: dict[Node, str]) -> bool:

@@ -14,11 +14,9 @@ from tiergate.analysis.safety.conditions import Condition, conditions_in, way_ou
 from tiergate.analysis.safety.refusals import can_refuse, is_denial, refuses
 from tiergate.analysis.side import SourceFile, remembered
 from tiergate.analysis.sites import shape_of
-from tiergate.analysis.words import word_set, words_of
+from tiergate.analysis.words import COLLECTS, COMPARES_SETS, words_of
 from tiergate.syntax.tree import Kind, Node
 
-_COLLECTING = word_set("push append add")
-_COMPARING = word_set("difference diff reject fetch")
 _OPPOSITES = {"!=": "==", "not in": "in", ">=": "<", "<=": ">"}
 _MAX_HELPER_DEPTH = 2
 
@@ -107,8 +105,8 @@ def _reasons_to_collect(file: SourceFile, collection: Node) -> Iterator[Node]:
 
 def _is_collecting(holder: Node) -> bool:
     if holder.kind is Kind.CALL:
-        return holder.method in _COLLECTING
-    return holder.is_callee and holder.text in _COLLECTING
+        return holder.method in COLLECTS
+    return holder.is_callee and holder.text in COLLECTS
 
 
 def _is_work(file: SourceFile, call: Node) -> bool:
@@ -123,7 +121,7 @@ def _is_work(file: SourceFile, call: Node) -> bool:
 def _only_looks(file: SourceFile, call: Node) -> bool:
     return (
         is_named_a_guard(call.method)
-        or not _COMPARING.isdisjoint(words_of(call.method))
+        or not COMPARES_SETS.isdisjoint(words_of(call.method))
         or is_iteration(call)
         or any(test(file, call) for test in (carries, is_match, is_probe))
     )

@@ -12,7 +12,15 @@ from functools import cached_property
 from tiergate.analysis.arithmetic import is_constant, is_operation, terms_of, value_of
 from tiergate.analysis.side import SourceFile
 from tiergate.analysis.uses import verb_of
-from tiergate.analysis.words import word_set, words_of
+from tiergate.analysis.words import (
+    CHARACTER_WORDS,
+    LENGTH_WORDS,
+    QUANTITY_WORDS,
+    STATUS_WORDS,
+    VERSION_SUFFIXES,
+    VERSION_WORDS,
+    words_of,
+)
 from tiergate.languages.idioms import Verb
 from tiergate.rules.thresholds.survey import Survey
 from tiergate.syntax.tree import Kind, Node
@@ -35,16 +43,6 @@ _CHARACTER_RANGES = (
 _MAX_OFFSET = 16
 _MAX_ARITY = 8
 _MAX_STEPS = 6
-
-_STATUS_WORDS = word_set("status code statuscode")
-_CHARACTER_WORDS = word_set("char character ch chr c b code codepoint point cp rune byte")
-_VERSION_WORDS = word_set("version versions ver major minor sdk hexversion")
-_VERSION_SUFFIXES = word_set("id info int code number num")
-_LENGTH_WORDS = word_set("length len")
-_QUANTITY_WORDS = word_set(
-    "ms millis seconds time latency elapsed duration age delay timeout count total sum amount "
-    "price cost balance size bytes length width height weight score points tokens lines rows depth"
-)
 
 
 class Compared:
@@ -107,15 +105,15 @@ class Compared:
 
     def _names_a_version(self, node: Node) -> bool:
         owner = self._file.text(node.children[0]) if node.kind is Kind.MEMBER else ""
-        words = [word for word in words_of(_name_of(node)) if word not in _VERSION_SUFFIXES]
-        return owner in self._numbers.versions or not _VERSION_WORDS.isdisjoint(words[-1:])
+        words = [word for word in words_of(_name_of(node)) if word not in VERSION_SUFFIXES]
+        return owner in self._numbers.versions or not VERSION_WORDS.isdisjoint(words[-1:])
 
     def _is_status(self, value: float) -> bool:
         if not (self._is_plain and value in _STATUSES):
             return False
-        if not self._last_words.isdisjoint(_STATUS_WORDS):
+        if not self._last_words.isdisjoint(STATUS_WORDS):
             return True
-        if not self._last_words.isdisjoint(_QUANTITY_WORDS) or self._is_worked_out():
+        if not self._last_words.isdisjoint(QUANTITY_WORDS) or self._is_worked_out():
             return False
         if not self._peers <= _STATUS_BOUNDS | _WELL_KNOWN_STATUSES:
             return False
@@ -142,7 +140,7 @@ class Compared:
             return True
         if any(value in pair and self._peers >= set(pair) for pair in _CHARACTER_RANGES):
             return True
-        return value in _CONTROL_BOUNDS and not self._last_words.isdisjoint(_CHARACTER_WORDS)
+        return value in _CONTROL_BOUNDS and not self._last_words.isdisjoint(CHARACTER_WORDS)
 
     def _declared_type(self, term: Node) -> str:
         variable = self._file.scopes.variable(term)
@@ -201,4 +199,4 @@ def _name_of(node: Node) -> str:
 def _is_length(file: SourceFile, node: Node) -> bool:
     if node.kind not in (Kind.CALL, Kind.MEMBER):
         return False
-    return verb_of(file, node) is Verb.MEASURE or _name_of(node) in _LENGTH_WORDS
+    return verb_of(file, node) is Verb.MEASURE or _name_of(node) in LENGTH_WORDS

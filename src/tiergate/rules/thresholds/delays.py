@@ -8,11 +8,10 @@ from tiergate.analysis.arithmetic import is_constant, is_operation, terms_of, va
 from tiergate.analysis.calls import Definition, arguments_for, called, definition
 from tiergate.analysis.scopes import parameters_of
 from tiergate.analysis.side import SourceFile
-from tiergate.analysis.words import word_set, words_of
+from tiergate.analysis.words import TIME_WORDS, words_of
 from tiergate.syntax.tree import ORDERINGS, Kind, Node
 
 TRIVIAL = (0, 1, 2)  # and their negatives, since a sign is no part of a literal
-_TIME_WORDS = word_set("sleep delay timeout retry retries backoff attempts wait debounce throttle")
 _NO_NUMBER = (Kind.PAIR, Kind.FUNCTION, Kind.TEXT, Kind.TEMPLATE, Kind.DICT, Kind.LIST)
 
 
@@ -71,7 +70,7 @@ def _is_notable(argument: Node) -> bool:
 
 
 def _speaks_of_time(name: str) -> bool:
-    return not _TIME_WORDS.isdisjoint(words_of(name))
+    return not TIME_WORDS.isdisjoint(words_of(name))
 
 
 def _timed_parameters(helper: Definition) -> list[Node]:

@@ -9,12 +9,8 @@ from typing import NamedTuple
 from tiergate.analysis.arithmetic import is_operation, terms_of, value_of
 from tiergate.analysis.side import SourceFile
 from tiergate.analysis.uses import ITEM, Use, is_slice, uses_from
-from tiergate.analysis.words import word_set
+from tiergate.analysis.words import INDEXING_METHODS
 from tiergate.syntax.tree import ORDERINGS, Kind, Node
-
-_INDEXING_METHODS = word_set(
-    "get at charAt charCodeAt codePointAt substring substr slice subarray sublist subList"
-)
 
 
 class Positions(NamedTuple):
@@ -82,7 +78,7 @@ class Survey:
 
 
 def _keys_of(node: Node) -> list[Node]:
-    if node.kind is Kind.CALL and node.method in _INDEXING_METHODS:
+    if node.kind is Kind.CALL and node.method in INDEXING_METHODS:
         return node.arguments
     return node.children[1:] if node.kind is Kind.INDEX else []
 
