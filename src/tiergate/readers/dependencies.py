@@ -27,13 +27,13 @@ def dependency_change(paths: Iterable[str], before: Files, after: Files) -> Depe
     changed = frozenset(paths)
     if not any(map(ecosystem_of_manifest, changed)):
         return DependencyChange()
-    from tiergate.readers.arrivals import arrivals
-    from tiergate.readers.sides import Side
+    from tiergate.readers.new_dependencies import new_dependencies
+    from tiergate.readers.sides import DependencyFiles
 
     unread: dict[str, str] = {}
-    old, new = Side(before, changed, unread), Side(after, changed, unread)
-    # A drop is an arrival in the change played backwards.
-    (added, gained), (dropped, lost) = arrivals(old, new), arrivals(new, old)
+    old, new = DependencyFiles(before, changed, unread), DependencyFiles(after, changed, unread)
+    # A dropped dependency is one that the reverse change would add.
+    (added, gained), (dropped, lost) = new_dependencies(old, new), new_dependencies(new, old)
     return DependencyChange(
         added=tuple(added),
         dropped=tuple(dropped),

@@ -16,8 +16,8 @@ class Dependency(NamedTuple):
     brings: int | None
 
 
-class Source(NamedTuple):
-    """A manifest or lock file, with the rest of its side for what it inherits."""
+class PackageFile(NamedTuple):
+    """A manifest or lock file, with access to the other files that it may inherit from."""
 
     path: str
     text: str
@@ -65,9 +65,9 @@ class Lock:
 class Reader(Protocol):
     """A module of `ecosystems/`. Both functions raise UnreadableError for a damaged file."""
 
-    def read_manifest(self, source: Source) -> Manifest: ...
+    def read_manifest(self, source: PackageFile) -> Manifest: ...
 
-    def read_lock(self, source: Source) -> Lock: ...
+    def read_lock(self, source: PackageFile) -> Lock: ...
 
 
 def folders_above(path: str) -> Iterator[str]:

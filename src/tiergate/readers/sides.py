@@ -8,7 +8,7 @@ from tiergate.errors import UnreadableError
 from tiergate.languages.modules import Files
 from tiergate.limits import MAX_INPUT_BYTES, MAX_SOURCE_BYTES
 from tiergate.readers.ecosystems import Ecosystem, ecosystem_of_manifest
-from tiergate.readers.packages import Lock, Manifest, Source
+from tiergate.readers.packages import Lock, Manifest, PackageFile
 from tiergate.text import decode
 
 _Parsed = TypeVar("_Parsed")
@@ -21,7 +21,7 @@ class Project(NamedTuple):
     folder: str
 
 
-class Side:
+class DependencyFiles:
     def __init__(self, files: Files, changed: Set[str], unread: dict[str, str]) -> None:
         self.files = files
         self.changed = changed
@@ -80,7 +80,7 @@ class Side:
             self._unread[path] = str(error)
             return Manifest(is_computed=True)
 
-    def _parse(self, path: str, read: Callable[[Source], _Parsed], limit: int) -> _Parsed:
+    def _parse(self, path: str, read: Callable[[PackageFile], _Parsed], limit: int) -> _Parsed:
         text = self.text(path)
         if len(text) > limit:
             raise UnreadableError(f"over the limit of {limit:,} bytes")
@@ -90,4 +90,4 @@ class Side:
             raise UnreadableError("it holds an unresolved merge conflict")
         if text.startswith("version https://git-lfs"):
             raise UnreadableError("it is stored in Git LFS")
-        return read(Source(path, text.replace("\r", "\n"), self.files, self.changed))
+        return read(PackageFile(path, text.replace("\r", "\n"), self.files, self.changed))

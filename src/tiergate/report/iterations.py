@@ -34,7 +34,7 @@ def render(report: IterationReport, format: str, colour: bool = False) -> str:
     return "\n\n".join("\n".join(block) for block in blocks if block) + "\n"
 
 
-def _text(section: view.Section, style: Style) -> Iterator[list[str]]:
+def _text(section: view.FiguresSection, style: Style) -> Iterator[list[str]]:
     def table(lines: list[str]) -> list[str]:
         return _indented([style.dim(lines[0]), *lines[1:]])
 
@@ -53,7 +53,7 @@ def _text(section: view.Section, style: Style) -> Iterator[list[str]]:
         yield table(text_table([each.header, *each.rows], right=each.figures))
 
 
-def _markdown(section: view.Section) -> Iterator[list[str]]:
+def _markdown(section: view.FiguresSection) -> Iterator[list[str]]:
     yield [f"### {escape.markdown(section.title)}"]
     yield [f"- {label}: **{value}** ({detail})" for label, value, detail in section.headlines]
     for advice in section.advice:
@@ -64,7 +64,7 @@ def _markdown(section: view.Section) -> Iterator[list[str]]:
         yield markdown_table(table.header, table.rows, right=table.figures)
 
 
-def _histogram(section: view.Section, mark: str) -> Iterator[tuple[object, ...]]:
+def _histogram(section: view.FiguresSection, mark: str) -> Iterator[tuple[object, ...]]:
     scale = min(1, _BAR_WIDTH / max(bar.sessions for bar in section.histogram))
     for bar in section.histogram:
         length = math.ceil(bar.sessions * scale)

@@ -25,7 +25,7 @@ class Headline(NamedTuple):
     detail: str
 
 
-class Table(NamedTuple):
+class FiguresTable(NamedTuple):
     """The first column names the row, and the others hold figures."""
 
     header: tuple[str, ...]
@@ -36,12 +36,12 @@ class Table(NamedTuple):
         return range(1, len(self.header))
 
 
-class Section(NamedTuple):
+class FiguresSection(NamedTuple):
     title: str
     headlines: list[Headline]
     advice: tuple[Advice, ...]
     histogram: tuple[Bar, ...]
-    tables: list[Table]
+    tables: list[FiguresTable]
 
 
 def filters_line(report: IterationReport) -> str:
@@ -51,7 +51,7 @@ def filters_line(report: IterationReport) -> str:
     )
 
 
-def sections(report: IterationReport) -> list[Section]:
+def sections(report: IterationReport) -> list[FiguresSection]:
     """Return a section for each agent, after one for all of them if there are several."""
     each = [_section(f"Agent {name}", figures) for name, figures in report.agents.items()]
     if len(each) <= 1:
@@ -65,9 +65,11 @@ def share_succeeded(bar: Bar) -> str:
     return percent(bar.successes / bar.sessions)
 
 
-def _section(title: str, figures: Figures) -> Section:
+def _section(title: str, figures: Figures) -> FiguresSection:
     tables = [table for table in _tables(figures) if table.rows]
-    return Section(title, list(_headlines(figures)), advise(figures), figures.histogram, tables)
+    return FiguresSection(
+        title, list(_headlines(figures)), advise(figures), figures.histogram, tables
+    )
 
 
 def _headlines(figures: Figures) -> Iterator[Headline]:
@@ -88,11 +90,13 @@ def _headlines(figures: Figures) -> Iterator[Headline]:
         yield Headline("Iteration completion", rate, "successes of all sessions started")
 
 
-def _tables(figures: Figures) -> Iterator[Table]:
+def _tables(figures: Figures) -> Iterator[FiguresTable]:
     if metrics := figures.iteration_metrics:
         triggers = metrics.safety_guard_triggers.items()
-        yield Table(("Guard", "Sessions tripped"), [(_spaced(name), n) for name, n in triggers])
-    yield Table(
+        yield FiguresTable(
+            ("Guard", "Sessions tripped"), [(_spaced(name), n) for name, n in triggers]
+        )
+    yield FiguresTable(
         ("Rule", "Fired", "Fixed", "Waived", "Unresolved"),
         [
             (code, rule.fired, rule.fixed, rule.waived, rule.unresolved)
@@ -102,13 +106,13 @@ def _tables(figures: Figures) -> Iterator[Table]:
     yield _rates_table("Type", figures.by_type)
     yield _rates_table("Complexity", figures.by_complexity)
     yield _rates_table("Week of", dict(list(figures.weekly_trend.items())[-_WEEKS_SHOWN:]))
-    yield Table(
+    yield FiguresTable(
         ("Promise", "Promised", "Met"),
         [(word, promise.promised, promise.met) for word, promise in figures.promises.items()],
     )
 
 
-def _comparison(agents: Mapping[str, Figures]) -> Table:
+def _comparison(agents: Mapping[str, Figures]) -> FiguresTable:
     rates = {}
     for name, figures in agents.items():
         metrics = figures.iteration_metrics
@@ -119,8 +123,8 @@ def _comparison(agents: Mapping[str, Figures]) -> Table:
     return _rates_table("Agent", rates)
 
 
-def _rates_table(label: str, groups: Mapping[str, Rates]) -> Table:
-    return Table(
+def _rates_table(label: str, groups: Mapping[str, Rates]) -> FiguresTable:
+    return FiguresTable(
         (label, "Sessions", "Success", "Completion", "Tries to succeed"),
         [
             (

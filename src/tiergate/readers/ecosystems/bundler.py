@@ -8,14 +8,14 @@ from tree_sitter import Node
 from tiergate.errors import UnreadableError
 from tiergate.languages import LANGUAGES
 from tiergate.languages.parsing import parse
-from tiergate.readers.packages import Lock, Manifest, Source
+from tiergate.readers.packages import Lock, Manifest, PackageFile
 
 _RUBY = next(language for language in LANGUAGES if language.name == "ruby")
 _RUN_TIME_GROUPS = {"default", "production"}
 _DECLARATIONS = ("gem", "add_dependency", "add_runtime_dependency", "add_development_dependency")
 
 
-def read_manifest(source: Source) -> Manifest:
+def read_manifest(source: PackageFile) -> Manifest:
     parsed = parse(source.text.encode(), _RUBY)
     if parsed.errors:
         raise UnreadableError(f"not valid Ruby (line {parsed.errors[0][0]})")
@@ -33,7 +33,7 @@ def read_manifest(source: Source) -> Manifest:
     return manifest
 
 
-def read_lock(source: Source) -> Lock:
+def read_lock(source: PackageFile) -> Lock:
     lock = Lock()
     section = name = ""
     spec_indent = None

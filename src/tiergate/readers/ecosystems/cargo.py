@@ -4,12 +4,12 @@ import posixpath
 
 from tiergate.languages.manifests import Table, read_toml, string, strings, table, tables
 from tiergate.readers.formats import parse_toml
-from tiergate.readers.packages import Lock, Manifest, Source, folders_above
+from tiergate.readers.packages import Lock, Manifest, PackageFile, folders_above
 
 _SECTIONS = ("dependencies", "dev-dependencies", "build-dependencies")
 
 
-def read_manifest(source: Source) -> Manifest:
+def read_manifest(source: PackageFile) -> Manifest:
     document = parse_toml(source.text)
     manifest = Manifest(string(table(document, "package").get("name")))
     shared = _workspace_dependencies(source) if "workspace" in source.text else {}
@@ -28,7 +28,7 @@ def read_manifest(source: Source) -> Manifest:
     return manifest
 
 
-def read_lock(source: Source) -> Lock:
+def read_lock(source: PackageFile) -> Lock:
     lock = Lock()
     for package in tables(parse_toml(source.text).get("package")):
         needs = [need.partition(" ")[0] for need in strings(package.get("dependencies"))]
@@ -36,7 +36,7 @@ def read_lock(source: Source) -> Lock:
     return lock
 
 
-def _workspace_dependencies(source: Source) -> Table:
+def _workspace_dependencies(source: PackageFile) -> Table:
     for folder in folders_above(source.path):
         document = read_toml(source.files, posixpath.join(folder, "Cargo.toml"))
         if "workspace" in document:

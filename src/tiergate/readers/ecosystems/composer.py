@@ -2,10 +2,10 @@
 
 from tiergate.languages.manifests import string, table, tables
 from tiergate.readers.formats import parse_json
-from tiergate.readers.packages import Lock, Manifest, Source
+from tiergate.readers.packages import Lock, Manifest, PackageFile
 
 
-def read_manifest(source: Source) -> Manifest:
+def read_manifest(source: PackageFile) -> Manifest:
     document = parse_json(source.text)
     manifest = Manifest(string(document.get("name")).lower())
     for section in ("require", "require-dev", "suggest"):
@@ -15,7 +15,7 @@ def read_manifest(source: Source) -> Manifest:
     return manifest
 
 
-def read_lock(source: Source) -> Lock:
+def read_lock(source: PackageFile) -> Lock:
     document = parse_json(source.text)
     lock = Lock()
     for section in ("packages", "packages-dev"):

@@ -5,12 +5,12 @@ from collections.abc import Iterator, Set
 
 from tiergate.errors import UnreadableError
 from tiergate.languages.manifests import read_text
-from tiergate.readers.packages import Lock, Manifest, Source, folders_above
+from tiergate.readers.packages import Lock, Manifest, PackageFile, folders_above
 
 _IMPORT_PATH = r'"(\w[\w.~/-]{0,300})"'
 
 
-def read_manifest(source: Source) -> Manifest:
+def read_manifest(source: PackageFile) -> Manifest:
     directives = list(_directives(source.text))
     local = {
         words[0]
@@ -30,7 +30,7 @@ def read_manifest(source: Source) -> Manifest:
     return manifest
 
 
-def read_lock(source: Source) -> Lock:
+def read_lock(source: PackageFile) -> Lock:
     lock = Lock()
     for number, line in enumerate(source.text.split("\n"), 1):
         words = line.split()
@@ -42,7 +42,7 @@ def read_lock(source: Source) -> Lock:
     return lock
 
 
-def _imported_only_by_tests(source: Source, modules: Set[str]) -> set[str]:
+def _imported_only_by_tests(source: PackageFile, modules: Set[str]) -> set[str]:
     """go.mod has no section for tests, so look at which of the changed files import a module."""
     by_tests: set[str] = set()
     by_source: set[str] = set()

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from tiergate.errors import UnreadableError
 from tiergate.languages.manifests import Table, read_text, read_toml, string, strings, table
 from tiergate.readers.formats import parse_xml
-from tiergate.readers.packages import Lock, Manifest, Source, folders_above
+from tiergate.readers.packages import Lock, Manifest, PackageFile, folders_above
 
 if TYPE_CHECKING:
     from xml.etree.ElementTree import Element
@@ -24,11 +24,11 @@ _DECLARATION = (
 )
 
 
-def read_manifest(source: Source) -> Manifest:
+def read_manifest(source: PackageFile) -> Manifest:
     return _pom(source) if source.path.endswith(".xml") else _gradle(source)
 
 
-def read_lock(source: Source) -> Lock:
+def read_lock(source: PackageFile) -> Lock:
     lock = Lock()
     for number, line in enumerate(source.text.split("\n"), 1):
         coordinates, _, used_in = line.strip().partition("=")
@@ -44,7 +44,7 @@ def read_lock(source: Source) -> Lock:
     return lock
 
 
-def _pom(source: Source) -> Manifest:
+def _pom(source: PackageFile) -> Manifest:
     project = parse_xml(source.text, _POM_DEPTH)
     group = _child(project, "groupId") or _child(project, "parent/groupId")
     manifest = Manifest(f"{group}:{_child(project, 'artifactId')}")
@@ -61,7 +61,7 @@ def _pom(source: Source) -> Manifest:
     return manifest
 
 
-def _managed_scopes(source: Source) -> dict[str, str]:
+def _managed_scopes(source: PackageFile) -> dict[str, str]:
     """Return the scopes that this pom.xml, or one above it, gives to dependencies with none."""
     scopes: dict[str, str] = {}
     for folder in folders_above(source.path):
@@ -82,7 +82,7 @@ def _coordinates(dependency: "Element") -> str:
     return f"{_child(dependency, 'groupId')}:{_child(dependency, 'artifactId')}"
 
 
-def _gradle(source: Source) -> Manifest:
+def _gradle(source: PackageFile) -> Manifest:
     script = re.sub(_STRING_OR_COMMENT, lambda match: match[1] or "", source.text)
     catalog = _catalog(source) if "libs." in script else {}
     manifest = Manifest()
@@ -108,7 +108,7 @@ def _gradle_modules(arguments: str, catalog: dict[str, list[str]]) -> Iterator[t
         yield from ((name, accessor) for name in catalog.get(accessor, ()))
 
 
-def _catalog(source: Source) -> dict[str, list[str]]:
+def _catalog(source: PackageFile) -> dict[str, list[str]]:
     """Map each accessor of the version catalog, such as `libs.jackson.core`, to its modules."""
     paths = (
         posixpath.join(each, "gradle/libs.versions.toml") for each in folders_above(source.path)

@@ -6,14 +6,14 @@ import re
 from tiergate.errors import UnreadableError
 from tiergate.languages.manifests import Table, string, table
 from tiergate.readers.formats import parse_json, yaml_entries
-from tiergate.readers.packages import Lock, Manifest, Source
+from tiergate.readers.packages import Lock, Manifest, PackageFile
 
 _NEEDS = ("dependencies", "optionalDependencies", "peerDependencies")
 _NOT_RUN_TIME = ("devDependencies", "optionalDependencies", "peerDependencies")
 _LOCAL = ("workspace:", "file:", "link:", "portal:", "./", "../")
 
 
-def read_manifest(source: Source) -> Manifest:
+def read_manifest(source: PackageFile) -> Manifest:
     document = parse_json(source.text)
     manifest = Manifest(string(document.get("name")))
     optional = table(document, "optionalDependencies")  # npm lets these override
@@ -26,7 +26,7 @@ def read_manifest(source: Source) -> Manifest:
     return manifest
 
 
-def read_lock(source: Source) -> Lock:
+def read_lock(source: PackageFile) -> Lock:
     name = posixpath.basename(source.path)
     if name == "yarn.lock":
         is_berry = re.search(r"(?m)^\"?__metadata\"?:", source.text)

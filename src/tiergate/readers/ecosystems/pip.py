@@ -4,7 +4,7 @@ import posixpath
 import re
 from collections.abc import Iterable
 
-from tiergate.readers.packages import Lock, Manifest, Source
+from tiergate.readers.packages import Lock, Manifest, PackageFile
 
 # A name, when what follows shows that it is no URL, path or sentence.
 _NAME = r"\s*([A-Za-z0-9][\w.-]*)\s*(?:$|[\[(<>=!~;@#\\]|--)"
@@ -31,7 +31,7 @@ def declare(manifest: Manifest, requirements: Iterable[str], *, run_time: bool) 
         manifest.declare(name_of(each), run_time=is_needed, written=_written_name(each))
 
 
-def read_manifest(source: Source) -> Manifest:
+def read_manifest(source: PackageFile) -> Manifest:
     stem, extension = posixpath.splitext(source.path)
     if extension == ".txt" and (source.files.is_file(f"{stem}.in") or _is_compiled(source.text)):
         return Manifest(is_lock=True)

@@ -9,13 +9,13 @@ from tiergate.errors import UnreadableError
 from tiergate.languages.manifests import Table, string, strings, table, tables
 from tiergate.readers.ecosystems import pip, setup_py
 from tiergate.readers.formats import parse_json, parse_toml
-from tiergate.readers.packages import Lock, Manifest, Source
+from tiergate.readers.packages import Lock, Manifest, PackageFile
 
 # Lines that each list one downloadable file. They are most of a lock, and slow to parse.
 _FILE_ENTRY = r"(?m)^ +\{ ?(?:url|file) = .*\},$"
 
 
-def read_manifest(source: Source) -> Manifest:
+def read_manifest(source: PackageFile) -> Manifest:
     readers = {
         "pyproject.toml": _pyproject,
         "Pipfile": _pipfile,
@@ -26,7 +26,7 @@ def read_manifest(source: Source) -> Manifest:
     return read(source.text) if read else pip.read_manifest(source)
 
 
-def read_lock(source: Source) -> Lock:
+def read_lock(source: PackageFile) -> Lock:
     if source.path.endswith(".txt"):
         return pip.read_lock(source.text)
     if source.path.endswith("Pipfile.lock"):

@@ -27,7 +27,7 @@ _MEANINGS = {
 _UNITS = {"commits/hour": "/h", "%": "%", "min": " min"}
 
 
-class Section(NamedTuple):
+class DetectorSection(NamedTuple):
     title: str
     summary: str
     findings: list[HistoryFinding]
@@ -53,7 +53,7 @@ def extent(report: HistoryReport) -> str:
     )
 
 
-def sections(report: HistoryReport, limit: int = TOP) -> Iterator[Section]:
+def sections(report: HistoryReport, limit: int = TOP) -> Iterator[DetectorSection]:
     for detector, title in DETECTORS.items():
         findings = report.findings_of(detector)
         summary = counted(len(findings), "finding") if findings else "none"
@@ -62,7 +62,7 @@ def sections(report: HistoryReport, limit: int = TOP) -> Iterator[Section]:
         if detector not in report.detectors:
             summary = "switched off"
         more = left_out(len(findings) - limit, "finding") if len(findings) > limit else ""
-        yield Section(title, summary, findings[:limit], more)
+        yield DetectorSection(title, summary, findings[:limit], more)
 
 
 def moment(commit: Commit) -> str:

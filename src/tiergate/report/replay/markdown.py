@@ -42,7 +42,7 @@ def _table(header: Sequence[str], rows: Sequence[Sequence[object]]) -> list[str]
     return markdown_table(header, rows, right=range(1, len(header)))
 
 
-def _case(case: outline.Case) -> list[str]:
+def _case(case: outline.ShownCommit) -> list[str]:
     outcome = f"{case.outcome} {case.codes}".rstrip()
     sha = markdown_code(short_sha(case.commit.sha))
     return [

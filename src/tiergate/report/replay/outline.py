@@ -7,7 +7,7 @@ from tiergate.model import Decision, Replay, ReplayedCommit
 from tiergate.report.replay.summary import Summary, share
 from tiergate.report.style import DECISION_TONES, Tone
 from tiergate.report.verdict import outline as verdict_outline
-from tiergate.report.verdict.outline import Detail, Entry
+from tiergate.report.verdict.outline import Detail, ShownFinding
 from tiergate.report.wording import counted, left_out, percent, some_of_each
 
 NOT_JUDGED = "NOT JUDGED"
@@ -16,14 +16,14 @@ RULE_HEADER = ("Rule", "REJECT", "Rate", "REVIEW", "Rate", "Violated", "Improved
 _OUTCOME_ORDER = (Decision.REJECT, NOT_JUDGED, Decision.REVIEW)
 
 
-class Case(NamedTuple):
+class ShownCommit(NamedTuple):
     """A commit that did not pass, and why."""
 
     commit: ReplayedCommit
     outcome: str
     tone: Tone
     codes: str
-    entries: list[Entry]
+    entries: list[ShownFinding]
     remarks: list[Detail]
 
 
@@ -73,7 +73,7 @@ def day(commit: ReplayedCommit) -> str:
     return commit.date.partition("T")[0]
 
 
-def cases(replay: Replay, limit: int = MAX_SHOWN_FINDINGS) -> tuple[list[Case], int]:
+def cases(replay: Replay, limit: int = MAX_SHOWN_FINDINGS) -> tuple[list[ShownCommit], int]:
     """Return up to `limit` commits that did not pass, gravest first, and a count of the rest."""
     commits = [commit for commit in replay.commits if outcome(commit) != Decision.PASS]
     commits.sort(key=lambda commit: _OUTCOME_ORDER.index(outcome(commit)))
@@ -81,10 +81,12 @@ def cases(replay: Replay, limit: int = MAX_SHOWN_FINDINGS) -> tuple[list[Case], 
     return [_case(commit) for commit in shown], len(commits) - len(shown)
 
 
-def _case(commit: ReplayedCommit) -> Case:
+def _case(commit: ReplayedCommit) -> ShownCommit:
     verdict = commit.verdict
     if verdict is None:
-        return Case(commit, NOT_JUDGED, tone(commit), "", [], [Detail("Error", commit.error)])
+        return ShownCommit(
+            commit, NOT_JUDGED, tone(commit), "", [], [Detail("Error", commit.error)]
+        )
     concerns = [
         f for f in verdict_outline.ordered(verdict) if verdict_outline.is_concern(f, verdict)
     ]
@@ -97,4 +99,4 @@ def _case(commit: ReplayedCommit) -> Case:
         remarks.append(Detail("Change", ", ".join(figures)))
     remarks += verdict_outline.remarks(verdict, MAX_SHOWN_FINDINGS_PER_COMMIT)
     codes = " ".join(verdict.reason_codes)
-    return Case(commit, verdict.decision, tone(commit), codes, entries, remarks)
+    return ShownCommit(commit, verdict.decision, tone(commit), codes, entries, remarks)

@@ -21,7 +21,7 @@ class Totals:
 
 
 @dataclass(frozen=True)
-class Rates:
+class VerdictRates:
     """Shares of 1, None where there is nothing to divide by."""
 
     reject: float | None  # of code-touching commits
@@ -45,7 +45,7 @@ class RuleRates:
 @dataclass(frozen=True)
 class Summary:
     totals: Totals
-    rates: Rates
+    rates: VerdictRates
     rules: dict[str, RuleRates]  # the rule that rejects most comes first
 
 
@@ -62,7 +62,7 @@ def summarise(replay: Replay) -> Summary:
         source_files=sum(verdict.source_files for verdict in judged),
         unread_source_files=sum(map(_unread_source_files, judged)),
     )
-    rates = Rates(
+    rates = VerdictRates(
         reject=share(totals.code_touching_decisions[Decision.REJECT], len(touching)),
         review=share(totals.code_touching_decisions[Decision.REVIEW], len(touching)),
         unread=share(totals.unread_source_files, totals.source_files),

@@ -31,7 +31,7 @@ def render(replay: Replay, colour: bool = False) -> str:
     return "\n\n".join("\n".join(lines) for lines in sections if lines) + "\n"
 
 
-def _case(case: outline.Case, style: Style) -> list[str]:
+def _case(case: outline.ShownCommit, style: Style) -> list[str]:
     commit = case.commit
     heading = (
         style.tone(case.tone, case.outcome, bold=True),

@@ -4,7 +4,7 @@ from tiergate.limits import MAX_SHOWN_FINDINGS
 from tiergate.model import Verdict
 from tiergate.report.escape import terminal, visible
 from tiergate.report.verdict import outline
-from tiergate.report.verdict.problems import Problem, nothing_to_judge, problems_of
+from tiergate.report.verdict.problems import Annotation, nothing_to_judge, problems_of
 from tiergate.report.wording import some_of_each
 
 _COMMANDS = {"error": "error", "warning": "warning", "note": "notice"}
@@ -26,12 +26,12 @@ def render_nothing(reason: str) -> str:
     return "".join(f"{_command(problem)}\n" for problem in nothing_to_judge(reason))
 
 
-def _every_rule_first(problems: list[Problem]) -> list[Problem]:
+def _every_rule_first(problems: list[Annotation]) -> list[Annotation]:
     first = some_of_each(problems, _ANNOTATIONS_PER_LEVEL, lambda problem: problem.finding.code)
     return first + [problem for problem in problems if problem not in first]
 
 
-def _command(problem: Problem) -> str:
+def _command(problem: Annotation) -> str:
     finding = problem.finding
     properties = {}
     if finding.path:

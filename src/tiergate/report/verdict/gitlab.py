@@ -2,7 +2,7 @@
 
 from tiergate.model import Verdict
 from tiergate.report.escape import json_document
-from tiergate.report.verdict.problems import Problem, anchored, nothing_to_judge, problems_of
+from tiergate.report.verdict.problems import Annotation, anchored, nothing_to_judge, problems_of
 
 _SEVERITIES = {"error": "critical", "warning": "minor", "note": "info"}
 
@@ -15,11 +15,11 @@ def render_nothing(reason: str) -> str:
     return _report(nothing_to_judge(reason))
 
 
-def _report(problems: list[Problem]) -> str:
+def _report(problems: list[Annotation]) -> str:
     return json_document([_issue(problem) for problem in anchored(problems)])
 
 
-def _issue(problem: Problem) -> dict[str, object]:
+def _issue(problem: Annotation) -> dict[str, object]:
     finding = problem.finding
     is_blocker = finding.critical and problem.level == "error"
     return {

@@ -6,7 +6,7 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 from tiergate.model import Decision, Verdict
 from tiergate.report.escape import terminal
 from tiergate.report.verdict import outline
-from tiergate.report.verdict.problems import Problem, nothing_to_judge, problems_of
+from tiergate.report.verdict.problems import Annotation, nothing_to_judge, problems_of
 
 _OUTCOMES = {"error": "failure", "warning": "skipped", "note": "system-out"}
 
@@ -22,7 +22,7 @@ def render_nothing(reason: str) -> str:
     return _document([_case(problem) for problem in nothing_to_judge(reason)], outline.NOTHING)
 
 
-def _case(problem: Problem) -> Element:
+def _case(problem: Annotation) -> Element:
     finding = problem.finding
     name = terminal(f"{outline.rule(finding)} {outline.location(finding)}".rstrip())
     case = Element("testcase", classname=f"tiergate.{finding.code}", name=name)

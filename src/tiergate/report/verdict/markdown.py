@@ -19,7 +19,7 @@ def render_nothing(reason: str) -> str:
     return f"## tiergate: {outline.NOTHING}\n\n{markdown(reason)}\n"
 
 
-def entry_line(entry: outline.Entry) -> str:
+def entry_line(entry: outline.ShownFinding) -> str:
     finding = entry.finding
     place = f" at {markdown_code(outline.location(finding))}" if finding.path else ""
     return f"**{markdown(outline.rule(finding))}**{place}: {_prose(finding.message)}"

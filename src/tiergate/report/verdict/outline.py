@@ -19,7 +19,7 @@ class Detail(NamedTuple):
     text: str
 
 
-class Entry(NamedTuple):
+class ShownFinding(NamedTuple):
     finding: Finding
     tone: Tone
     details: tuple[Detail, ...]
@@ -135,14 +135,14 @@ def details(finding: Finding) -> Iterator[Detail]:
 
 def entries(
     verdict: Verdict, findings: Sequence[Finding], limit: int = MAX_SHOWN_FINDINGS
-) -> list[Entry]:
+) -> list[ShownFinding]:
     """Choose at most `limit` findings to show. Advice that the one above gave is not repeated."""
     given: set[Detail] = set()
     chosen = []
     for finding in some_of_each(findings, limit, lambda finding: (finding.code, finding.effect)):
         fresh = tuple(detail for detail in details(finding) if detail not in given)
         given = {Detail("Why", finding.why), Detail("Fix", finding.fix)}
-        chosen.append(Entry(finding, _tone(finding, verdict), fresh))
+        chosen.append(ShownFinding(finding, _tone(finding, verdict), fresh))
     return chosen
 
 

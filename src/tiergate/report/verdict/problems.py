@@ -18,7 +18,7 @@ _DECISION_LEVELS: dict[Decision, Level] = {Decision.REJECT: "error", Decision.RE
 _LAST_RESORT_PATH = ".tiergate.yaml"
 
 
-class Problem(NamedTuple):
+class Annotation(NamedTuple):
     """A finding, or another thing that the verdict tells in the shape of one."""
 
     level: Level
@@ -42,7 +42,7 @@ class Problem(NamedTuple):
         return "\n".join([self.summary, *(f"{label}: {terminal(text)}" for label, text in details)])
 
 
-def problems_of(verdict: Verdict, limit: int = MAX_CI_PROBLEMS) -> list[Problem]:
+def problems_of(verdict: Verdict, limit: int = MAX_CI_PROBLEMS) -> list[Annotation]:
     """List the problems, gravest first. A REJECT always has an error, and a REVIEW a warning."""
     problems = [*_from_findings(verdict), *_from_remarks(verdict)]
     level = _DECISION_LEVELS.get(verdict.decision)
@@ -55,12 +55,12 @@ def problems_of(verdict: Verdict, limit: int = MAX_CI_PROBLEMS) -> list[Problem]
     return list(_with_unique_fingerprints(shown))
 
 
-def nothing_to_judge(reason: str) -> list[Problem]:
+def nothing_to_judge(reason: str) -> list[Annotation]:
     problem = _remark("warning", "NOTHING", f"{outline.NOTHING}: {reason}")
     return list(_with_unique_fingerprints([problem]))
 
 
-def anchored(problems: list[Problem]) -> list[Problem]:
+def anchored(problems: list[Annotation]) -> list[Annotation]:
     """Give each problem a file and a line, for platforms that refuse one without.
 
     What concerns the whole change goes to the first place that is named, else to the config.
@@ -75,14 +75,14 @@ def anchored(problems: list[Problem]) -> list[Problem]:
     return result
 
 
-def _from_findings(verdict: Verdict) -> Iterator[Problem]:
+def _from_findings(verdict: Verdict) -> Iterator[Annotation]:
     reviews = {review.code: review for review in verdict.reviews}
     for finding in outline.ordered(verdict):
         if outline.is_concern(finding, verdict):
             level: Level = "error" if outline.blocks(finding, verdict) else "warning"
-            yield Problem(level, finding, reviews.get(finding.code))
+            yield Annotation(level, finding, reviews.get(finding.code))
         elif finding.effect is not Effect.IMPROVED:
-            yield Problem("note", finding)
+            yield Annotation("note", finding)
     told = {f.code for f in verdict.findings if outline.is_concern(f, verdict)}
     for review in verdict.reviews:
         if review.code not in told:
@@ -90,7 +90,7 @@ def _from_findings(verdict: Verdict) -> Iterator[Problem]:
             yield problem._replace(review=review)
 
 
-def _from_remarks(verdict: Verdict) -> Iterator[Problem]:
+def _from_remarks(verdict: Verdict) -> Iterator[Annotation]:
     if message := outline.escalation(verdict):
         yield _remark("warning", "ESCALATE", message)
     for file in verdict.skipped:
@@ -104,11 +104,11 @@ def _from_remarks(verdict: Verdict) -> Iterator[Problem]:
         yield _remark("note", "NOTE", text)
 
 
-def _remark(level: Level, code: str, message: str, path: str = "") -> Problem:
-    return Problem(level, Finding(code, Effect.VIOLATED, path, 0, message))
+def _remark(level: Level, code: str, message: str, path: str = "") -> Annotation:
+    return Annotation(level, Finding(code, Effect.VIOLATED, path, 0, message))
 
 
-def _with_unique_fingerprints(problems: Iterable[Problem]) -> Iterator[Problem]:
+def _with_unique_fingerprints(problems: Iterable[Annotation]) -> Iterator[Annotation]:
     """Platforms merge problems with equal fingerprints, so repeats are numbered."""
     seen: Counter[str] = Counter()
     for problem in problems:

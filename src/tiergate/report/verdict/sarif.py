@@ -7,7 +7,7 @@ from tiergate import __version__
 from tiergate.model import Effect, Finding, Place, Verdict
 from tiergate.report.escape import json_document, terminal, well_formed
 from tiergate.report.verdict import outline
-from tiergate.report.verdict.problems import Problem, anchored, nothing_to_judge, problems_of
+from tiergate.report.verdict.problems import Annotation, anchored, nothing_to_judge, problems_of
 from tiergate.report.wording import clipped
 
 _SCHEMA = (
@@ -35,7 +35,7 @@ def render_nothing(reason: str) -> str:
     return _log(nothing_to_judge(reason), {"decision": None})
 
 
-def _log(problems: list[Problem], properties: Json) -> str:
+def _log(problems: list[Annotation], properties: Json) -> str:
     results = anchored([p for p in problems if p.finding.code not in _NOTIFICATIONS])
     notifications = [
         {"level": problem.level, "message": _message(problem.explanation)}
@@ -54,7 +54,7 @@ def _log(problems: list[Problem], properties: Json) -> str:
     return json_document({"$schema": _SCHEMA, "version": "2.1.0", "runs": [run]})
 
 
-def _rule(problem: Problem) -> Json:
+def _rule(problem: Annotation) -> Json:
     finding = problem.finding
     name = f"{finding.code} {finding.title}".rstrip()
     why = finding.why or (problem.review.tradeoff if problem.review else name)
@@ -67,7 +67,7 @@ def _rule(problem: Problem) -> Json:
     }
 
 
-def _result(problem: Problem) -> Json:
+def _result(problem: Annotation) -> Json:
     finding = problem.finding
     result: Json = {
         "ruleId": finding.code,

@@ -29,7 +29,7 @@ def render_nothing(reason: str) -> str:
     return f"{outline.NOTHING}: {terminal(reason)}\n"
 
 
-def entry_line(entry: outline.Entry, style: Style) -> str:
+def entry_line(entry: outline.ShownFinding, style: Style) -> str:
     parts = (
         style.bold(terminal(outline.location(entry.finding))),
         style.tone(entry.tone, terminal(outline.rule(entry.finding))),

@@ -7,30 +7,30 @@ from typing import NamedTuple
 
 from tiergate.readers.ecosystems import Ecosystem, ecosystem_of_manifest
 from tiergate.readers.packages import Dependency, Lock, Manifest, folders_above
-from tiergate.readers.sides import Project, Side
+from tiergate.readers.sides import DependencyFiles, Project
 
 _WORD = r"@?[\w][\w./-]*"
 _TOML_KEY_PARTS = r"^.*dependencies\.|\.(workspace|version)$"  # around a name in a dotted key
 _LIST_HEADING = r"(?<![\w-])(dependencies|require|install_requires)\b"
 
 
-class _Arrival(NamedTuple):
+class _Declaration(NamedTuple):
     name: str
     project: Project
     manifest: str
     line: int
 
 
-def arrivals(old: Side, new: Side) -> tuple[list[Dependency], int]:
+def new_dependencies(old: DependencyFiles, new: DependencyFiles) -> tuple[list[Dependency], int]:
     """Return the new direct dependencies, and how many packages they come to in all."""
-    by_lock: dict[tuple[Ecosystem, str | None], dict[str, _Arrival]] = {}
+    by_lock: dict[tuple[Ecosystem, str | None], dict[str, _Declaration]] = {}
     for each in _newly_declared(old, new):
         if not _is_pinned_in(old, each):
             lock = _nearest_lock(new, each)
             by_lock.setdefault((each.project.ecosystem, lock), {}).setdefault(each.name, each)
     dependencies, total = [], 0
     for (_, lock), group in by_lock.items():
-        brought = _brought(old, new, lock, list(group.values())) if lock else {}
+        brought = _transitive_packages(old, new, lock, list(group.values())) if lock else {}
         total += len(set().union(*(brought.get(name, {name}) for name in group)))
         dependencies += [
             Dependency(
@@ -41,7 +41,7 @@ def arrivals(old: Side, new: Side) -> tuple[list[Dependency], int]:
     return dependencies, total
 
 
-def _newly_declared(old: Side, new: Side) -> Iterator[_Arrival]:
+def _newly_declared(old: DependencyFiles, new: DependencyFiles) -> Iterator[_Declaration]:
     folders: dict[Ecosystem, set[str]] = {}
     for path in sorted(new.changed):
         if ecosystem := ecosystem_of_manifest(path):
@@ -51,12 +51,12 @@ def _newly_declared(old: Side, new: Side) -> Iterator[_Arrival]:
         moved = {name for each in projects for name in old.declared(each) - new.declared(each)}
         own = {m.own_name for each in projects for m in new.manifests(each).values()}
         for project in projects:
-            if not _hid_dependencies(old, new, project):
+            if not _was_computed_before(old, new, project):
                 yield from _new_in(new, project, known=old.declared(project) | moved | own)
 
 
-def _hid_dependencies(old: Side, new: Side, project: Project) -> bool:
-    """Say whether what looks new may only have come out of a list that could not be read."""
+def _was_computed_before(old: DependencyFiles, new: DependencyFiles, project: Project) -> bool:
+    """Say whether a manifest was unreadable before, so that its old entries would look new."""
     now = new.manifests(project)
     return any(
         manifest.is_computed and not now.get(path, Manifest()).is_computed
@@ -64,12 +64,12 @@ def _hid_dependencies(old: Side, new: Side, project: Project) -> bool:
     )
 
 
-def _new_in(side: Side, project: Project, known: Set[str]) -> Iterator[_Arrival]:
+def _new_in(side: DependencyFiles, project: Project, known: Set[str]) -> Iterator[_Declaration]:
     for path, manifest in side.manifests(project).items():
         names = [name for name in manifest.run_time if name not in known]
         lines = _first_lines(side.text(path)) if names else {}
         for name in names:
-            yield _Arrival(name, project, path, lines.get(manifest.run_time[name], 1))
+            yield _Declaration(name, project, path, lines.get(manifest.run_time[name], 1))
 
 
 def _first_lines(text: str) -> dict[str, int]:
@@ -84,23 +84,25 @@ def _first_lines(text: str) -> dict[str, int]:
     return first
 
 
-def _nearest_lock(side: Side, arrival: _Arrival) -> str | None:
-    for folder in folders_above(arrival.manifest):
-        if lock := side.lock_in(folder, arrival.manifest, arrival.project.ecosystem):
+def _nearest_lock(side: DependencyFiles, declaration: _Declaration) -> str | None:
+    for folder in folders_above(declaration.manifest):
+        if lock := side.lock_in(folder, declaration.manifest, declaration.project.ecosystem):
             return lock
     return None
 
 
-def _is_pinned_in(old: Side, arrival: _Arrival) -> bool:
-    """Say whether the manifest is a tool's output on the other side, and lists the name there."""
-    if not old.manifests(arrival.project).get(arrival.manifest, Manifest()).is_lock:
+def _is_pinned_in(old: DependencyFiles, declaration: _Declaration) -> bool:
+    """Say whether the manifest used to be a generated lock file that already listed the name."""
+    if not old.manifests(declaration.project).get(declaration.manifest, Manifest()).is_lock:
         return False
-    lock = old.lock(arrival.manifest, arrival.project.ecosystem)
-    return lock is not None and arrival.name in lock.needs
+    lock = old.lock(declaration.manifest, declaration.project.ecosystem)
+    return lock is not None and declaration.name in lock.needs
 
 
-def _brought(old: Side, new: Side, path: str, group: list[_Arrival]) -> dict[str, set[str]]:
-    """Map each dependency that the lock file accounts for to the packages new with it."""
+def _transitive_packages(
+    old: DependencyFiles, new: DependencyFiles, path: str, group: list[_Declaration]
+) -> dict[str, set[str]]:
+    """Map each new dependency in the lock file to the packages that it adds there."""
     earlier = _earlier_lock(old, posixpath.dirname(path), group[0])
     lock = new.lock(path, group[0].project.ecosystem) if earlier else None
     if earlier is None or lock is None:
@@ -110,30 +112,30 @@ def _brought(old: Side, new: Side, path: str, group: list[_Arrival]) -> dict[str
         each.name: lock.reach([each.name]) & fresh for each in group if each.name in lock.needs
     }
     declared = set().union(*map(new.declared, {each.project for each in group}))
-    _share_out(_unexplained(lock, fresh, declared), brought, lock)
+    _divide_evenly(_without_dependents(lock, fresh, declared), brought, lock)
     return brought
 
 
-def _earlier_lock(old: Side, folder: str, arrival: _Arrival) -> Lock | None:
-    ecosystem = arrival.project.ecosystem
-    if path := old.lock_in(folder, arrival.manifest, ecosystem):
+def _earlier_lock(old: DependencyFiles, folder: str, declaration: _Declaration) -> Lock | None:
+    ecosystem = declaration.project.ecosystem
+    if path := old.lock_in(folder, declaration.manifest, ecosystem):
         return old.lock(path, ecosystem)
     # A first lock file lists what was there all along, unless there was nothing to lock.
     project = Project(ecosystem, folder)
     had_nothing = (
-        arrival.project == project and old.manifests(project) and not old.declared(project)
+        declaration.project == project and old.manifests(project) and not old.declared(project)
     )
     return Lock() if had_nothing else None
 
 
-def _unexplained(lock: Lock, fresh: set[str], declared: Iterable[str]) -> set[str]:
+def _without_dependents(lock: Lock, fresh: set[str], declared: Iterable[str]) -> set[str]:
     """Return the new packages that nothing is recorded to need, as in a lock with no graph."""
     return fresh - lock.reach(declared) - set().union(*lock.needs.values())
 
 
-def _share_out(packages: set[str], brought: dict[str, set[str]], lock: Lock) -> None:
-    """Deal packages evenly to the new dependencies whose needs are not recorded."""
-    takers = [name for name in brought if brought[name] and not lock.needs[name]]
+def _divide_evenly(packages: set[str], brought: dict[str, set[str]], lock: Lock) -> None:
+    """Divide packages among the new dependencies whose own requirements are not recorded."""
+    owners = [name for name in brought if brought[name] and not lock.needs[name]]
     ordered = sorted(packages)
-    for turn, name in enumerate(takers):
-        brought[name].update(ordered[turn :: len(takers)])
+    for turn, name in enumerate(owners):
+        brought[name].update(ordered[turn :: len(owners)])
