@@ -16,13 +16,13 @@ _end_byte = attrgetter("syntax.end_byte")
 
 
 class Kind(IntEnum):
-    """What a node is. The comments give its `text` and its [children]."""
+    """What a node is. Each comment gives the node's `text`, then its [named parts] in order."""
 
     NAME = auto()  # the name
     NUMBER = auto()  # as written
     TEXT = auto()  # a string's content
     LITERAL = auto()  # "true", "false", "null", or a character or pattern as written
-    TEMPLATE = auto()  # [texts and the values between them]
+    TEMPLATE = auto()  # its children are the texts and the values between them
     LIST = auto()
     DICT = auto()
     PAIR = auto()  # the key, if it is fixed [key, value]; keyword arguments too
@@ -33,22 +33,23 @@ class Kind(IntEnum):
     UNARY = auto()  # the operator [operand]
     NOT = auto()  # [operand]
     ASSIGN = auto()  # the operator [target, value]
-    DECLARE = auto()  # "in" for a loop's variable, "static" if shared [target, value?]
-    GLOBAL = auto()  # [names that are not local]
-    IF = auto()  # [condition, then, else?]
+    DECLARE = auto()  # "in" for a loop's variable, "static" if shared [target, initial?]
+    GLOBAL = auto()  # its children are the names that are not local
+    IF = auto()  # [condition, then, otherwise?]
     SWITCH = auto()  # [subject, *cases]
     LOOP = auto()  # [*header, body]
-    BLOCK = auto()  # [statements]
+    BLOCK = auto()  # its children are statements
+    TRY = auto()
     CATCH = auto()
-    RETURN = auto()  # [value?]
-    THROW = auto()
+    RETURN = auto()  # [result?]
+    THROW = auto()  # [result?]
     JUMP = auto()  # break or continue
-    ASSERT = auto()  # [condition, message?]
-    DELETE = auto()  # [targets]
+    ASSERT = auto()  # [condition]
+    DELETE = auto()  # its children are the targets
     FUNCTION = auto()  # its name, if any [*parameters, body]
     PARAMETER = auto()  # its type as written [pattern, default?]
-    DECORATED = auto()  # [*decorators, definition]
-    CLASS = auto()  # its name [members]
+    DECORATED = auto()  # [*decorators, definition], where decorators are expressions that run
+    CLASS = auto()  # its name; its children are its members
     OTHER = auto()
 
 
@@ -93,25 +94,97 @@ class Node:
         return self.syntax.end_point[0] + 1
 
     @property
+    def start(self) -> int:
+        """The offset of the node's first byte."""
+        return self.syntax.start_byte
+
+    @property
+    def span(self) -> tuple[int, int]:
+        return self.syntax.byte_range
+
+    # The named parts. `Kind` says which of them a node has. They avoid a second call when the
+    # children are already lowered, because rules read them in their inner loops.
+
+    @property
+    def callee(self) -> Node:
+        return (self._children or self.children)[0]
+
+    owner = left = operand = target = condition = subject = pattern = key = callee
+
+    @property
+    def right(self) -> Node:
+        return (self._children or self.children)[1]
+
+    index = value = then = right
+
+    @property
+    def body(self) -> Node:
+        return (self._children or self.children)[-1]
+
+    definition = body
+
+    @property
     def arguments(self) -> list[Node]:
         return self.children[1:]
+
+    cases = branches = arguments  # The branches of an IF are `then` and `otherwise`.
+
+    @property
+    def parameters(self) -> list[Node]:
+        return self.children[:-1]
+
+    header = parameters
+
+    @property
+    def default(self) -> Node | None:
+        children = self.children
+        return children[1] if len(children) > 1 else None
+
+    initial = default  # An ASSIGN has it too, so code that reads both kinds needs one name.
+
+    @property
+    def otherwise(self) -> Node | None:
+        children = self.children
+        return children[2] if len(children) > 2 else None
+
+    @property
+    def first(self) -> Node | None:
+        """The first statement, item or member, if there is one."""
+        children = self.children
+        return children[0] if children else None
+
+    result = first
+
+    @property
+    def last(self) -> Node | None:
+        """The last statement, item or member, if there is one."""
+        children = self.children
+        return children[-1] if children else None
+
+    @property
+    def decorators(self) -> list[Node]:
+        """The decorators, annotations or attributes of a definition, as names and calls."""
+        holder = self if self.kind is Kind.DECORATED else self.parent
+        if holder and holder.kind is Kind.DECORATED and self in (holder, holder.definition):
+            return holder.children[:-1]
+        return []
 
     @property
     def receiver(self) -> Node | None:
         """The object that a call is a method call on."""
-        callee = self.children[0]
-        return callee.children[0] if callee.kind is Kind.MEMBER else None
+        callee = self.callee
+        return callee.owner if callee.kind is Kind.MEMBER else None
 
     @property
     def method(self) -> str:
         """The last name of a call's callee."""
-        callee = self.children[0]
+        callee = self.callee
         return callee.text if callee.kind in (Kind.MEMBER, Kind.NAME) else ""
 
     @property
     def is_callee(self) -> bool:
         parent = self.parent
-        return parent is not None and parent.kind is Kind.CALL and parent.children[0] is self
+        return parent is not None and parent.kind is Kind.CALL and parent.callee is self
 
     def ancestors(self) -> Iterator[Node]:
         node = self.parent
