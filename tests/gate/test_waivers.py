@@ -48,7 +48,7 @@ def test_a_comment_waives_at_its_place_alone(judged, text, expected):
 
 @pytest.mark.parametrize(
     ("words", "why"),
-    [("R7", "no reason"), ("R7 - ...", "no reason"), ("R7 R6", "no reason"), ("HS1 ok", "none of")],
+    [("R7", "no reason"), ("R7 - ...", "no reason"), ("R7 R6", "no reason"), ("HS1 ok", "no rule")],
 )
 def test_a_faulty_waiver_waives_nothing_and_says_why(judged, words, why):
     verdict = judged(PACKAGE, {"shop/settle.py": f"# tiergate: allow {words}\n{LONG}"})

@@ -39,7 +39,7 @@ _ANALYSER = (
     "config/attributes.py",
     "config/globs.py",
     "config/roles.py",
-    "rules/duplication/index.py",
+    "analysis/index.py",
     "analysis/fingerprints.py",
     "analysis/blobs.py",
     "analysis/outline.py",

@@ -22,14 +22,6 @@ def files_with_tests(comparison: Comparison) -> list[ChangedFile]:
     return comparison.tests + inline
 
 
-def has_behaviour_tests(comparison: Comparison) -> bool:
-    if not files_with_tests(comparison):
-        return False
-    from tiergate.analysis.testing.behaviour import tests_what_changes
-
-    return tests_what_changes(comparison)
-
-
 def may_read_source(file: SourceFile) -> bool:
     """A quick test that spares most test files all further reading."""
     vocabulary = file.blob.vocabulary

@@ -7,9 +7,10 @@ from typing import Any, NamedTuple
 
 from tiergate.config.model import Config, Rule
 from tiergate.data import data_path
+from tiergate.registry import RULES
 
 # Codes that a config can change, then those that only name a reason for a review.
-RULE_CODES = ("R1", "R2", "R3", "R4", "R5", "R6", "R7", "R8", "R9", "R10", "HS1", "HS2", "COST")
+RULE_CODES = tuple(rule.code for rule in RULES)
 REASON_CODES = ("WAIVER", "CONFIG", "UNPARSED")
 CODES = RULE_CODES + REASON_CODES
 

@@ -3,12 +3,16 @@
 from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
+from tiergate.config.globs import matches
 from tiergate.config.history import HistorySettings
 from tiergate.config.iterations import IterationSettings
 from tiergate.model import Role
+from tiergate.registry import RULES, Registration
 
 CONFIG_FILE = ".tiergate.yaml"
+HARD_STOPS, STRUCTURE, MAINTAINABILITY, PRINCIPLES = 1, 2, 3, 4  # the tiers
 Profile = Literal["default", "strict"]
+_BUILT_IN = {rule.code: rule for rule in RULES}
 
 
 class Rule(NamedTuple):
@@ -36,6 +40,13 @@ class Forbidden(NamedTuple):
     reason: str = ""
 
 
+class Override(NamedTuple):
+    """Settings that hold only for the files that match `paths`."""
+
+    paths: tuple[str, ...]
+    rules: Mapping[str, Rule]
+
+
 class Config(NamedTuple):
     """The defaults, with the overrides of `.tiergate.yaml` applied."""
 
@@ -49,6 +60,19 @@ class Config(NamedTuple):
     history: HistorySettings = HistorySettings()
     iterations: IterationSettings = IterationSettings()
     file: str = CONFIG_FILE  # where a change would edit it, from the repository's root
+    overrides: tuple[Override, ...] = ()
+    registry: Mapping[str, Registration] = _BUILT_IN
+
+    def rule_at(self, code: str, path: str) -> Rule:
+        """Return a rule's settings for a file. The last override that matches wins."""
+        for override in reversed(self.overrides):
+            if code in override.rules and matches(path, override.paths):
+                return override.rules[code]
+        return self.rules[code]
+
+    def is_enabled_anywhere(self, code: str) -> bool:
+        tables = (self.rules, *(override.rules for override in self.overrides))
+        return any(code in rules and rules[code].enabled for rules in tables)
 
     @property
     def strict(self) -> bool:

@@ -23,7 +23,8 @@ def _risk(rules: Mapping[str, Rule], findings: Sequence[Finding], codes: Sequenc
     deciding = rules.keys() & codes  # Evidence can decide too, and has no weight.
     points = 0
     if any(finding.critical for finding in findings):
-        points, deciding = rules["R1"].weights["critical"], deciding - CRITICAL
+        points = sum(rules[code].weights.get("critical", 0) for code in CRITICAL)
+        deciding -= CRITICAL
     return points + sum(_weight(rules[code], findings) for code in deciding)
 
 

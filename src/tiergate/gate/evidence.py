@@ -4,13 +4,12 @@ from collections.abc import Mapping, Sequence
 from typing import Literal
 
 from tiergate.analysis.comparison import Comparison
-from tiergate.analysis.safety.screening import hazards
 from tiergate.config.catalog import evidence_measures
 from tiergate.config.model import Config
+from tiergate.gate.checks import measured
 from tiergate.gate.syntax_errors import is_misread
-from tiergate.gate.unwaived import added_imports, duplicated_lines, waived, waived_functions
+from tiergate.gate.waivers import waived_functions
 from tiergate.model import Evidence, Finding, Supplied
-from tiergate.rules.dependencies.check import changed_dependencies
 
 _SUPPLIED = ("E1", "E4")
 _HOW_TO_SUPPLY = {
@@ -27,13 +26,13 @@ def weigh_evidence(
 ) -> dict[str, Evidence]:
     values: dict[str, float | None] = {
         "E1": supplied.coverage[1] - supplied.coverage[0] if supplied.coverage else None,
-        "E2": comparison.once(changed_dependencies).net_packages,
+        "E2": _from_rules(comparison, "E2", findings),
         "E4": supplied.run_time_change,
     }
     if not is_misread(comparison):  # Code that a syntax error hides would count as removed.
         values["E3"] = _mean_complexity_change(comparison, findings)
-        values["E5"] = _unguarded_actions(comparison) - len(waived(findings, "R1"))
-        values["E6"] = duplicated_lines(comparison, findings) + added_imports(comparison, findings)
+        values["E5"] = _from_rules(comparison, "E5", findings)
+        values["E6"] = _from_rules(comparison, "E6", findings)
     return {
         code: _evidence(code, values.get(code), comparison.config.evidence[code])
         for code in evidence_measures()
@@ -42,8 +41,14 @@ def weigh_evidence(
 
 def rejecting(evidence: Mapping[str, Evidence], config: Config) -> set[str]:
     """The codes of the evidence that is bad enough to reject a change."""
-    worse = {code for code, measured in evidence.items() if measured.worse}
+    worse = {code for code, found in evidence.items() if found.worse}
     return worse if config.strict else worse.intersection(_SUPPLIED)
+
+
+def _from_rules(comparison: Comparison, code: str, findings: Sequence[Finding]) -> float | None:
+    rules = (rule for rule in comparison.config.registry.values() if rule.evidence == code)
+    values = [measured(comparison, rule, findings) for rule in rules]
+    return None if None in values else sum(filter(None, values))
 
 
 def _evidence(code: str, value: float | None, threshold: float) -> Evidence:
@@ -73,10 +78,3 @@ def _mean_complexity_change(comparison: Comparison, findings: Sequence[Finding])
     after = {new for _, new in pairs}.union(*(functions.parts_of(old) for old, _ in pairs))
     mean_before = sum(old.function.cyclomatic for old, _ in pairs) / len(pairs)
     return sum(unit.function.cyclomatic for unit in after) / len(after) - mean_before
-
-
-def _unguarded_actions(comparison: Comparison) -> int:
-    kept, gone, new = comparison.once(hazards)
-    before = sum(site.fact.needs_confirmation for site in (*gone, *(old for old, _ in kept)))
-    after = sum(site.fact.needs_confirmation for site in (*new, *(now for _, now in kept)))
-    return after - before

@@ -4,6 +4,7 @@ import sys
 
 from tiergate.analysis.blobs import BlobCache, with_blob_cache
 from tiergate.analysis.comparison import Comparison
+from tiergate.analysis.index import update_index
 from tiergate.analysis.side import Side
 from tiergate.config.model import Config
 from tiergate.gate.verdict import verdict_on
@@ -13,7 +14,6 @@ from tiergate.git.repository import Repository
 from tiergate.git.snapshot import Snapshot
 from tiergate.limits import MAX_TREE_DEPTH
 from tiergate.model import NOTHING_SUPPLIED, Progress, Supplied, Verdict
-from tiergate.rules.duplication.index import update_index
 
 _FRAMES_PER_TREE_LEVEL = 12
 

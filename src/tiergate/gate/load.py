@@ -8,14 +8,15 @@ from tiergate.analysis.imports import edges
 from tiergate.analysis.lines import growth
 from tiergate.analysis.outline import Function
 from tiergate.analysis.side import SourceFile
-from tiergate.gate.unwaived import added_imports, duplicated_lines, waived_functions
+from tiergate.gate.checks import measured
+from tiergate.gate.waivers import waived_functions
 from tiergate.model import Effect, Finding
+from tiergate.registry import Covers
 
 _PER_CODE_LINE = 0.1
 _LINES_THAT_DOUBLE = 50  # a function of this size weighs twice its branches and lines
 _PER_DUPLICATED_LINE = 0.5
 _PER_IMPORT = 1
-_PER_FINDING = {"R8": 3, "R9": 4, "R10": 3}  # each import, number or assertion
 _LEAST_LOAD = 50  # keeps the percentage in proportion when the files are new or tiny
 
 
@@ -31,8 +32,8 @@ def load_change(comparison: Comparison, findings: Sequence[Finding]) -> float:
         _source(comparison, findings),
         _tests(comparison),
         _imports(comparison, findings),
-        _fault(_PER_DUPLICATED_LINE * duplicated_lines(comparison, findings)),
-        *_findings(findings),
+        _fault(_PER_DUPLICATED_LINE * _rise_in(Covers.COPY, comparison, findings)),
+        *_findings(comparison, findings),
     ]
     before = max(_LEAST_LOAD, sum(term.before for term in terms))
     return round(100 * sum(term.rise for term in terms) / before, 1) or 0.0  # never -0.0
@@ -68,13 +69,19 @@ def _tests(comparison: Comparison) -> _Term:
 
 def _imports(comparison: Comparison, findings: Sequence[Finding]) -> _Term:
     before = len({edge.ends for edge in comparison.once(edges).before})
-    return _Term(_PER_IMPORT * before, _PER_IMPORT * added_imports(comparison, findings))
+    return _Term(_PER_IMPORT * before, _PER_IMPORT * _rise_in(Covers.IMPORT, comparison, findings))
 
 
-def _findings(findings: Sequence[Finding]) -> Iterator[_Term]:
+def _rise_in(kind: Covers, comparison: Comparison, findings: Sequence[Finding]) -> float:
+    """The net rise in copied lines or in imports, as the rules about them measure it."""
+    rules = (rule for rule in comparison.config.registry.values() if rule.covers is kind)
+    return sum(measured(comparison, rule, findings) or 0 for rule in rules)
+
+
+def _findings(comparison: Comparison, findings: Sequence[Finding]) -> Iterator[_Term]:
     for finding in findings:
-        points = _PER_FINDING.get(finding.code, 0) * max(1, finding.amount)
         if finding.effect in (Effect.VIOLATED, Effect.IMPROVED):
+            points = comparison.config.registry[finding.code].load * max(1, finding.amount)
             yield _fault(points if finding.effect is Effect.VIOLATED else -points)
 
 

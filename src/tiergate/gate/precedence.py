@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Mapping, Sequence, Set
 from typing import NamedTuple
 
+from tiergate.config.model import HARD_STOPS, MAINTAINABILITY, PRINCIPLES, STRUCTURE
 from tiergate.model import Decision, Effect, Finding
 
-HARD_STOPS, STRUCTURE, MAINTAINABILITY, PRINCIPLES = 1, 2, 3, 4
 CRITICAL = frozenset({"R1", "R4"})
 
 

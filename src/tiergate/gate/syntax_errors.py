@@ -10,12 +10,12 @@ from tiergate.model import Effect, Finding, Skipped
 _Span = tuple[int, int]
 
 
-def set_damage_aside(
+def set_misread_aside(
     comparison: Comparison, findings: Sequence[Finding]
 ) -> tuple[list[Finding], list[Skipped]]:
     """Return the findings that no misread tree can have made up, and the source left unjudged."""
     unjudged = [*_changed(comparison, comparison.unread), *_unparsed(comparison.source)]
-    damaged = {
+    with_errors = {
         file.path: changed
         for changed in comparison.source
         if _error_at_edit(changed) or _was_misread(changed)
@@ -24,7 +24,7 @@ def set_damage_aside(
     }
     sound = []
     for finding in findings:
-        changed = damaged.get(finding.path)
+        changed = with_errors.get(finding.path)
         if changed is None or _is_sound(comparison, finding, changed):
             sound.append(finding)
         elif _is_in_doubt(finding, changed):

@@ -3,26 +3,24 @@
 from collections.abc import Mapping, Sequence
 
 from tiergate.analysis.comparison import Comparison
+from tiergate.analysis.dependencies import changed_dependencies
 from tiergate.config.model import CONFIG_FILE, Config
-from tiergate.gate.cost import untested_growth
+from tiergate.gate.checks import claims, run_checks, run_whole_change_checks
 from tiergate.gate.deltas import measure
 from tiergate.gate.evidence import rejecting, weigh_evidence
-from tiergate.gate.justification import justify, rationales
+from tiergate.gate.justification import justify
 from tiergate.gate.listing import listed, reviews
 from tiergate.gate.precedence import Situation, decide
-from tiergate.gate.stops import hard_stops
 from tiergate.gate.surface import is_unknown_source
-from tiergate.gate.syntax_errors import set_damage_aside, unread_tests
+from tiergate.gate.syntax_errors import set_misread_aside, unread_tests
 from tiergate.gate.waivers import apply_waivers
 from tiergate.git.change import Change
 from tiergate.model import Decision, Evidence, Finding, Role, Skipped, Supplied, Verdict
-from tiergate.rules.dependencies.check import changed_dependencies
-from tiergate.rules.registry import CHECKS
 
 
 def verdict_on(comparison: Comparison, supplied: Supplied) -> Verdict:
     change, config = comparison.change, comparison.config
-    findings, unread = set_damage_aside(comparison, _run_checks(comparison))
+    findings, unread = set_misread_aside(comparison, run_checks(comparison))
     unread += comparison.once(changed_dependencies).unread
     findings, has_new_waiver = apply_waivers(comparison, findings)
     evidence = weigh_evidence(comparison, supplied, findings)
@@ -41,28 +39,13 @@ def verdict_on(comparison: Comparison, supplied: Supplied) -> Verdict:
     return _verdict(comparison, situation, evidence, unread)
 
 
-def _run_checks(comparison: Comparison) -> list[Finding]:
-    rules = comparison.config.rules
-    return [
-        finding
-        for code, check in CHECKS.items()
-        if rules[code].enabled
-        for finding in check(comparison, rules[code])
-    ]
-
-
 def _weighed(
     comparison: Comparison, findings: Sequence[Finding], evidence: Mapping[str, Evidence]
 ) -> list[Finding]:
     """Add what speaks for each violation, and what the change amounts to as a whole."""
-    claims = rationales(comparison, findings)  # They justify, but are no benefit to the stops.
-    justified = justify(comparison.config, findings, evidence, claims)
-    return [
-        *justified,
-        *claims,
-        *hard_stops(comparison, justified, evidence),
-        *untested_growth(comparison, justified, evidence),
-    ]
+    claimed = list(claims(comparison, findings))  # They justify, but are no benefit to the stops.
+    justified = justify(comparison.config, findings, evidence, claimed)
+    return [*justified, *claimed, *run_whole_change_checks(comparison, justified, evidence)]
 
 
 def _edits_config(change: Change, config: Config) -> bool:

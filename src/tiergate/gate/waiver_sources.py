@@ -10,9 +10,9 @@ from tiergate.languages.modules import Files
 from tiergate.syntax.tree import Kind, Node
 from tiergate.text import decode
 
-_CODES_AND_REASON = r"[ \t]+((?i:(?:(?:R|HS|E)\d+\b|COST\b)[ \t,]*)+)(.*)"
-_IN_COMMENT = rf"tiergate:[ \t]*allow{_CODES_AND_REASON}"
-_IN_TRAILER = rf"(?im)^Gate-Waive:{_CODES_AND_REASON}"
+_LIKE_A_CODE = r"(?:R|HS|E)\d+"  # A mistyped code is reported, not passed over.
+_IN_COMMENT = r"tiergate:[ \t]*allow"
+_IN_TRAILER = r"(?im)^Gate-Waive:"
 _DOCSTRING = r"""[A-Za-z]*["']"""
 _DECORATORS = ("decorator", "annotation", "marker_annotation", "attribute_item", "attribute_list")
 _EVERYWHERE = range(2**31)
@@ -27,9 +27,9 @@ class Waiver(NamedTuple):
     holder: str = ""  # its function, by the name that it has after the change
 
 
-def in_trailers(messages: Iterable[str]) -> Iterator[Waiver]:
+def in_trailers(messages: Iterable[str], codes: Iterable[str]) -> Iterator[Waiver]:
     for message in messages:
-        yield from _parse(_IN_TRAILER, message)
+        yield from _parse(_IN_TRAILER, message, codes)
 
 
 def in_comments(file: SourceFile) -> Iterator[Waiver]:
@@ -37,24 +37,26 @@ def in_comments(file: SourceFile) -> Iterator[Waiver]:
         return
     for comment in file.comments:
         if not re.match(_DOCSTRING, comment.text):
-            for waiver in _parse(_IN_COMMENT, comment.text):
+            for waiver in _parse(_IN_COMMENT, comment.text, file.side.config.registry):
                 covers = _covered_lines(file, comment)
                 yield waiver._replace(path=file.path, line=comment.line, covers=covers)
 
 
-def in_manifest(files: Files, path: str, line: int) -> Iterator[Waiver]:
+def in_manifest(files: Files, path: str, line: int, codes: Iterable[str]) -> Iterator[Waiver]:
     """A manifest has no syntax tree, so look on a dependency's line and the one above."""
     try:
         lines = decode(files.read(path) or b"").split("\n")
     except UnreadableError:
         return
-    for waiver in _parse(_IN_COMMENT, "\n".join(lines[max(0, line - 2) : line])):
+    for waiver in _parse(_IN_COMMENT, "\n".join(lines[max(0, line - 2) : line]), codes):
         yield waiver._replace(path=path, line=line, covers=range(line, line + 1))
 
 
-def _parse(pattern: str, text: str) -> Iterator[Waiver]:
-    for found in re.finditer(pattern, text):
-        codes = frozenset(found[1].upper().replace(",", " ").split())
+def _parse(opening: str, text: str, known: Iterable[str]) -> Iterator[Waiver]:
+    spelled = {code.upper(): code for code in known}
+    a_code = "|".join([*map(re.escape, sorted(spelled, key=len, reverse=True)), _LIKE_A_CODE])
+    for found in re.finditer(rf"{opening}[ \t]+((?i:(?:(?:{a_code})\b[ \t,]*)+))(.*)", text):
+        codes = frozenset(spelled.get(c, c) for c in found[1].upper().replace(",", " ").split())
         reason = found[2].rstrip().removesuffix("*/").removesuffix("-->").strip(" \t:-")
         yield Waiver(codes, reason if any(map(str.isalnum, reason)) else "")
 

@@ -3,27 +3,30 @@
 from collections.abc import Iterator, Sequence
 
 from tiergate.analysis.comparison import Comparison
-from tiergate.analysis.identity import Sides, pair_off
+from tiergate.analysis.findings import finding
+from tiergate.analysis.identity import Sides, Unit, pair_off
 from tiergate.analysis.side import SourceFile
-from tiergate.config.model import Rule
+from tiergate.config.model import Config
 from tiergate.gate.precedence import CRITICAL
 from tiergate.gate.waiver_sources import Waiver, in_comments, in_manifest, in_trailers
 from tiergate.model import Effect, Finding, Place
-from tiergate.rules.findings import finding
-from tiergate.rules.registry import CHECKS
+from tiergate.registry import Covers
 
 
 def apply_waivers(
     comparison: Comparison, findings: Sequence[Finding]
 ) -> tuple[list[Finding], bool]:
     """Return the findings with some set aside, and whether the change brings a new waiver."""
+    config = comparison.config
     before, after = _in_comments(comparison)
     pairs, _, new = pair_off(before, after, lambda w: (w.codes, w.reason, w.holder))
     new += _outside_code(comparison, findings)
-    valid_old = [waiver for _, waiver in pairs if not _fault(waiver)]
-    valid_new = [waiver for waiver in new if not _fault(waiver)]
-    judged = _with_critical_pairs([_set_aside(found, valid_old, valid_new) for found in findings])
-    notes = [_note(comparison.config.rules["WAIVER"], waiver) for waiver in new]
+    valid_old = [waiver for _, waiver in pairs if not _fault(config, waiver)]
+    valid_new = [waiver for waiver in new if not _fault(config, waiver)]
+    judged = _with_critical_pairs(
+        [_set_aside(config, found, valid_old, valid_new) for found in findings]
+    )
+    notes = [_note(config, waiver) for waiver in new]
     return judged + notes, bool(valid_new)
 
 
@@ -40,10 +43,11 @@ def _in_comments(comparison: Comparison) -> Sides[list[Waiver]]:
 
 def _outside_code(comparison: Comparison, findings: Sequence[Finding]) -> Iterator[Waiver]:
     """These hold for one change, so they are always new."""
-    yield from in_trailers(comparison.change.messages)
+    registry = comparison.config.registry
+    yield from in_trailers(comparison.change.messages, registry)
     for found in findings:
-        if found.code == "R5" and found.effect is Effect.VIOLATED:
-            yield from in_manifest(comparison.change.after, found.path, found.line)
+        if found.effect is Effect.VIOLATED and registry[found.code].covers is Covers.DEPENDENCY:
+            yield from in_manifest(comparison.change.after, found.path, found.line, registry)
 
 
 def _with_holders(comparison: Comparison, file: SourceFile) -> Iterator[Waiver]:
@@ -57,29 +61,37 @@ def _with_holders(comparison: Comparison, file: SourceFile) -> Iterator[Waiver]:
         yield waiver._replace(holder=function.name if function else "")
 
 
-def _fault(waiver: Waiver) -> str:
+def _waivable(config: Config, waiver: Waiver) -> list[str]:
+    rules = filter(None, map(config.registry.get, waiver.codes))
+    return sorted(rule.code for rule in rules if rule.covers is not Covers.WHOLE_CHANGE)
+
+
+def _fault(config: Config, waiver: Waiver) -> str:
     """Say why a waiver waives nothing, or return "" if it is valid."""
-    if waiver.codes.isdisjoint(CHECKS):
-        return "names none of the rules R1-R10"
+    if not _waivable(config, waiver):
+        return "names no rule that can be waived"
     return "" if waiver.reason else "gives no reason"
 
 
-def _note(rule: Rule, waiver: Waiver) -> Finding:
-    if fault := _fault(waiver):
+def _note(config: Config, waiver: Waiver) -> Finding:
+    if fault := _fault(config, waiver):
         message = f"the waiver of {', '.join(sorted(waiver.codes))} {fault}, so it waives nothing"
     else:
-        message = f"waives {', '.join(sorted(waiver.codes & CHECKS.keys()))}: {waiver.reason}"
-    return finding(rule, Effect.NOTE, waiver.path, waiver.line, message)
+        message = f"waives {', '.join(_waivable(config, waiver))}: {waiver.reason}"
+    return finding(config.rules["WAIVER"], Effect.NOTE, waiver.path, waiver.line, message)
 
 
-def _set_aside(found: Finding, old: Sequence[Waiver], new: Sequence[Waiver]) -> Finding:
+def _set_aside(
+    config: Config, found: Finding, old: Sequence[Waiver], new: Sequence[Waiver]
+) -> Finding:
     """A new waiver may stand at either copy, but an old one does not let more copies be made."""
     if found.effect is not Effect.VIOLATED:
         return found
     own = [Place(found.path, found.line, found.end_line)]
-    if found.code == "R8":  # It may be found at a use, and waived at the import.
+    covers = config.registry[found.code].covers
+    if covers is Covers.IMPORT:
         own += [place for place in found.related if place.path == found.path]
-    either = [*own, *found.related] if found.code == "R6" else own
+    either = [*own, *found.related] if covers is Covers.COPY else own
     for waivers, places in ((new, either), (old, own)):
         for waiver in waivers:
             if found.code in waiver.codes and any(_covers(waiver, place) for place in places):
@@ -101,3 +113,18 @@ def _with_critical_pairs(findings: list[Finding]) -> list[Finding]:
         return all((code, found.path, found.line) in standing for code in CRITICAL)
 
     return [f._replace(critical=is_paired(f)) if f.critical else f for f in findings]
+
+
+def waived_functions(comparison: Comparison, findings: Sequence[Finding]) -> set[Unit]:
+    """The functions that a waiver sets aside whole, which evidence and deltas leave out."""
+    places = {
+        (found.path, found.line, found.symbol)
+        for found in findings
+        if found.effect is Effect.WAIVED
+        and comparison.config.registry[found.code].covers is Covers.FUNCTION
+    }
+    return {
+        unit
+        for unit in comparison.functions.touched.after
+        if (unit.file.path, unit.function.line, unit.function.name) in places
+    }

@@ -5,18 +5,13 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from typing import TYPE_CHECKING
 
 from tiergate.analysis.calls import imported_from
 from tiergate.analysis.comparison import Comparison
 from tiergate.analysis.identity import Sides, Unit
 from tiergate.analysis.side import SourceFile
-from tiergate.analysis.sites import SiteChanges
 from tiergate.languages.tables import Names
 from tiergate.syntax.tree import Kind, Node
-
-if TYPE_CHECKING:
-    from tiergate.analysis.safety.hazards import Hazard
 
 _STATEMENTS = (b"drop table", b"drop database", b"drop schema", b"truncate ", b"delete from")
 _COMMANDS = (b"rm -", b'"rm"', b"'rm'", b"--hard", b"--force", b"--mirror")
@@ -24,14 +19,9 @@ _HOLDING_STATEMENTS = (Kind.BLOCK, Kind.DECLARE, Kind.ASSIGN)
 _REMEMBERED_FILES = 128
 
 
-def hazards(comparison: Comparison) -> SiteChanges[Hazard]:
-    """The actions in the touched code, followed across the change."""
+def touches_an_action(comparison: Comparison) -> bool:
     touched = (found for side in comparison.touched_code for found in side)
-    if not any(may_act(file, node) for file, nodes in touched for node in nodes):
-        return SiteChanges([], [], [])
-    from tiergate.analysis.safety.hazards import follow_hazards
-
-    return follow_hazards(comparison)
+    return any(may_act(file, node) for file, nodes in touched for node in nodes)
 
 
 def may_act(file: SourceFile, node: Node) -> bool:

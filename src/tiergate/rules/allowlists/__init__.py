@@ -1,1 +1,5 @@
-"""R4."""
+"""R4: an outside value is checked against what is allowed before it is acted on."""
+
+from tiergate.analysis.safety.screening import touches_an_action
+
+screen = touches_an_action

@@ -1,22 +1,16 @@
-"""R4: an outside value is checked against what is allowed before it is acted on."""
-
-from __future__ import annotations
+"""The findings of R4."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from tiergate.analysis.comparison import Comparison
-from tiergate.analysis.safety.screening import hazards
+from tiergate.analysis.findings import at, quoted
+from tiergate.analysis.safety.hazards import Hazard, follow_hazards
 from tiergate.config.model import Rule
 from tiergate.model import Effect, Finding
-from tiergate.rules.findings import at, quoted
-
-if TYPE_CHECKING:
-    from tiergate.analysis.safety.hazards import Hazard
 
 
 def check(comparison: Comparison, rule: Rule) -> Iterator[Finding]:
-    kept, _, new = comparison.once(hazards)
+    kept, _, new = comparison.once(follow_hazards)
     for file, node, _, hazard in new:
         if hazard.exposure.is_unchecked:
             message = _describe(hazard)

@@ -1,19 +1,14 @@
-"""R3: a cache or a history that outlives calls has a bound."""
-
-from __future__ import annotations
+"""The findings of R3."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from tiergate.analysis.candidates import edited_collections
 from tiergate.analysis.comparison import Comparison
+from tiergate.analysis.findings import at, quoted
 from tiergate.analysis.identity import pair_off
 from tiergate.config.model import Rule
 from tiergate.model import Effect, Finding
-from tiergate.rules.findings import at, quoted
-
-if TYPE_CHECKING:
-    from tiergate.rules.bounded_memory.stores import Store
+from tiergate.rules.bounded_memory.stores import Store, stores_named
 
 _GROWS = (
     "grows with every new input, and nothing evicts from it; "
@@ -22,11 +17,7 @@ _GROWS = (
 
 
 def check(comparison: Comparison, rule: Rule) -> Iterator[Finding]:
-    names = edited_collections(comparison)
-    if not any(names.values()):
-        return
-    from tiergate.rules.bounded_memory.stores import stores_named
-
+    names = comparison.once(edited_collections)
     before, after = (stores_named(side, names) for side in comparison.touched_code)
     kept, _, new = pair_off(
         before,

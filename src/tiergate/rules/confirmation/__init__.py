@@ -1,1 +1,5 @@
-"""R1."""
+"""R1: an irreversible action needs a confirmation, a token or a dry run before it."""
+
+from tiergate.analysis.safety.screening import touches_an_action
+
+screen = touches_an_action

@@ -1,1 +1,1 @@
-"""R8."""
+"""R8: no new import closes a cycle, takes what is private, reaches into state or crosses a line."""

@@ -1,11 +1,12 @@
-"""R8: no new import closes a cycle, takes what is private, reaches into state or crosses a line."""
+"""The findings of R8."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from tiergate.analysis.comparison import Comparison
+from tiergate.analysis.findings import at, quoted
 from tiergate.analysis.identity import Sides
 from tiergate.analysis.imports import Edge, edges, unwritten_edges
 from tiergate.analysis.side import Side
@@ -13,7 +14,6 @@ from tiergate.config.globs import matches
 from tiergate.config.model import Config, Rule
 from tiergate.model import Effect, Finding, Place
 from tiergate.rules.coupling.cycles import broken_cycles, closed_cycles
-from tiergate.rules.findings import at, quoted
 
 if TYPE_CHECKING:
     from tiergate.rules.coupling.reaches import Reach
@@ -46,6 +46,13 @@ def check(comparison: Comparison, rule: Rule) -> Iterator[Finding]:
             mended.append(_fault(cycle.edge, "cycle", f"closes the cycle {_chain(cycle.units)}"))
     for fault in mended:
         yield _finding(rule, Effect.IMPROVED, fault._replace(message=f"no longer {fault.message}"))
+
+
+def measure(comparison: Comparison, findings: Sequence[Finding]) -> int:
+    """The net rise in pairs of modules of which one imports the other."""
+    gone, new = comparison.once(edges).only()
+    waived = sum(found.code == "R8" and found.effect is Effect.WAIVED for found in findings)
+    return max(0, len(new) - waived) - len(gone)
 
 
 def _chain(units: list[str]) -> str:
@@ -123,9 +130,11 @@ def _reaches(comparison: Comparison, edge: Edge, rule: Rule, *, is_new: bool) ->
     edits_a_function = any(now.file is edge.file for _, now in functions.pairs)
     if is_new and not (edits_a_function and _existed(comparison.before, edge)):
         return
+    # Few changes get this far, and the others are spared the import.
     from tiergate.rules.coupling.reaches import reaches
 
-    for reach in reaches(edge.file, edge.link.target, rule.thresholds["state_depth"]):
+    depth = comparison.config.rule_at(rule.code, edge.file.path).thresholds["state_depth"]
+    for reach in reaches(edge.file, edge.link.target, depth):
         unit = functions.unit_at(edge.file, reach.at.line)
         if not is_new or unit is None or functions.twin(unit):
             yield reach

@@ -1,1 +1,1 @@
-"""R5."""
+"""R5: a little code of one's own is better than a heavy dependency."""

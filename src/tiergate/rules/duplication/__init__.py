@@ -1,1 +1,1 @@
-"""R6."""
+"""R6: no long run of code is written a second time."""

@@ -1,21 +1,21 @@
-"""R6: no long run of code is written a second time."""
+"""The findings of R6."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from tiergate.analysis.comparison import Comparison
+from tiergate.analysis.findings import at
 from tiergate.analysis.fingerprints import GRAM, MIN_RUN, grams
 from tiergate.analysis.identity import Sides, Unit
+from tiergate.analysis.index import update_index
 from tiergate.analysis.outline import Function, count_between
 from tiergate.analysis.side import SourceFile
 from tiergate.config.model import Rule
 from tiergate.limits import MAX_EXCERPT_LINES
 from tiergate.model import Effect, Finding, Place
-from tiergate.rules.duplication.index import update_index
 from tiergate.rules.duplication.runs import Run
 from tiergate.rules.duplication.search import Clone, find_clones
-from tiergate.rules.findings import at
 
 _TWINS = 0.6
 _LINES_OF_OLD_TWINS = 10
@@ -32,7 +32,7 @@ class Duplication(NamedTuple):
 
 def duplication(comparison: Comparison) -> Duplication:
     """The duplicated runs that the change touches, on each side."""
-    limit = comparison.config.rules["R6"].thresholds["max_lines"]
+    limit = _limit(comparison)
     source = comparison.source
     could_copy = any(c.after and _tokens_on(c.after, c.added) >= MIN_RUN for c in source)
     could_mend = sum(len(lines) for changed in source for lines in changed.removed) >= limit
@@ -52,10 +52,8 @@ def duplication(comparison: Comparison) -> Duplication:
 
 
 def check(comparison: Comparison, rule: Rule) -> Iterator[Finding]:
-    found, limit = comparison.once(duplication), rule.thresholds["max_lines"]
-    written = [
-        c for c in found.after if _is_written(comparison, c, limit) and not _is_old(comparison, c)
-    ]
+    found, limit = comparison.once(duplication), _limit(comparison)
+    written = [c for c in found.after if _is_written(comparison, c) and not _is_old(comparison, c)]
     removed = _removed(comparison, found.before)
     # A copy put in the middle of an old one cuts that in two, which hides a part of the rise.
     if max(found.rise, sum(clone.lines for clone in written) - removed) > limit:
@@ -65,6 +63,22 @@ def check(comparison: Comparison, rule: Rule) -> Iterator[Finding]:
         amount = min(-found.rise, removed)
         message = f"{amount} fewer duplicated lines: this no longer repeats {original.file.path}"
         yield at(rule, Effect.IMPROVED, copy.file, copy.line, message, amount=amount)
+
+
+def measure(comparison: Comparison, findings: Sequence[Finding]) -> int:
+    """The net rise in duplicated lines. It needs the index, so it is 0 when R6 is off."""
+    rise = comparison.once(duplication).rise if comparison.config.is_enabled_anywhere("R6") else 0
+    # Old copies that drift apart or are laid out anew change the count, and are neither.
+    effect = Effect.VIOLATED if rise > 0 else Effect.IMPROVED
+    lines = sum(f.amount for f in findings if f.code == "R6" and f.effect is effect)
+    return min(rise, lines) if rise > 0 else -lines
+
+
+def _limit(comparison: Comparison) -> float:
+    """The lowest limit that holds for any changed file."""
+    paths = (file.path for changed in comparison.source for file in changed[:2] if file)
+    rules = [comparison.config.rule_at("R6", path) for path in paths]
+    return min(rule.thresholds["max_lines"] for rule in rules or [comparison.config.rules["R6"]])
 
 
 def _tokens_on(file: SourceFile, ranges: list[range]) -> int:
@@ -94,10 +108,11 @@ def _gram_counts(comparison: Comparison) -> Sides[Counter[int]]:
     return counts
 
 
-def _is_written(comparison: Comparison, clone: Clone, limit: float) -> bool:
+def _is_written(comparison: Comparison, clone: Clone) -> bool:
     """Say whether the diff adds the copy, and its code did not merely move or get a new layout."""
     copy, counts = clone.copy, comparison.once(_gram_counts)
     grown = [counts.after[gram] > counts.before[gram] for gram in grams(copy.shapes)]
+    limit = comparison.config.rule_at("R6", copy.file.path).thresholds["max_lines"]
     new_share = 1 - len(_kept_lines(comparison, copy)) / copy.lines
     return sum(grown) * 2 >= len(grown) and clone.lines * new_share > limit
 

@@ -1,12 +1,12 @@
-"""R7: a function is neither very long, nor fairly long and of many concerns."""
+"""The findings of R7."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from tiergate.analysis.comparison import Comparison
+from tiergate.analysis.findings import at
 from tiergate.analysis.identity import Functions, Unit
 from tiergate.config.model import Rule
 from tiergate.model import Effect, Finding
-from tiergate.rules.findings import at
 from tiergate.rules.function_size.concerns import concerns_of
 
 _INHERITED = 0.6
@@ -15,20 +15,18 @@ _INHERITED = 0.6
 def check(comparison: Comparison, rule: Rule) -> Iterator[Finding]:
     functions = comparison.functions
     was_oversized = [unit for unit in functions.touched.before if _excess(unit, rule)]
-    allowed_growth = 0 if comparison.config.strict else rule.thresholds["max_growth"]
     violating: list[Unit] = []
     for unit in functions.touched.after:
         if not _excess(unit, rule) or any(_holds(outer, unit) for outer in violating):
             continue
+        limits = _limits(unit, rule)
+        allowed_growth = 0 if comparison.config.strict else limits["max_growth"]
         earlier = _earlier_self(functions, unit, was_oversized)
         growth = _growth(earlier, unit) if earlier else unit.function.size
         if earlier in was_oversized and growth <= allowed_growth:
             yield from [_oversized(rule, Effect.NOTE, unit, growth)] if growth > 0 else ()
-        elif growth > 0 or unit.function.size <= rule.thresholds["max_lines"]:
-            creeps = (
-                earlier not in (None, *was_oversized)
-                and growth <= rule.thresholds["borderline_growth"]
-            )
+        elif growth > 0 or unit.function.size <= limits["max_lines"]:
+            creeps = earlier not in (None, *was_oversized) and growth <= limits["borderline_growth"]
             violating.append(unit)
             yield _oversized(
                 rule, Effect.VIOLATED, unit, growth if earlier else 0, borderline=creeps
@@ -99,9 +97,13 @@ def _earlier_self(functions: Functions, unit: Unit, was_oversized: list[Unit]) -
     return twin
 
 
+def _limits(unit: Unit, rule: Rule) -> Mapping[str, float]:
+    return unit.file.side.config.rule_at(rule.code, unit.file.path).thresholds
+
+
 def _excess(unit: Unit, rule: Rule) -> str:
     """Say how a function is over the limit, or return "" if it is not."""
-    size, limits = unit.function.size, rule.thresholds
+    size, limits = unit.function.size, _limits(unit, rule)
     if size > limits["max_lines"]:
         return f"; the limit is {limits['max_lines']:g}"
     concerns = concerns_of(unit) if size > limits["max_mixed_lines"] else []

@@ -1,38 +1,30 @@
-"""R2: functions judge a call by its parameters."""
-
-from __future__ import annotations
+"""The findings of R2."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from tiergate.analysis.comparison import Comparison
+from tiergate.analysis.findings import at, quoted
 from tiergate.analysis.identity import Sides, Unit
 from tiergate.analysis.safety.screening import may_gain_a_check, may_lose_a_check
 from tiergate.config.model import Rule
 from tiergate.model import Effect, Finding
-from tiergate.rules.findings import at, quoted
-
-if TYPE_CHECKING:
-    from tiergate.rules.parameter_checks.guards import Check
-    from tiergate.rules.parameter_checks.versions import Moves
+from tiergate.rules.parameter_checks import is_edited
+from tiergate.rules.parameter_checks.added_checks import added_check
+from tiergate.rules.parameter_checks.guards import Check
+from tiergate.rules.parameter_checks.versions import Moves
 
 
 def check(comparison: Comparison, rule: Rule) -> Iterator[Finding]:
-    for pair in filter(_is_edited, comparison.functions.pairs):
+    for pair in filter(is_edited, comparison.functions.pairs):
         finding = _violation(comparison, rule, pair) or _improvement(comparison, rule, pair)
         if finding:
             yield finding
 
 
-def _is_edited(pair: Sides[Unit]) -> bool:
-    old, new = pair
-    differs = old.shape != new.shape or old.function.cognitive != new.function.cognitive
-    return differs and old.node is not None and new.node is not None
-
-
 def _violation(comparison: Comparison, rule: Rule, pair: Sides[Unit]) -> Finding | None:
     if not may_lose_a_check(pair):
         return None
+    # This loads all of the safety analysis, which a credit does not need.
     from tiergate.rules.parameter_checks.removed_checks import removed_check
 
     old, new = pair
@@ -49,8 +41,6 @@ def _violation(comparison: Comparison, rule: Rule, pair: Sides[Unit]) -> Finding
 def _improvement(comparison: Comparison, rule: Rule, pair: Sides[Unit]) -> Finding | None:
     if not may_gain_a_check(pair):
         return None
-    from tiergate.rules.parameter_checks.added_checks import added_check
-
     added = added_check(pair, comparison.once(_moves))
     if added is None:
         return None
@@ -59,8 +49,6 @@ def _improvement(comparison: Comparison, rule: Rule, pair: Sides[Unit]) -> Findi
 
 
 def _moves(comparison: Comparison) -> Moves:
-    from tiergate.rules.parameter_checks.versions import Moves
-
     return Moves(comparison.functions)
 
 

@@ -1,27 +1,19 @@
-"""R10: tests look at what code does, not at how it is written."""
-
-from __future__ import annotations
+"""The findings of R10."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
-from tiergate.analysis.comparison import ChangedFile, Comparison
-from tiergate.analysis.test_files import files_with_tests, has_behaviour_tests, may_read_source
+from tiergate.analysis.benefits import has_behaviour_tests
+from tiergate.analysis.comparison import Comparison
+from tiergate.analysis.findings import finding
+from tiergate.analysis.testing.suites import Test
 from tiergate.config.model import Rule
 from tiergate.model import Effect, Finding
-from tiergate.rules.findings import finding
-
-if TYPE_CHECKING:
-    from tiergate.analysis.testing.suites import Test
+from tiergate.rules.source_text_tests import suspect_files
+from tiergate.rules.source_text_tests.text_tests import gone_and_new
 
 
 def check(comparison: Comparison, rule: Rule) -> Iterator[Finding]:
-    files = list(filter(_is_suspect, files_with_tests(comparison)))
-    if not files:
-        return
-    from tiergate.rules.source_text_tests.text_tests import gone_and_new
-
-    gone, new = gone_and_new(files)
+    gone, new = gone_and_new(comparison.once(suspect_files))
     for test, reads in new:
         message = f"{test.name} asserts on the text of {reads[0]}"
         yield _finding(rule, Effect.VIOLATED, test, message, len(reads))
@@ -29,11 +21,6 @@ def check(comparison: Comparison, rule: Rule) -> Iterator[Finding]:
         message = f"tests of behaviour replace {len(gone)} of source text"
         assertions = sum(len(found.reads) for found in gone)
         yield _finding(rule, Effect.IMPROVED, gone[0].test, message, assertions)
-
-
-def _is_suspect(changed: ChangedFile) -> bool:
-    versions = ((changed.after, changed.added), (changed.before, changed.removed))
-    return any(file and lines and may_read_source(file) for file, lines in versions)
 
 
 def _finding(rule: Rule, effect: Effect, test: Test, message: str, amount: int) -> Finding:

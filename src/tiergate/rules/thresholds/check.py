@@ -1,19 +1,15 @@
-"""R9: a number that steers behaviour has a name or a reason."""
+"""The findings of R9."""
 
 from collections.abc import Iterator
 
-from tiergate.analysis.candidates import edits_a_number
 from tiergate.analysis.comparison import Comparison
+from tiergate.analysis.findings import at, quoted
 from tiergate.config.model import Rule
 from tiergate.model import Effect, Finding
-from tiergate.rules.findings import at, quoted
+from tiergate.rules.thresholds.changes import new_and_named
 
 
 def check(comparison: Comparison, rule: Rule) -> Iterator[Finding]:
-    if not edits_a_number(comparison):
-        return
-    from tiergate.rules.thresholds.changes import new_and_named
-
     new, named = new_and_named(comparison)
     for file, node, _, (what, number) in new:
         place = f"the {what} {quoted(file.text(node))}"

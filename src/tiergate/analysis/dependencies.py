@@ -1,0 +1,28 @@
+"""What a change does to the project's own dependencies."""
+
+import posixpath
+
+from tiergate.analysis.comparison import Comparison
+from tiergate.config.globs import matches
+from tiergate.model import Role
+from tiergate.readers.dependencies import DependencyChange, dependency_change
+
+
+def changed_dependencies(comparison: Comparison) -> DependencyChange:
+    change = comparison.change
+    paths = [
+        path
+        for file, role in comparison.roles.items()
+        if _is_ours(comparison, file.path, role)
+        for path in (file.old_path, file.new_path)
+        if path and not matches(path, comparison.config.exclude)
+    ]
+    return dependency_change(paths, change.before, change.after)
+
+
+def _is_ours(comparison: Comparison, path: str, role: Role) -> bool:
+    """Leave out examples and fixtures. A file of no role is ours if code beside it would be."""
+    if role is Role.OTHER:
+        neighbour = posixpath.join(posixpath.dirname(path), "module.py")
+        return comparison.after.roles.of(neighbour) is Role.SOURCE
+    return role not in (Role.EXAMPLE, Role.VENDORED)

@@ -1,0 +1,1 @@
+"""HS2: a change that couples two modules must remove some import of either."""

@@ -1,0 +1,1 @@
+"""COST: much new source, and nothing to show that it works."""
