@@ -8,7 +8,7 @@ from typing import get_args
 from tiergate.cli.output import add_output_arguments, emit, progress_bar
 from tiergate.config.model import Profile
 from tiergate.data import data_path
-from tiergate.gate.golden import Outcome, run_case
+from tiergate.gate.golden import GoldenResult, run_case
 from tiergate.gate.golden_cases import read_set
 from tiergate.model import Effect
 from tiergate.report import escape
@@ -61,7 +61,7 @@ def run(arguments: argparse.Namespace) -> int:
     return int(any(outcome.mismatches for outcome in outcomes))
 
 
-def _text(outcomes: Sequence[Outcome], style: Style, decisions_only: bool) -> Iterator[str]:
+def _text(outcomes: Sequence[GoldenResult], style: Style, decisions_only: bool) -> Iterator[str]:
     header, *rows = text_table([_HEADER, *map(_row, outcomes)], right=(3, 4, 5))
     yield style.bold(header)
     for row, outcome in zip(rows, outcomes, strict=True):
@@ -74,7 +74,7 @@ def _text(outcomes: Sequence[Outcome], style: Style, decisions_only: bool) -> It
     yield style.tone("good" if agreed == len(outcomes) else "bad", total, bold=True)
 
 
-def _row(outcome: Outcome) -> tuple[str, ...]:
+def _row(outcome: GoldenResult) -> tuple[str, ...]:
     verdict, metrics = outcome.verdict, outcome.verdict.metrics
     return (
         outcome.name,
@@ -87,7 +87,7 @@ def _row(outcome: Outcome) -> tuple[str, ...]:
     )
 
 
-def _explanation(outcome: Outcome) -> Iterator[str]:
+def _explanation(outcome: GoldenResult) -> Iterator[str]:
     yield from outcome.mismatches
     for finding in outcome.verdict.findings:
         if finding.effect is not Effect.NOTE:
@@ -96,7 +96,7 @@ def _explanation(outcome: Outcome) -> Iterator[str]:
     yield from (f"{file.path} was not read: {file.why}" for file in outcome.verdict.skipped)
 
 
-def _json(outcomes: Sequence[Outcome]) -> str:
+def _json(outcomes: Sequence[GoldenResult]) -> str:
     failed = sum(bool(outcome.mismatches) for outcome in outcomes)
     return escape.json_document(
         {
@@ -108,7 +108,7 @@ def _json(outcomes: Sequence[Outcome]) -> str:
     )
 
 
-def _json_case(outcome: Outcome) -> dict[str, object]:
+def _json_case(outcome: GoldenResult) -> dict[str, object]:
     verdict, metrics, expected = outcome.verdict, outcome.verdict.metrics, outcome.expected
     return {
         "id": outcome.name,

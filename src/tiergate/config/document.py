@@ -29,23 +29,23 @@ class InvalidError(Exception):
         self.problems = problems
 
 
-class Node(NamedTuple):
-    value: "str | list[Node] | dict[str, Entry] | None"
+class YamlValue(NamedTuple):
+    value: "str | list[YamlValue] | dict[str, YamlEntry] | None"
     line: int
     quoted: bool = False
     size: int = 1  # values within, with aliases expanded
 
 
-class Entry(NamedTuple):
+class YamlEntry(NamedTuple):
     line: int  # of the key
-    node: Node
+    node: YamlValue
 
 
 def invalid(line: int, message: str) -> InvalidError:
     return InvalidError(Problem(line, message))
 
 
-def read_document(text: str) -> Node:
+def read_document(text: str) -> YamlValue:
     try:
         loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
         documents = _Composer(yaml.parse(text, loader)).documents()
@@ -59,19 +59,19 @@ def read_document(text: str) -> Node:
         ) from error
     if len(documents) > 1:
         raise invalid(documents[1].line, "a second document starts here. Remove the `---`.")
-    return documents[0] if documents else Node(None, 1)
+    return documents[0] if documents else YamlValue(None, 1)
 
 
 class _Composer:
     def __init__(self, events: Iterator[yaml.Event]) -> None:
         self._events = events
-        self._anchors: dict[str, Node] = {}
+        self._anchors: dict[str, YamlValue] = {}
 
-    def documents(self) -> list[Node]:
+    def documents(self) -> list[YamlValue]:
         roots = [self._node(each, 0) for each in self._events if isinstance(each, yaml.NodeEvent)]
         return [root for root in roots if root.value is not None]
 
-    def _node(self, event: yaml.NodeEvent, depth: int) -> Node:
+    def _node(self, event: yaml.NodeEvent, depth: int) -> YamlValue:
         line = event.start_mark.line + 1 if event.start_mark else 1
         if isinstance(event, yaml.AliasEvent):
             if event.anchor not in self._anchors:
@@ -81,14 +81,14 @@ class _Composer:
             raise invalid(line, f"a leading ! makes a YAML tag, which is not allowed. {_QUOTE_IT}")
         if isinstance(event, yaml.ScalarEvent):
             empty = not event.style and event.value in ("", "~", "null", "Null", "NULL")
-            node = Node(None if empty else event.value, line, quoted=bool(event.style))
+            node = YamlValue(None if empty else event.value, line, quoted=bool(event.style))
         else:
             node = self._collection(isinstance(event, yaml.MappingStartEvent), line, depth)
         if event.anchor:
             self._anchors[event.anchor] = node
         return node
 
-    def _collection(self, is_mapping: bool, line: int, depth: int) -> Node:
+    def _collection(self, is_mapping: bool, line: int, depth: int) -> YamlValue:
         if depth >= MAX_CONFIG_DEPTH:
             raise invalid(line, f"nested over {MAX_CONFIG_DEPTH} levels deep. No setting is.")
         children, size = [], 1
@@ -99,18 +99,18 @@ class _Composer:
                 raise invalid(
                     line, f"over {MAX_CONFIG_VALUES:,} values, aliases included. List fewer."
                 )
-        return Node(_entries(children) if is_mapping else children, line, size=size)
+        return YamlValue(_entries(children) if is_mapping else children, line, size=size)
 
 
-def _entries(children: list[Node]) -> dict[str, Entry]:
-    entries: dict[str, Entry] = {}
+def _entries(children: list[YamlValue]) -> dict[str, YamlEntry]:
+    entries: dict[str, YamlEntry] = {}
     for key, value in zip(children[::2], children[1::2], strict=True):
         if not isinstance(key.value, str):
             raise invalid(key.line, "a key must be a word. Write `key: value`.")
         if key.value in entries:
             first = entries[key.value].line
             raise invalid(key.line, f"{key.value!r} is already set on line {first}. Keep one.")
-        entries[key.value] = Entry(key.line, value)
+        entries[key.value] = YamlEntry(key.line, value)
     return entries
 
 

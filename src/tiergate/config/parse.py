@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from tiergate.config.catalog import default_config
-from tiergate.config.document import InvalidError, Node, invalid, read_document
+from tiergate.config.document import InvalidError, YamlValue, invalid, read_document
 from tiergate.config.model import CONFIG_FILE, Config
 from tiergate.config.settings import CONFIG_VERSION, config_section
 from tiergate.config.shapes import Number
@@ -28,7 +28,7 @@ def parse_config(text: str, name: str = CONFIG_FILE) -> Config:
     return config
 
 
-def _refuse_newer_version(root: Node) -> None:
+def _refuse_newer_version(root: YamlValue) -> None:
     """Come first, or a newer format would be reported as a list of unknown keys."""
     if not isinstance(root.value, dict) or "version" not in root.value:
         return

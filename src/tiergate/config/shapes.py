@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from typing import Any, NamedTuple, Protocol
 
-from tiergate.config.document import Entry, InvalidError, Node, Problem, invalid
+from tiergate.config.document import InvalidError, Problem, YamlEntry, YamlValue, invalid
 
 Schema = dict[str, Any]
 
@@ -16,7 +16,7 @@ _LARGEST = 10**9  # keeps every later sum, date and timeout within what Python c
 
 
 class Shape(Protocol):
-    def read(self, node: Node, name: str) -> Any:
+    def read(self, node: YamlValue, name: str) -> Any:
         """Return the value of the setting called `name`, or raise InvalidError."""
 
     def schema(self) -> Schema: ...
@@ -30,7 +30,7 @@ class Setting(NamedTuple):
 
 
 class Flag:
-    def read(self, node: Node, name: str) -> bool:
+    def read(self, node: YamlValue, name: str) -> bool:
         if isinstance(node.value, str) and node.value.lower() in _FLAGS:
             return _FLAGS[node.value.lower()]
         raise _mismatch(node, name, "true or false")
@@ -44,7 +44,7 @@ class Number(NamedTuple):
     minimum: float = -_LARGEST
     maximum: float = _LARGEST
 
-    def read(self, node: Node, name: str) -> float:
+    def read(self, node: YamlValue, name: str) -> float:
         kind = "a whole number" if self.whole else "a number"
         try:
             number = float(node.value) if isinstance(node.value, str) else math.nan
@@ -69,7 +69,7 @@ class Text(NamedTuple):
     fault_of: Callable[[str], str | None] | None = None
     optional: bool = False
 
-    def read(self, node: Node, name: str) -> str | None:
+    def read(self, node: YamlValue, name: str) -> str | None:
         if node.value is None and self.optional:
             return None
         if not isinstance(node.value, str) or not node.value.strip():
@@ -86,7 +86,7 @@ class Text(NamedTuple):
 class Choice(NamedTuple):
     choices: tuple[str, ...]
 
-    def read(self, node: Node, name: str) -> str:
+    def read(self, node: YamlValue, name: str) -> str:
         if isinstance(node.value, str) and node.value in self.choices:
             return node.value
         guess = _closest(node.value, self.choices) if isinstance(node.value, str) else None
@@ -100,7 +100,7 @@ class Choice(NamedTuple):
 class ListOf(NamedTuple):
     item: Shape
 
-    def read(self, node: Node, name: str) -> tuple[Any, ...]:
+    def read(self, node: YamlValue, name: str) -> tuple[Any, ...]:
         if not isinstance(node.value, list):
             raise _mismatch(node, name, "a list", "Put it in [brackets], or after `- `.")
         item_name = f"an item of {name}"
@@ -115,7 +115,7 @@ class Table(NamedTuple):
 
     item: Shape
 
-    def read(self, node: Node, name: str) -> dict[str, Any]:
+    def read(self, node: YamlValue, name: str) -> dict[str, Any]:
         entries = _entries_of(node, name, "name")
         values = _read_all(
             partial(self.item.read, entry.node, f"{name}.{_plain(key)}")
@@ -134,7 +134,7 @@ class Section(NamedTuple):
     build: Callable[..., Any] = dict
     required: tuple[str, ...] = ()
 
-    def read(self, node: Node, name: str) -> Any:
+    def read(self, node: YamlValue, name: str) -> Any:
         entries = _entries_of(node, name or "the config", next(iter(self.settings)))
         given = {key: entry for key, entry in entries.items() if not self._is_blank(key, entry)}
         values = _read_all(partial(self._read_one, *item, name) for item in given.items())
@@ -153,12 +153,12 @@ class Section(NamedTuple):
             return schema | {"required": list(self.required)}
         return schema | {"type": ["object", "null"]}
 
-    def _is_blank(self, key: str, entry: Entry) -> bool:
+    def _is_blank(self, key: str, entry: YamlEntry) -> bool:
         """Say whether this is a heading whose contents are all commented out."""
         shape = self.settings[key].shape if key in self.settings else None
         return entry.node.value is None and isinstance(shape, ListOf | Table | Section | Shorthand)
 
-    def _read_one(self, key: str, entry: Entry, name: str) -> Any:
+    def _read_one(self, key: str, entry: YamlEntry, name: str) -> Any:
         if key in self.settings:
             return self.settings[key].shape.read(entry.node, f"{name}.{key}".lstrip("."))
         where = f" in {name}" if name else ""
@@ -184,7 +184,7 @@ class Shorthand(NamedTuple):
     expand: Callable[[Any], Any]
     advice: str = ""
 
-    def read(self, node: Node, name: str) -> Any:
+    def read(self, node: YamlValue, name: str) -> Any:
         if not isinstance(node.value, str):
             return self.full.read(node, name)
         try:
@@ -232,17 +232,17 @@ def _read_all(readers: Iterable[Callable[[], Any]]) -> list[Any]:
     return values
 
 
-def _entries_of(node: Node, name: str, sample_key: str) -> dict[str, Entry]:
+def _entries_of(node: YamlValue, name: str, sample_key: str) -> dict[str, YamlEntry]:
     if not isinstance(node.value, dict):
         raise _mismatch(node, name, "keys with values", f"Write lines like `{sample_key}: ...`.")
     return node.value
 
 
-def _mismatch(node: Node, name: str, expected: str, advice: str = "") -> InvalidError:
+def _mismatch(node: YamlValue, name: str, expected: str, advice: str = "") -> InvalidError:
     return invalid(node.line, f"{name} must be {expected}, not {_shown(node)}. {advice}".rstrip())
 
 
-def _shown(node: Node) -> str:
+def _shown(node: YamlValue) -> str:
     if isinstance(node.value, str):
         return f"`{_plain(node.value)}`" if node.value.strip() else "empty"
     if node.value is None:

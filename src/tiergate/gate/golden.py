@@ -15,7 +15,7 @@ M1_TOLERANCE_PERCENT = 10
 M2_TOLERANCE_POINTS = 10
 
 
-class Outcome(NamedTuple):
+class GoldenResult(NamedTuple):
     name: str
     expected: Expected  # only what was compared
     verdict: Verdict
@@ -37,7 +37,7 @@ def judge_files(
         return judge(change, settings, use_cache=False)
 
 
-def run_case(case: Case, *, profile: str | None = None, config: str | None = None) -> Outcome:
+def run_case(case: Case, *, profile: str | None = None, config: str | None = None) -> GoldenResult:
     try:
         verdict = judge_files(case.before, case.after, profile=profile, config=config)
     except ConfigError as error:
@@ -45,7 +45,7 @@ def run_case(case: Case, *, profile: str | None = None, config: str | None = Non
     expected = case.expected
     if profile == "strict":  # which adds reasons, and with them points
         expected = Expected(expected.strict or expected.decision, expected.summary)
-    return Outcome(case.name, expected, verdict, tuple(mismatches(expected, verdict)))
+    return GoldenResult(case.name, expected, verdict, tuple(mismatches(expected, verdict)))
 
 
 def mismatches(expected: Expected, verdict: Verdict) -> Iterator[str]:

@@ -1,7 +1,7 @@
 """R3: a cache or a history that outlives calls has a bound."""
 
-from tiergate.analysis.candidates import edited_collections
 from tiergate.analysis.comparison import Comparison
+from tiergate.rules.bounded_memory.candidates import edited_collections
 
 
 def screen(comparison: Comparison) -> bool:

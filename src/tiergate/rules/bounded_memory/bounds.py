@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from tiergate.analysis.calls import callers
-from tiergate.analysis.candidates import makes_a_collection
 from tiergate.analysis.lifetimes import is_constructor
 from tiergate.analysis.side import SourceFile
 from tiergate.analysis.uses import ITEM, Use, uses_by_helpers
 from tiergate.languages.idioms import Verb
+from tiergate.rules.bounded_memory.candidates import makes_a_collection
 from tiergate.syntax.tree import ORDERINGS, Kind, Node
 
 _MAX_RESET_STATEMENTS = 3

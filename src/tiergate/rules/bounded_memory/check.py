@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from tiergate.analysis.candidates import edited_collections
 from tiergate.analysis.comparison import Comparison
 from tiergate.analysis.findings import at, quoted
 from tiergate.analysis.identity import pair_off
 from tiergate.config.model import Rule
 from tiergate.model import Effect, Finding
+from tiergate.rules.bounded_memory.candidates import edited_collections
 from tiergate.rules.bounded_memory.stores import Store, stores_named
 
 _GROWS = (

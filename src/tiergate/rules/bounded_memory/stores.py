@@ -6,13 +6,13 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from tiergate.analysis.calls import qualified, results
-from tiergate.analysis.candidates import is_collection, made_from
 from tiergate.analysis.lifetimes import only_sets_up, outlives
 from tiergate.analysis.scopes import Variable, parameters_of
 from tiergate.analysis.side import SourceFile
 from tiergate.analysis.uses import Path, Use, uses_from, verb_of
 from tiergate.languages.idioms import Verb
 from tiergate.rules.bounded_memory.bounds import is_bounded, is_null, limits_itself
+from tiergate.rules.bounded_memory.candidates import is_collection, made_from
 from tiergate.rules.bounded_memory.purposes import CACHE, Purpose
 from tiergate.syntax.tree import Kind, Node
 

@@ -1,62 +1,27 @@
-"""Quick tests of the edited lines, which spare most changes the loading and work of R3 and R9."""
+"""The variables on the edited lines that could be a cache or a history."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
-from itertools import chain
 
-from tiergate.analysis.comparison import Comparison, overlaps
+from tiergate.analysis.comparison import Comparison
+from tiergate.analysis.edited import edited_nodes
 from tiergate.analysis.scopes import Variable
 from tiergate.analysis.side import SourceFile
 from tiergate.syntax.tree import Kind, Node
 
 _LITERALS = (Kind.LIST, Kind.DICT)
-_STEERING = (Kind.BINARY, Kind.UNARY, Kind.CALL, Kind.MEMBER, Kind.IF)
-
-
-def edits_a_number(comparison: Comparison) -> bool:
-    """Say whether an edited line has a number that could be a threshold."""
-    return any(
-        _may_steer(node)
-        for nodes in comparison.once(_edited_nodes).values()
-        for node in nodes
-        if node.kind is Kind.NUMBER
-    )
 
 
 def edited_collections(comparison: Comparison) -> dict[SourceFile, set[str]]:
     """For each file, the names on either version's edited lines that could be a cache."""
-    edited = comparison.once(_edited_nodes)
+    edited = comparison.once(edited_nodes)
     names: dict[SourceFile, set[str]] = {}
     for changed in comparison.source:
         versions = [file for file in (changed.before, changed.after) if file]
         found = {name for file in versions for name in _lasting_names(file, edited[file])}
         names |= dict.fromkeys(versions, found)
     return names
-
-
-def _edited_nodes(comparison: Comparison) -> dict[SourceFile, list[Node]]:
-    touched = dict(chain(*comparison.touched_code))
-    return {
-        file: [node for node in touched.get(file, ()) if _is_on(lines, node)]
-        for changed in comparison.source
-        for file, lines in ((changed.before, changed.removed), (changed.after, changed.added))
-        if file
-    }
-
-
-def _is_on(lines: list[range], node: Node) -> bool:
-    if node.kind is Kind.DECORATED:
-        return overlaps(lines, node.line, node.children[-1].line)
-    is_wanted = node.kind in (Kind.NAME, Kind.MEMBER, Kind.NUMBER) and not node.is_callee
-    return is_wanted and overlaps(lines, node.line, node.end_line)
-
-
-def _may_steer(number: Node) -> bool:
-    holder = number.parent
-    if holder is None or number.text in ("0", "1", "2"):
-        return False
-    return holder.kind in _STEERING and holder.text not in ("==", "!=")
 
 
 def _lasting_names(file: SourceFile, nodes: list[Node]) -> Iterator[str]:
@@ -66,7 +31,7 @@ def _lasting_names(file: SourceFile, nodes: list[Node]) -> Iterator[str]:
     variables = set()
     for node in nodes:
         if node.kind is Kind.DECORATED and may_memoise:
-            yield node.children[-1].text
+            yield node.definition.text
         elif (variable := file.scopes.variable(node)) and not _is_local(file, variable, node):
             variables.add(variable)
     yield from (variable.name for variable in variables if _may_hold_items(file, variable))
@@ -108,7 +73,8 @@ def makes_a_collection(file: SourceFile, value: Node) -> bool:
     if value.kind in (Kind.FUNCTION, Kind.CLASS):
         return False
     if value.kind in (Kind.BINARY, Kind.IF):  # `given or {}`
-        return any(makes_a_collection(file, part) for part in value.children[1:])
+        _, *alternatives = value.children
+        return any(makes_a_collection(file, part) for part in alternatives)
     makers = file.blob.vocabulary.collections.makers
     may_wrap = file.blob.syntax.has_structs
     return value.kind in _LITERALS or any(
