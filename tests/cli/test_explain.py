@@ -25,7 +25,7 @@ def test_every_listed_code_can_be_explained_outside_a_repository(tmp_path):
 def test_an_unknown_code_lists_the_known(repo):
     result = repo.run("explain", "R11")
     assert result.status == 2
-    assert "R10, HS1" in result.err
+    assert ", ".join(CODES) in result.err
 
 
 def test_a_named_config_is_validated(repo):

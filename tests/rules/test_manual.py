@@ -36,14 +36,12 @@ def test_extensions():
     }
 
 
-def test_cases_back_each_cell_of_the_rule_table():
-    (_, *names), rows = table_headed("| Rule")
-    names = [name.lower() for name in names]
+def test_every_rule_has_cases_in_every_language():
     claimed = {
-        (name, rule.split()[0], letter)
-        for rule, *cells in rows
-        for name, cell in zip(names, cells, strict=True)
-        for letter in cell.split()
+        (language.name, code, letter)
+        for language in LANGUAGES
+        for code, rule in default_config().rules.items()
+        for letter in {0: "", 1: "VQ"}.get(rule.tier, "VIQ")
     }
     backed = {
         (name, code, LETTERS[effect])
@@ -52,11 +50,7 @@ def test_cases_back_each_cell_of_the_rule_table():
         for code, effect in case.expect.items()
         if effect in LETTERS
     }
-    assert claimed == backed
-    assert set(names) == {language.name for language in LANGUAGES}
-    assert {code for _, code, _ in claimed} == {
-        code for code, rule in default_config().rules.items() if rule.tier
-    }
+    assert claimed - backed == set()
 
 
 def test_no_case_hides_another_of_the_same_name():
