@@ -17,7 +17,7 @@ _Item = TypeVar("_Item")
 _SHINGLE = 4
 _ALIKE = 0.5
 _DISTINCTIVE_TOKENS = 20  # shorter functions look alike by chance
-_HOLDERS_PER_SHINGLE = 30  # what more functions hold tells little
+_HOLDERS_PER_SHINGLE = 30  # a shingle that more functions hold says little about any of them
 _RIVALS = 3
 
 
@@ -42,9 +42,7 @@ class Unit:
     def node(self) -> Node | None:
         span = self.function.start_byte, self.function.end_byte
         around = self.file.blob.code.around(span[:1])
-        return next(
-            (n for n in around if n.kind is Kind.FUNCTION and n.syntax.byte_range == span), None
-        )
+        return next((n for n in around if n.kind is Kind.FUNCTION and n.span == span), None)
 
     def share_in(self, other: Unit) -> float:
         """How much of this function's code the other holds, from 0 to 1."""

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from tiergate.analysis.calls import callers, results
-from tiergate.analysis.flow import feeding
+from tiergate.analysis.flow.parts import parts_of
 from tiergate.analysis.scopes import Variable
 from tiergate.analysis.side import SourceFile
 from tiergate.syntax.tree import Kind, Node
@@ -46,7 +46,7 @@ def outlives(file: SourceFile, variable: Variable, function: Node) -> bool:
     # A closure's variable lives as long as the inner function that is handed out.
     around = {function, *function.ancestors()} - {scope, *scope.ancestors()}
     handed_out = (
-        node for value in results(file, scope) for node in feeding(file, value, _only_wraps)
+        node for value in results(file, scope) for node in parts_of(file, value, _only_wraps)
     )
     return any(node in around and node.kind in (Kind.FUNCTION, Kind.CLASS) for node in handed_out)
 

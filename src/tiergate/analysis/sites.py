@@ -27,7 +27,7 @@ class SiteChanges(NamedTuple, Generic[_Fact]):
 
 
 def shape_of(node: Node) -> Hashable:
-    """Code without its variables and their fields, known again after a rename, move or inlining."""
+    """Return a key for code that leaves out its variables, and so survives a rename or a move."""
     return tuple(
         (part.kind, part.text)
         for part in node.own()

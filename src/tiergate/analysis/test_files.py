@@ -6,9 +6,11 @@ import posixpath
 from collections.abc import Iterator
 
 from tiergate.analysis.comparison import ChangedFile, Comparison
+from tiergate.analysis.outline import count_between
 from tiergate.analysis.side import SourceFile
 from tiergate.model import Role
 from tiergate.readers.packages import folders_above
+from tiergate.syntax.tree import Node
 
 _SPELLING = ("toString", "String(", "?raw")
 
@@ -20,6 +22,11 @@ def files_with_tests(comparison: Comparison) -> list[ChangedFile]:
         if any(file and file.outline.test_lines for file in (changed.before, changed.after))
     ]
     return comparison.tests + inline
+
+
+def is_test_code(file: SourceFile, node: Node) -> bool:
+    is_inline = file.side.roles.of(file.path) is Role.SOURCE
+    return not is_inline or count_between(file.outline.test_lines, node.line, node.line) > 0
 
 
 def may_read_source(file: SourceFile) -> bool:
@@ -41,7 +48,7 @@ def helper_files(file: SourceFile) -> Iterator[SourceFile]:
 
 
 def support_files(file: SourceFile) -> Iterator[SourceFile]:
-    """The files that a test runner loads for a test unasked, nearest first."""
+    """The files that a test runner loads without an import, nearest first."""
     for folder in folders_above(file.path):
         for name in file.blob.vocabulary.test_support:
             if found := file.side.file(posixpath.join(folder, name)):

@@ -137,6 +137,7 @@ class Vocabulary(NamedTuple):
     one_string_means_shell: bool = False  # to one of `processes`
     evaluations: Words = Words()  # run or parse the source that they are given
     test_blocks: Words = Words()  # take a test's body as a function
+    subtest_blocks: Words = Words()  # do so inside another test
     test_support: tuple[str, ...] = ()  # files that the runner loads for the tests below them
     test_siblings: tuple[str, ...] = ()  # endings of the files in its folder that a test sees
     injects_fixtures: bool = False  # a test's parameter is given the function of that name

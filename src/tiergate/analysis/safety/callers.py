@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from tiergate.analysis.calls import arguments_for, callers, local_definition
-from tiergate.analysis.carriers import is_iteration
-from tiergate.analysis.origins import Fields
+from tiergate.analysis.flow.library_calls import is_iteration
+from tiergate.analysis.flow.origins import Fields
 from tiergate.analysis.side import SourceFile, remembered
 from tiergate.syntax.tree import Kind, Node
 
@@ -15,7 +15,7 @@ _CONSTRUCTORS = ("__init__", "constructor", "initialize", "__construct")
 _HOLDERS = (Kind.CALL, Kind.PAIR, Kind.LIST)
 
 
-class Use(NamedTuple):
+class CallSite(NamedTuple):
     """A call, and those of its values that reach the action."""
 
     call: Node
@@ -23,10 +23,12 @@ class Use(NamedTuple):
     fields: Fields = ()
 
 
-def uses_of(file: SourceFile, parameter: Node, function: Node, fields: Fields) -> Iterator[Use]:
+def call_sites(
+    file: SourceFile, parameter: Node, function: Node, fields: Fields
+) -> Iterator[CallSite]:
     for call in (*callers(file, function), *_constructions(file, function)):
         if given := arguments_for(parameter, call):
-            yield Use(call, given, fields)
+            yield CallSite(call, given, fields)
     yield from filter(None, map(_receiving_call, _references(file, function)))
 
 
@@ -47,9 +49,8 @@ def is_handler(file: SourceFile, parameter: Node, function: Node) -> bool:
 
 
 def _is_routed(function: Node) -> bool:
-    holder = function.parent
-    decorators = holder.children[:-1] if holder and holder.kind is Kind.DECORATED else []
-    return any(d.kind is Kind.CALL and d.receiver for d in decorators)
+    is_wrapped = function.parent is not None and function.parent.kind is Kind.DECORATED
+    return is_wrapped and any(d.kind is Kind.CALL and d.receiver for d in function.decorators)
 
 
 @remembered
@@ -60,15 +61,15 @@ def _references(file: SourceFile, function: Node) -> list[Node]:
     return [node for node in handed if local_definition(file, node) is function]
 
 
-def _receiving_call(reference: Node) -> Use | None:
+def _receiving_call(reference: Node) -> CallSite | None:
     """`folders.forEach(remove)` and `at_exit(remove, folder)` say what they will call it with."""
     call = reference.parent
     if call is None or call.kind is not Kind.CALL:
         return None
     if call.receiver and is_iteration(call):
-        return Use(call, [call.receiver])
-    later = call.children[call.children.index(reference) + 1 :]
-    return Use(call, later) if later else None
+        return CallSite(call, [call.receiver])
+    later = call.arguments[call.arguments.index(reference) + 1 :]
+    return CallSite(call, later) if later else None
 
 
 def _constructions(file: SourceFile, function: Node) -> Iterator[Node]:

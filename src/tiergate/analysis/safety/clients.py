@@ -1,11 +1,11 @@
-"""Database drivers and git clients are too many to list, so their text must speak for itself."""
+"""Calls of database drivers and git clients. Too many exist to list, so their text decides."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
 
 from tiergate.analysis.calls import called
-from tiergate.analysis.carriers import carries
+from tiergate.analysis.flow.library_calls import passes_value_on
 from tiergate.analysis.safety.commands import HOLE, Command, joined, spell
 from tiergate.analysis.safety.operations import Operation, Runner, command_arguments, options_of
 from tiergate.analysis.safety.screening import holds_a_command, holds_sql
@@ -36,7 +36,11 @@ def _may_query(file: SourceFile, call: Node) -> bool:
     if _is_named_a_query(call):
         return True
     owner = call.receiver
-    return owner is not None and file.scopes.variable(owner) is not None and not carries(file, call)
+    return (
+        owner is not None
+        and file.scopes.variable(owner) is not None
+        and not passes_value_on(file, call)
+    )
 
 
 def _only_builds_a_query(call: Node) -> bool:
@@ -52,7 +56,7 @@ def _query(file: SourceFile, call: Node) -> Iterator[Operation]:
     keyed = [value for key, value in options_of(call).items() if key in QUERY_KEYS]
     spelled = (spell(file, [argument]) for argument in (*call.arguments[:2], *keyed))
     query = next((command for command in spelled if command.text.strip(HOLE)), Command())
-    # Given to a method of no telling name, "Drop table here" is a label.
+    # "Drop table here" is only a label, unless the method is named like a query.
     if _is_named_a_query(call) or "".join(query.text.split()[:1]).isupper():
         yield Operation(Runner.DATABASE, query)
 

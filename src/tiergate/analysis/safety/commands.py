@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from tiergate.analysis.calls import called
-from tiergate.analysis.flow import always_runs_before, reaching
+from tiergate.analysis.flow.steps import always_runs_before, reaching
 from tiergate.analysis.scopes import Binding
 from tiergate.analysis.side import SourceFile
 from tiergate.analysis.words import (
@@ -75,15 +75,15 @@ class _Speller:
             joins_lists = any(child.kind is Kind.LIST for child in children)
             return self.each(children, NEXT_ARGUMENT * joins_lists)
         if kind is Kind.BINARY and node.text == "%":
-            is_several = children[1].kind in (Kind.LIST, Kind.DICT)
-            values = children[1].children if is_several else children[1:]
-            return self.formatted(children[0], values) or hole(node)
+            is_several = node.right.kind in (Kind.LIST, Kind.DICT)
+            values = node.right.children if is_several else [node.right]
+            return self.formatted(node.left, values) or hole(node)
         spelled = self.call(node) if kind is Kind.CALL else self.variable(node)
         return spelled if spelled and _reads_as_a_command(spelled) else hole(node)
 
     def call(self, call: Node) -> Command | None:
-        subject = call.receiver if call.receiver and not self.is_module(call.receiver) else None
-        operands = [subject, *call.arguments] if subject else call.arguments
+        owner = call.receiver if call.receiver and not self.is_module(call.receiver) else None
+        operands = [owner, *call.arguments] if owner else call.arguments
         last_word = "".join(words_of(call.method)[-1:])
         if not operands:
             return None
@@ -103,7 +103,7 @@ class _Speller:
         written = self.spell(template)
         if written.values:
             return None
-        named = {value.text: value.children[1] for value in values if value.kind is Kind.PAIR}
+        named = {value.text: value.value for value in values if value.kind is Kind.PAIR}
         waiting = iter(values)
         pieces = [Command(piece) for piece in re.split(_PLACEHOLDER, written.text)]
         for at in range(1, len(pieces), 2):
@@ -145,6 +145,6 @@ def _is_written_out(binding: Binding) -> bool:
 
 
 def _reads_as_a_command(spelled: Command) -> bool:
-    """Otherwise it is one value, such as a path, and checks are made on the whole of it."""
+    """A single word with a hole is one value, such as a path, and is checked as a whole."""
     is_several_words = len(spelled.text.split()) > 1
     return is_several_words or (not spelled.values and bool(spelled.text))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from itertools import takewhile
 from typing import NamedTuple
 
 from tiergate.analysis.calls import called, results
@@ -14,9 +15,9 @@ LOGIC = ("&&", "||", "??")
 
 class Condition(NamedTuple):
     test: Node
-    # What the test must come to for the code to go on. None for a call that need only return.
+    # The truth value that lets the code go on. None for a call that need only return.
     holds: bool | None
-    refusal: Node | None = None  # the way out that is taken otherwise
+    refusal: Node | None = None  # the exit that is taken otherwise
 
 
 def conditions_before(file: SourceFile, node: Node) -> Iterator[Condition]:
@@ -25,27 +26,32 @@ def conditions_before(file: SourceFile, node: Node) -> Iterator[Condition]:
     for holder in node.ancestors():
         if holder.kind is Kind.CLASS or (in_function and holder.parent is None):
             return
-        yield from _conditions_of(file, holder, holder.children.index(node))
+        yield from _conditions_of(file, holder, node)
         node = holder
 
 
-def _conditions_of(file: SourceFile, holder: Node, position: int) -> Iterator[Condition]:
-    """What must be met for one child of a node to run."""
-    kind, children = holder.kind, holder.children
-    if position == 0:
+def _conditions_of(file: SourceFile, holder: Node, child: Node) -> Iterator[Condition]:
+    """Yield what must be met for one child of a node to run."""
+    kind = holder.kind
+    if child is holder.first:
         return
     if kind is Kind.IF:
-        other = children[3 - position : 4 - position]
-        yield Condition(children[0], position == 1, way_out(file, other[0]) if other else None)
+        other = holder.otherwise if child is holder.then else holder.then
+        refusal = exit_of(file, other) if other else None
+        yield Condition(holder.condition, child is holder.then, refusal)
     elif kind is Kind.BINARY and holder.text in ("&&", "||"):
-        yield Condition(children[0], holder.text == "&&")
-    elif kind is Kind.SWITCH and labels_of(children[position]):
+        yield Condition(holder.left, holder.text == "&&")
+    elif kind is Kind.SWITCH and labels_of(child):
         yield Condition(holder, True)
     elif kind is Kind.DECORATED:
-        yield from (Condition(decorator, None) for decorator in children[:position])
+        yield from (Condition(decorator, None) for decorator in statements_before(holder, child))
     elif kind is Kind.BLOCK:
-        for earlier in reversed(children[:position]):
+        for earlier in reversed(statements_before(holder, child)):
             yield from _all_conditions_in(file, earlier)
+
+
+def statements_before(holder: Node, child: Node) -> list[Node]:
+    return list(takewhile(lambda node: node is not child, holder.children))
 
 
 @remembered
@@ -63,34 +69,33 @@ def labels_of(arm: Node) -> set[str]:
 
 
 def conditions_in(file: SourceFile, statement: Node) -> Iterator[Condition]:
-    """Yield what a statement demands before the next may run."""
-    kind, children = statement.kind, statement.children
+    """Yield what a statement requires before the next may run."""
+    kind = statement.kind
     if kind is Kind.IF:
         yield from _of_branches(file, statement)
     elif kind is Kind.ASSERT:
-        yield Condition(children[0], True, statement)
+        yield Condition(statement.condition, True, statement)
     elif kind is Kind.CALL:
         yield from _of_call(file, statement)
     elif kind is Kind.NAME and file.blob.syntax.fields_are_calls:
         yield Condition(statement, None)
     elif kind is Kind.BINARY and statement.text in LOGIC:
-        if refusal := way_out(file, children[1]):
-            yield Condition(children[0], statement.text != "&&", refusal)
+        if refusal := exit_of(file, statement.right):
+            yield Condition(statement.left, statement.text != "&&", refusal)
     elif kind is Kind.SWITCH:
         yield from _of_switch(file, statement)
     elif kind in (Kind.DECLARE, Kind.ASSIGN):
-        for value in children[1:]:
-            yield from conditions_in(file, value) if value.kind is not Kind.NAME else ()
-    elif kind in (Kind.BLOCK, Kind.LOOP, Kind.OTHER):
-        for child in children:
+        if (value := statement.initial) and value.kind is not Kind.NAME:
+            yield from conditions_in(file, value)
+    elif kind in (Kind.BLOCK, Kind.LOOP, Kind.TRY, Kind.OTHER):
+        for child in statement.children:
             yield from conditions_in(file, child)
 
 
 def _of_branches(file: SourceFile, statement: Node) -> Iterator[Condition]:
-    test, *branches = statement.children
-    for position, branch in enumerate(branches):
-        if refusal := way_out(file, branch):
-            yield Condition(test, position > 0, refusal)
+    for position, branch in enumerate(statement.branches):
+        if refusal := exit_of(file, branch):
+            yield Condition(statement.condition, position > 0, refusal)
         else:
             yield from conditions_in(file, branch)
 
@@ -104,7 +109,7 @@ def _of_call(file: SourceFile, call: Node) -> Iterator[Condition]:
         yield from _of_call(file, call.receiver)
     for block in call.arguments:
         if block.kind is Kind.FUNCTION:
-            inner = conditions_in(file, block.children[-1])
+            inner = conditions_in(file, block.body)
             yield from (found for found in inner if _leaves_the_caller(file, found.refusal))
 
 
@@ -116,20 +121,20 @@ def _leaves_the_caller(file: SourceFile, refusal: Node | None) -> bool:
 
 
 def _of_switch(file: SourceFile, switch: Node) -> Iterator[Condition]:
-    """One whose default refuses lets only the listed values go on."""
-    arms = switch.children[1:]
+    """A switch whose default case refuses lets only the listed values go on."""
+    arms = switch.cases
     for arm in arms:
         yield from conditions_in(file, arm)
-    refusal = way_out(file, arms[-1]) if len(arms) > 1 else None
+    refusal = exit_of(file, arms[-1]) if len(arms) > 1 else None
     if refusal and refusal.kind is not Kind.JUMP and not labels_of(arms[-1]):
         yield Condition(switch, True, refusal)
 
 
 @remembered
-def way_out(file: SourceFile, branch: Node) -> Node | None:
+def exit_of(file: SourceFile, branch: Node) -> Node | None:
     """Return the statement by which a branch leaves its function or loop, if it does."""
-    while branch.kind in (Kind.BLOCK, Kind.OTHER) and branch.children:
-        branch = branch.children[-1]
+    while branch.kind in (Kind.BLOCK, Kind.TRY, Kind.OTHER) and branch.last:
+        branch = branch.last
     if branch.kind in (Kind.RETURN, Kind.THROW, Kind.JUMP):
         return branch
     if branch.kind not in (Kind.CALL, Kind.NAME):
@@ -138,14 +143,14 @@ def way_out(file: SourceFile, branch: Node) -> Node | None:
     return branch if name in file.blob.vocabulary.exits else None
 
 
-def answers(file: SourceFile, function: Node) -> Iterator[Node]:
+def returned_values(file: SourceFile, function: Node) -> Iterator[Node]:
     """The values that a function returns, one for each branch of a conditional value."""
     pending = list(results(file, function))
     while pending:
         value = pending.pop()
         if value.kind in (Kind.IF, Kind.SWITCH):
-            pending += value.children[1:]
+            pending += value.branches
         elif value.kind is Kind.BLOCK:
-            pending += value.children[-1:]
+            pending += [value.last] if value.last else []
         elif value.kind not in (Kind.RETURN, Kind.THROW):
             yield value

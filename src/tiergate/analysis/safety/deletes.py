@@ -6,8 +6,8 @@ import re
 from itertools import pairwise
 
 from tiergate.analysis.calls import called, qualified
-from tiergate.analysis.carriers import is_iteration, lists_a_folder
-from tiergate.analysis.flow import feeding
+from tiergate.analysis.flow.library_calls import is_iteration, lists_a_folder
+from tiergate.analysis.flow.parts import parts_of
 from tiergate.analysis.side import SourceFile
 from tiergate.syntax.tree import Kind, Node
 
@@ -39,7 +39,7 @@ def _deleted_later(file: SourceFile, call: Node) -> list[Node]:
 
 def _deleted(call: Node) -> list[Node]:
     positional = [a for a in call.arguments if a.kind is not Kind.PAIR and not _is_flag(a)]
-    named = [a.children[1] for a in call.arguments if a.kind is Kind.PAIR and a.text == "path"]
+    named = [a.value for a in call.arguments if a.kind is Kind.PAIR and a.text == "path"]
     return positional[:1] or named or ([call.receiver] if call.receiver else [])
 
 
@@ -48,14 +48,14 @@ def _is_flag(node: Node) -> bool:
 
 
 def _is_told_to(file: SourceFile, call: Node) -> bool:
-    options = (node for argument in call.arguments[1:] for node in feeding(file, argument))
+    options = (node for argument in call.arguments[1:] for node in parts_of(file, argument))
     return any(map(_is_flag, call.arguments)) or any(map(_turns_recursion_on, options))
 
 
 def _turns_recursion_on(option: Node) -> bool:
     if option.kind is not Kind.PAIR or option.text != "recursive":
         return False
-    value = option.children[1]
+    value = option.value
     return not (value.kind is Kind.LITERAL and value.text == "false")
 
 
@@ -74,7 +74,7 @@ def _is_selective(delete: Node) -> bool:
     if loop is None:
         return False
     skips = any(node.kind is Kind.JUMP for node in loop.own())
-    return skips or bool(branch and branch.enclosing(Kind.LOOP) and len(branch.children) < 3)
+    return skips or bool(branch and branch.enclosing(Kind.LOOP) and not branch.otherwise)
 
 
 def _deletes_one(file: SourceFile, node: Node) -> bool:
@@ -86,7 +86,7 @@ def _deletes_one(file: SourceFile, node: Node) -> bool:
 
 
 def _is_walked(file: SourceFile, call: Node) -> bool:
-    sources = [node for node in feeding(file, call) if node.kind is Kind.CALL]
+    sources = [node for node in parts_of(file, call) if node.kind is Kind.CALL]
     walks = [node for node in sources if called(file, node) in file.blob.vocabulary.tree_walks]
     is_filtered = any(node.method == "filter" for node in sources) or any(map(_has_pattern, walks))
     return bool(walks) and not is_filtered
@@ -112,6 +112,8 @@ def _is_optional(delete: Node, walk: Node) -> bool:
 
 
 def _hands_each_to_a_delete(file: SourceFile, call: Node) -> bool:
-    handed = call.children[-1]
+    if not call.arguments:
+        return False
+    handed = call.arguments[-1]
     is_reference = handed.kind is Kind.MEMBER and not handed.is_callee and is_iteration(call)
     return is_reference and _deletes_one(file, handed) and _is_walked(file, call)

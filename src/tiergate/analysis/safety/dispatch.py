@@ -6,10 +6,10 @@ from collections.abc import Container, Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from tiergate.analysis.flow import feeding
-from tiergate.analysis.origins import Origin, origins, outside
-from tiergate.analysis.safety.atoms import atoms
+from tiergate.analysis.flow.origins import Origin, origins, outside
+from tiergate.analysis.flow.parts import parts_of
 from tiergate.analysis.safety.conditions import Condition, conditions_before, labels_of
+from tiergate.analysis.safety.simple_tests import simple_tests
 from tiergate.analysis.side import SourceFile, remembered
 from tiergate.syntax.tree import Kind, Node
 
@@ -19,11 +19,11 @@ _MAX_CONDITIONS = 500
 class _Choice(NamedTuple):
     """An outside value, and the texts of which it must be one."""
 
-    subject: list[Origin]
+    value: list[Origin]
     labels: set[str]
 
     def is_on(self, other: _Choice) -> bool:
-        return any(mine.touches(theirs) for mine in self.subject for theirs in other.subject)
+        return any(mine.touches(theirs) for mine in self.value for theirs in other.value)
 
 
 def conditions_for(file: SourceFile, call: Node) -> list[Condition]:
@@ -42,11 +42,15 @@ def _happens_either_way(file: SourceFile, call: Node, test: Node, around: set[No
     choice = test.parent
     if choice is None or choice.kind is not Kind.IF or choice not in around:
         return False
-    start = [file.text(part) for part in call.children[:2]]
-    return len(choice.children) > 2 and all(
-        any([file.text(part) for part in node.children[:2]] == start for node in _calls(branch))
-        for branch in choice.children[1:]
+    start = _opening(file, call)
+    return choice.otherwise is not None and all(
+        any(_opening(file, other) == start for other in _calls(branch))
+        for branch in choice.branches
     )
+
+
+def _opening(file: SourceFile, call: Node) -> list[str]:
+    return [file.text(part) for part in (call.callee, *call.arguments[:1])]
 
 
 def _calls(branch: Node) -> list[Node]:
@@ -59,11 +63,10 @@ def _chosen(file: SourceFile, node: Node, up_to: Container[Node] = ()) -> Iterat
     for holder in node.ancestors():
         if holder in up_to:
             return
-        position = holder.children.index(node)
         if holder.kind is Kind.SWITCH and (labels := labels_of(node)):
-            yield _Choice(outside(origins(file, holder.children[0])), labels)
-        elif holder.kind is Kind.IF and position == 1:
-            yield from _choices(file, Condition(holder.children[0], True))
+            yield _Choice(outside(origins(file, holder.subject)), labels)
+        elif holder.kind is Kind.IF and node is holder.then:
+            yield from _choices(file, Condition(holder.condition, True))
         node = holder
 
 
@@ -85,17 +88,17 @@ def _is_for_others(
 @remembered
 def _choices(file: SourceFile, condition: Condition) -> list[_Choice]:
     found = []
-    for operands in map(_compared, atoms(file, condition)):
+    for operands in map(_compared, simple_tests(file, condition)):
         fixed = [operand for operand in operands if not outside(origins(file, operand))]
-        parts = (part for operand in fixed for part in feeding(file, operand))
+        parts = (part for operand in fixed for part in parts_of(file, operand))
         if labels := {part.text for part in parts if part.kind is Kind.TEXT}:
             found.append(_Choice(outside(origins(file, *operands)), labels))
     return found
 
 
-def _compared(atom: Condition) -> list[Node]:
+def _compared(simple: Condition) -> list[Node]:
     """The operands of `tool == "a"`, `tool in SOME` or `SOME.has(tool)`, where that must hold."""
-    test, holds, _ = atom
+    test, holds, _ = simple
     if test.kind is Kind.CALL:
         return [test.receiver, *test.arguments] if test.receiver and holds else []
     matching = ("==", "in") if holds else ("!=", "not in")

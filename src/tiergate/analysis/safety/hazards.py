@@ -8,8 +8,8 @@ from typing import NamedTuple
 from tiergate.analysis.comparison import Comparison
 from tiergate.analysis.identity import Sides, pair_off
 from tiergate.analysis.safety.actions import Action, actions_of
-from tiergate.analysis.safety.exposure import Exposure, exposure_of
-from tiergate.analysis.safety.targets import Target
+from tiergate.analysis.safety.exposure import ActionExposure, exposure_of
+from tiergate.analysis.safety.targets import TargetKind
 from tiergate.analysis.side import SourceFile
 from tiergate.analysis.sites import Site, SiteChanges, find_sites, turnover
 from tiergate.syntax.tree import Kind, Node
@@ -17,7 +17,7 @@ from tiergate.syntax.tree import Kind, Node
 
 class Hazard(NamedTuple):
     action: Action
-    exposure: Exposure
+    exposure: ActionExposure
 
     @property
     def needs_confirmation(self) -> bool:
@@ -68,4 +68,4 @@ def _moved(site: Site[Hazard]) -> Hashable:
 def _edited(site: Site[Hazard]) -> Hashable:
     """An action whose target now comes from outside is a new one."""
     action, exposure = site.fact
-    return action.what, exposure.target is Target.HARMLESS, exposure.target is Target.FIXED
+    return action.what, exposure.target is TargetKind.HARMLESS, exposure.target is TargetKind.FIXED

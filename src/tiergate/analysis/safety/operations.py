@@ -1,4 +1,4 @@
-"""What a library's call asks of the world: a delete, a program, a shell command or a query."""
+"""What a library's call performs: a delete, a program, a shell command or a query."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ from tiergate.analysis.calls import (
     Definition,
     called,
 )
-from tiergate.analysis.flow import feeding
+from tiergate.analysis.flow.parts import parts_of
 from tiergate.analysis.safety.commands import Command, hole, joined, spell
 from tiergate.analysis.safety.deletes import deleted_tree
 from tiergate.analysis.safety.screening import names_a_runner
@@ -67,7 +67,7 @@ def command_arguments(file: SourceFile, call: Node) -> list[Node]:
     arguments = [a for a in call.arguments if a.kind not in (Kind.DICT, Kind.FUNCTION, Kind.PAIR)]
     arguments += [value for key, value in options_of(call).items() if key in COMMAND_KEYS]
     is_kept = call.parent is not None and call.parent.kind is Kind.DECLARE
-    builder = file.scopes.variable(call.parent.children[0]) if call.parent and is_kept else None
+    builder = file.scopes.variable(call.parent.target) if call.parent and is_kept else None
     for link in (call, *(file.scopes.mentions(builder) if builder else ())):
         while link.parent and link.parent.is_callee and link.parent.parent:
             link = link.parent.parent
@@ -77,7 +77,7 @@ def command_arguments(file: SourceFile, call: Node) -> list[Node]:
 
 def options_of(call: Node) -> dict[str, Node]:
     given = (o for a in call.arguments for o in (a.children if a.kind is Kind.DICT else [a]))
-    return {option.text: option.children[1] for option in given if option.kind is Kind.PAIR}
+    return {option.text: option.value for option in given if option.kind is Kind.PAIR}
 
 
 def _asks_for_a_shell(file: SourceFile, call: Node, arguments: list[Node]) -> bool:
@@ -85,5 +85,5 @@ def _asks_for_a_shell(file: SourceFile, call: Node, arguments: list[Node]) -> bo
         return shell.kind is Kind.TEXT or shell.text == "true"
     if not file.blob.vocabulary.one_string_means_shell or len(arguments) != 1:
         return False
-    is_list = any(node.kind is Kind.LIST for node in feeding(file, arguments[0]))
+    is_list = any(node.kind is Kind.LIST for node in parts_of(file, arguments[0]))
     return not is_list and " " in spell(file, arguments).text.strip()

@@ -1,12 +1,12 @@
-"""Tells a way out that refuses from one that merely has its answer early."""
+"""Tells an exit that refuses a call from one that only returns its result early."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
 
 from tiergate.analysis.calls import Definition, called, definition, results
-from tiergate.analysis.flow import reaching
-from tiergate.analysis.safety.conditions import answers, way_out
+from tiergate.analysis.flow.steps import reaching
+from tiergate.analysis.safety.conditions import exit_of, returned_values, statements_before
 from tiergate.analysis.side import SourceFile, remembered
 from tiergate.analysis.words import REFUSES, hints, word_set
 from tiergate.syntax.tree import Kind, Node
@@ -26,7 +26,7 @@ def _said_with(exit_: Node) -> list[Node]:
     """A handler sends its error, and then returns nothing."""
     branch = exit_.parent
     is_branch = branch and branch.kind is Kind.BLOCK and branch.enclosing(Kind.IF)
-    return branch.children[-2:-1] if branch and is_branch else []
+    return statements_before(branch, exit_)[-1:] if branch and is_branch else []
 
 
 def _is_exit_status(file: SourceFile, exit_: Node) -> bool:
@@ -39,11 +39,11 @@ def _is_exit_status(file: SourceFile, exit_: Node) -> bool:
 def can_refuse(helper: Definition) -> bool:
     file, function = helper
     exits = (
-        node for node in function.walk() if node.kind is Kind.ASSERT or way_out(file, node) is node
+        node for node in function.walk() if node.kind is Kind.ASSERT or exit_of(file, node) is node
     )
     if any(refuses(file, exit_) for exit_ in exits):
         return True
-    return any(is_denial(file, value) for value in answers(file, function))
+    return any(is_denial(file, value) for value in returned_values(file, function))
 
 
 @remembered
@@ -55,7 +55,7 @@ def _made_of(file: SourceFile, value: Node) -> Iterator[Node]:
     """A value's own nodes, and one step further: a constant's value, a helper's only result."""
     for node in value.own():
         yield node
-        if node.kind is Kind.CALL and (helper := definition(file, node.children[0])):
+        if node.kind is Kind.CALL and (helper := definition(file, node.callee)):
             made = list(results(*helper))
             yield from made[0].own() if len(made) == 1 else ()
     for binding in reaching(file, value)[-1:]:
@@ -73,14 +73,12 @@ def _denies(node: Node) -> bool:
 def _is_an_option(literal: Node) -> bool:
     """In `{ok: true, cached: false}` the first truth is the answer."""
     record = literal.parent.parent if literal.parent and literal.parent.kind is Kind.PAIR else None
-    values = [child.children[-1] for child in record.children if child.children] if record else []
+    values = [child.last for child in record.children if child.last] if record else []
     truths = [v for v in values if v.kind is Kind.LITERAL and v.text in ("true", "false")]
     return bool(truths) and truths[0] is not literal
 
 
 def _is_left_empty(node: Node) -> bool:
-    """`{error: null}`."""
+    """Say whether a key is left empty, as in `{error: null}`."""
     pair = node if node.kind is Kind.PAIR else node.parent
-    return (
-        pair is not None and pair.kind is Kind.PAIR and pair.children[1].text in ("null", "false")
-    )
+    return pair is not None and pair.kind is Kind.PAIR and pair.value.text in ("null", "false")

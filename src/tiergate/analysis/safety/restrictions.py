@@ -6,16 +6,16 @@ from collections.abc import Iterable
 from enum import IntEnum
 
 from tiergate.analysis.calls import called
-from tiergate.analysis.carriers import carries, is_look_up
-from tiergate.analysis.flow import feeding
-from tiergate.analysis.origins import Origin, outside
+from tiergate.analysis.flow.library_calls import is_look_up, passes_value_on
+from tiergate.analysis.flow.origins import Origin, outside
+from tiergate.analysis.flow.parts import parts_of
 from tiergate.analysis.safety.call_words import (
     is_match,
     is_named_a_guard,
     is_probe,
     refuses_unaided,
 )
-from tiergate.analysis.safety.demands import Demand
+from tiergate.analysis.safety.guards import Guard
 from tiergate.analysis.side import SourceFile
 from tiergate.analysis.words import DENIES, MAKES_PATH_RELATIVE, hints, words_of
 from tiergate.syntax.tree import Kind, Node
@@ -31,103 +31,103 @@ class Restriction(IntEnum):
     ALLOWLIST = 2
 
 
-def restriction(demands: Iterable[Demand], value: Origin) -> Restriction:
-    found = (_of_test(demand) for demand in demands if _examines(demand, value))
+def restriction(guards: Iterable[Guard], value: Origin) -> Restriction:
+    found = (_of_test(guard) for guard in guards if _examines(guard, value))
     return max(found, default=Restriction.NONE)
 
 
-def _examines(demand: Demand, value: Origin) -> bool:
+def _examines(guard: Guard, value: Origin) -> bool:
     """A test must be of the value itself, but a library's guard may take what holds it."""
-    if demand.is_read:
+    if guard.is_followed:
         return False
     depth = len(value.path)
     while depth > 1 and value.path[depth - 1].endswith((")", "]")):
         depth -= 1
-    test = demand.test
-    operands = [*demand.operands, test] if test.kind is Kind.INDEX else demand.operands
-    takes_all = test.kind is Kind.CALL and not is_match(demand.file, test)
+    test = guard.test
+    operands = [*guard.operands, test] if test.kind is Kind.INDEX else guard.operands
+    takes_all = test.kind is Kind.CALL and not is_match(guard.file, test)
     return any(
         origin.touches(value) and (takes_all or len(origin.path) >= depth)
-        for origin in outside(demand.origins_of(*operands))
+        for origin in outside(guard.origins_of(*operands))
     )
 
 
-def _of_test(demand: Demand) -> Restriction:
-    kind = demand.test.kind
+def _of_test(guard: Guard) -> Restriction:
+    kind = guard.test.kind
     if kind is Kind.SWITCH:
         return Restriction.ALLOWLIST
     if kind is Kind.INDEX:
-        return _of_look_up(demand, demand.test.children[0])
+        return _of_look_up(guard, guard.test.owner)
     if kind is Kind.BINARY:
-        return _of_comparison(demand)
+        return _of_comparison(guard)
     if kind is not Kind.CALL:
         return Restriction.NONE
-    if demand.holds is not None:
-        return _of_answer(demand)
-    return Restriction.ALLOWLIST if refuses_unaided(demand.file, demand.test) else Restriction.NONE
+    if guard.holds is not None:
+        return _of_answer(guard)
+    return Restriction.ALLOWLIST if refuses_unaided(guard.file, guard.test) else Restriction.NONE
 
 
-def _of_look_up(demand: Demand, table: Node) -> Restriction:
-    is_own_table = not outside(demand.origins_of(table))
-    return _of_match(demand, bool(demand.holds)) if is_own_table else Restriction.NONE
+def _of_look_up(guard: Guard, table: Node) -> Restriction:
+    is_own_table = not outside(guard.origins_of(table))
+    return _of_match(guard, bool(guard.holds)) if is_own_table else Restriction.NONE
 
 
-def _of_answer(demand: Demand) -> Restriction:
-    file, call = demand.file, demand.test
+def _of_answer(guard: Guard) -> Restriction:
+    file, call = guard.file, guard.test
     if is_probe(file, call):
-        tables = [a.children[0] for a in call.arguments if a.kind is Kind.INDEX]
-        return _of_look_up(demand, tables[0]) if tables else Restriction.NONE
+        tables = [a.owner for a in call.arguments if a.kind is Kind.INDEX]
+        return _of_look_up(guard, tables[0]) if tables else Restriction.NONE
     if call.receiver and is_look_up(file, call):
-        return _of_look_up(demand, call.receiver)
+        return _of_look_up(guard, call.receiver)
     if is_match(file, call):
-        return _of_match(demand, bool(demand.holds))
-    if carries(file, call) or called(file, call) in file.blob.vocabulary.files:
+        return _of_match(guard, bool(guard.holds))
+    if passes_value_on(file, call) or called(file, call) in file.blob.vocabulary.files:
         return Restriction.NONE
-    if hints(call.method, DENIES) and not demand.holds:
+    if hints(call.method, DENIES) and not guard.holds:
         return Restriction.DENYLIST
-    is_guard = is_named_a_guard(call.method) or not _is_work(demand)
+    is_guard = is_named_a_guard(call.method) or not _is_work(guard)
     return Restriction.ALLOWLIST if is_guard else Restriction.NONE
 
 
-def _is_work(demand: Demand) -> bool:
-    """`row = load(name)` is work even if its failure is tested. A verdict serves nothing else."""
-    binder, scopes = demand.test.parent, demand.file.scopes
+def _is_work(guard: Guard) -> bool:
+    """Say whether a call's result is used for more than a test, as in `row = load(name)`."""
+    binder, scopes = guard.test.parent, guard.file.scopes
     if binder is None or binder.kind not in (Kind.DECLARE, Kind.ASSIGN):
         return False
-    answer = scopes.variable(binder.children[0])
-    if answer is None or not demand.holds:
+    answer = scopes.variable(binder.target)
+    if answer is None or not guard.holds:
         return True
     uses = [use for use in scopes.mentions(answer) if use.parent is not binder]
     return len({use.enclosing(Kind.IF) for use in uses}) > 1
 
 
-def _of_comparison(demand: Demand) -> Restriction:
-    test = demand.test
-    left = test.children[0]
+def _of_comparison(guard: Guard) -> Restriction:
+    test = guard.test
+    left = test.left
     if test.text in _SUBSET and left.kind is Kind.CALL and left.method in ("set", "frozenset"):
-        return _of_match(demand, demand.holds == _SUBSET[test.text])
-    if test.text not in _POSITIVE or any(_is_about_form(demand.file, s) for s in test.children):
+        return _of_match(guard, guard.holds == _SUBSET[test.text])
+    if test.text not in _POSITIVE or any(_is_about_form(guard.file, s) for s in test.children):
         return Restriction.NONE
-    return _of_match(demand, demand.holds == _POSITIVE[test.text])
+    return _of_match(guard, guard.holds == _POSITIVE[test.text])
 
 
 def _is_about_form(file: SourceFile, side: Node) -> bool:
-    """Emptiness, a length or a type."""
+    """Say whether a side of a comparison is about emptiness, a length or a type."""
     if side.kind is Kind.CALL:
-        return is_probe(file, side) and not carries(file, side)
+        return is_probe(file, side) and not passes_value_on(file, side)
     return side.kind in (Kind.NUMBER, Kind.UNARY) or (side.kind is Kind.TEXT and not side.text)
 
 
-def _of_match(demand: Demand, must_match: bool) -> Restriction:
+def _of_match(guard: Guard, must_match: bool) -> Restriction:
     if must_match:
-        is_vacuous = any(o.text in _MATCHES_NEARLY_ALL for o in demand.operands if not o.children)
+        is_vacuous = any(o.text in _MATCHES_NEARLY_ALL for o in guard.operands if not o.children)
         return Restriction.NONE if is_vacuous else Restriction.ALLOWLIST
-    allows = any(map(_turns_denial_round, feeding(demand.file, demand.test)))
+    allows = any(map(_denies_all_but_some, parts_of(guard.file, guard.test)))
     return Restriction.ALLOWLIST if allows else Restriction.DENYLIST
 
 
-def _turns_denial_round(node: Node) -> bool:
-    """To refuse what is ".." away from a root, or any character but some, is to allow the rest."""
+def _denies_all_but_some(node: Node) -> bool:
+    """Refusing paths that leave a root, or all but certain characters, is an allowlist."""
     if node.kind is Kind.CALL:
         return not MAKES_PATH_RELATIVE.isdisjoint(words_of(node.method))
     return node.kind in (Kind.TEXT, Kind.LITERAL) and "[^" in node.text

@@ -30,10 +30,10 @@ def may_act(file: SourceFile, node: Node) -> bool:
         return False
     if names_a_runner(file) or holds_sql(file) or holds_a_command(file):
         return True
-    return bool(node.arguments) and any(acting_homes(file, node.children[0]))
+    return bool(node.arguments) and any(modules_that_act(file, node.callee))
 
 
-def acting_homes(file: SourceFile, callee: Node) -> Iterator[tuple[SourceFile, str]]:
+def modules_that_act(file: SourceFile, callee: Node) -> Iterator[tuple[SourceFile, str]]:
     """The files that a callee may be imported from, with its name there, if they name a runner."""
     target, name = imported_from(file, callee)
     for path in file.resolver.files_of(target.module) if target else ():
@@ -87,7 +87,7 @@ def _has_word(source: bytes, word: str) -> bool:
 
 
 def may_lose_a_check(pair: Sides[Unit]) -> bool:
-    """Only a function that runs commands can, as far as R2 goes."""
+    """R2 minds a lost check only in a function that runs commands."""
     return any(may_act(pair.before.file, node) for node in _nodes(pair.before))
 
 
@@ -104,7 +104,7 @@ def _possible_checks(unit: Unit) -> Counter[str]:
     found: Counter[str] = Counter()
     for node in _nodes(unit):
         if node.kind in (Kind.IF, Kind.ASSERT, Kind.SWITCH):
-            found[unit.file.text(node.children[0])] += 1
+            found[unit.file.text(node.condition)] += 1
         elif node.kind in (Kind.THROW, Kind.RETURN):
             found[node.kind.name] += 1
         elif node.kind is Kind.CALL and node.parent and node.parent.kind in _HOLDING_STATEMENTS:

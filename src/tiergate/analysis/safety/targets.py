@@ -5,9 +5,9 @@ from __future__ import annotations
 import re
 from enum import IntEnum, auto
 
-from tiergate.analysis.carriers import carries, is_look_up
-from tiergate.analysis.flow import feeding
-from tiergate.analysis.origins import Origin, Source, origins, outside
+from tiergate.analysis.flow.library_calls import is_look_up, passes_value_on
+from tiergate.analysis.flow.origins import Origin, OriginKind, origins, outside
+from tiergate.analysis.flow.parts import parts_of
 from tiergate.analysis.safety.actions import Action
 from tiergate.analysis.safety.commands import HOLE
 from tiergate.analysis.safety.destructive import RECURSIVE_DELETE
@@ -22,7 +22,7 @@ _CLOSED_TYPE = (
 )
 
 
-class Target(IntEnum):
+class TargetKind(IntEnum):
     """From the least worrying to the most."""
 
     HARMLESS = auto()  # temporary, or a build folder
@@ -31,19 +31,19 @@ class Target(IntEnum):
     OUTSIDE = auto()
 
 
-def inside_target(action: Action, values: list[Node], found: list[Origin]) -> Target:
+def inside_target(action: Action, values: list[Node], found: list[Origin]) -> TargetKind:
     """Judge a target in which no outside value has a part."""
-    sources = {origin.source for origin in found}
-    if not action.is_irreversible or Source.TEMPORARY in sources:
-        return Target.HARMLESS
+    kinds = {origin.kind for origin in found}
+    if not action.is_irreversible or OriginKind.TEMPORARY in kinds:
+        return TargetKind.HARMLESS
     if action.what != RECURSIVE_DELETE:
-        return Target.FIXED
+        return TargetKind.FIXED
     if _is_built(action.target.text.replace(HOLE, "") + "/".join(_constants(found))):
-        return Target.HARMLESS
-    if Source.UNKNOWN not in sources:
-        return Target.FIXED
+        return TargetKind.HARMLESS
+    if OriginKind.UNKNOWN not in kinds:
+        return TargetKind.FIXED
     names = " ".join(node.text for value in values for node in value.own())
-    return Target.HARMLESS if _is_built(names) else Target.UNTRACED
+    return TargetKind.HARMLESS if _is_built(names) else TargetKind.UNTRACED
 
 
 def _is_built(path: str) -> bool:
@@ -58,19 +58,19 @@ def ends_in_a_build_folder(file: SourceFile, action: Action) -> bool:
         return False
     if not action.target.text.rstrip("\"'/*").endswith(HOLE):
         return _is_built(action.target.text.rpartition(HOLE)[2])
-    nodes = (node for value in action.target.values[-1:] for node in feeding(file, value))
-    last = next((node.children[-1] for node in nodes if _is_a_join(file, node)), None)
+    nodes = (node for value in action.target.values[-1:] for node in parts_of(file, value))
+    last = next((node.last for node in nodes if _is_a_join(file, node)), None)
     found = origins(file, last) if last else []
     return not outside(found) and _is_built("/".join(_constants(found)))
 
 
 def _constants(found: list[Origin]) -> list[str]:
-    return [origin.path[0] for origin in found if origin.source is Source.CONSTANT]
+    return [origin.path[0] for origin in found if origin.kind is OriginKind.CONSTANT]
 
 
 def _is_a_join(file: SourceFile, node: Node) -> bool:
     if node.kind is Kind.CALL:
-        is_joining = carries(file, node) and not is_look_up(file, node)
+        is_joining = passes_value_on(file, node) and not is_look_up(file, node)
         return is_joining and len(node.arguments) + (node.receiver is not None) > 1
     return node.kind is Kind.TEMPLATE or (node.kind is Kind.BINARY and node.text in ("+", "/"))
 

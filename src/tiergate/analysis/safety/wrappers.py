@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from tiergate.analysis.calls import Definition, arguments_for, function_named, local_definition
-from tiergate.analysis.origins import Origin, origins
+from tiergate.analysis.flow.origins import Origin, origins
 from tiergate.analysis.safety.commands import Command, hole, spell
 from tiergate.analysis.safety.operations import Operation, Runner, Wrapper, library_operation
-from tiergate.analysis.safety.screening import acting_homes, names_a_runner
+from tiergate.analysis.safety.screening import modules_that_act, names_a_runner
 from tiergate.analysis.side import SourceFile
 from tiergate.syntax.tree import Kind, Node
 
@@ -16,7 +16,7 @@ _MAX_LINES = 25
 
 
 def wrapped_operations(file: SourceFile, call: Node) -> Iterator[Operation]:
-    helper = _helper(file, call.children[0])
+    helper = _helper(file, call.callee)
     if helper is None or not _is_short(helper.function) or helper.function in call.ancestors():
         return
     for inner in helper.function.own():
@@ -32,10 +32,10 @@ def wrapped_operations(file: SourceFile, call: Node) -> Iterator[Operation]:
 def _helper(file: SourceFile, callee: Node) -> Definition | None:
     if names_a_runner(file) and (function := local_definition(file, callee)):
         return Definition(file, function)
-    for home, name in acting_homes(file, callee):
-        is_readable = file.side.readable_file(home.path)
-        if is_readable and (function := function_named(home, home.blob.code, name)):
-            return Definition(home, function)
+    for module, name in modules_that_act(file, callee):
+        is_readable = file.side.readable_file(module.path)
+        if is_readable and (function := function_named(module, module.blob.code, name)):
+            return Definition(module, function)
     return None
 
 

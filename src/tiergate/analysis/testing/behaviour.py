@@ -11,7 +11,8 @@ from tiergate.analysis.graph import Graph
 from tiergate.analysis.lines import code_lines_in
 from tiergate.analysis.side import SourceFile
 from tiergate.analysis.test_files import files_with_tests, helper_files
-from tiergate.analysis.testing.suites import WHOLE_FILE, Suite
+from tiergate.analysis.testing.discovery import WHOLE_FILE, tests_at
+from tiergate.analysis.testing.suites import suite_of
 from tiergate.analysis.words import TEST_FILE_WORDS, words_of
 from tiergate.languages.modules import Resolver, Target
 from tiergate.syntax.tree import Kind
@@ -30,15 +31,15 @@ def _tests_more(changed: ChangedFile, file: SourceFile) -> bool:
     added = [lines for lines in changed.added if code_lines_in(file, [lines])]
     if not added or _squeezed(changed.before, changed.removed) == _squeezed(file, changed.added):
         return False
-    suite = Suite(file)
+    suite = suite_of(file)
     is_in_a_test = False
-    for test in suite.tests_at(added):
+    for test in tests_at(file, added):
         is_in_a_test = True
         if suite.asserts_behaviour(test):
             return True
     if is_in_a_test or not _adds_rows(file, added):
         return False
-    return any(map(suite.asserts_behaviour, suite.tests_at(WHOLE_FILE)))
+    return any(map(suite.asserts_behaviour, tests_at(file, WHOLE_FILE)))
 
 
 def _squeezed(file: SourceFile | None, ranges: list[range]) -> bytes:
@@ -93,7 +94,7 @@ def _used_by(file: SourceFile) -> Iterator[Target]:
 
 
 def _runs_a_program(file: SourceFile) -> bool:
-    """No import shows what a test of the command line runs, so it is taken at its word."""
+    """No import shows what a test of the command line runs, so it is assumed to run the change."""
     vocabulary = file.blob.vocabulary
     words = vocabulary.processes.last_words() | vocabulary.shells.last_words()
     nodes = (node for word in words for node in file.scopes.near(word, file.scopes.root))

@@ -4,98 +4,122 @@ from __future__ import annotations
 
 import posixpath
 from collections.abc import Iterator
+from itertools import islice
 
 from tiergate.analysis.calls import called
-from tiergate.analysis.testing.homes import home_of, is_own_function
+from tiergate.analysis.flow.parts import Value, walk_back
+from tiergate.analysis.test_files import is_test_code
+from tiergate.analysis.testing.source_modules import is_own_function, source_module_of
 from tiergate.analysis.testing.source_paths import source_file_named
-from tiergate.analysis.testing.tracing import Tracer, Value, is_test_code
+from tiergate.analysis.testing.values import function_called, sources_in_tests
 from tiergate.readers.packages import folders_above
 from tiergate.syntax.tree import Kind, Node
 
+_MAX_PARTS = 2000
+
 
 class SourceReader:
-    def __init__(self, tracer: Tracer) -> None:
-        self._tracer = tracer
+    """Remembers what it has found, for all the tests of one file."""
+
+    def __init__(self) -> None:
         self._reads: dict[Value, str] = {}
         self._free_of_source: set[Value] = set()
 
     def read_by(self, subject: Value) -> str:
         """Name the source whose text an assertion looks at, or return ""."""
         parts = []
-        for part in self._tracer.parts(subject, self._uses_up_text, self._free_of_source):
-            if source := self._reads.get(part) or self._read_at(part):
+        for part in islice(walk_back(subject, self._text_sources), _MAX_PARTS):
+            if source := self._reads.get(part) or _read_at(part):
                 self._reads[part] = source
                 return source
             parts.append(part)
         self._free_of_source.update(parts)
         return ""
 
-    def runs_source(self, subject: Value) -> bool:
-        parts = self._tracer.parts(subject)
-        return any(part.node.kind is Kind.CALL and self._is_under_test(part) for part in parts)
+    def _text_sources(self, value: Value) -> Iterator[Value]:
+        is_used_up = value.node.kind is Kind.CALL and _uses_up_text(value)
+        sources = [value.at(value.node.callee)] if is_used_up else sources_in_tests(value)
+        return (source for source in sources if source not in self._free_of_source)
 
-    def _uses_up_text(self, call: Value) -> bool:
-        """Source that is run, or given to the code under test, is no longer text to search."""
-        file, node, _ = call
-        evaluations = file.blob.vocabulary.evaluations
-        name = called(file, node)
-        is_run = name in evaluations or (node.method in evaluations and not name.startswith("re."))
-        return is_run or self._is_under_test(call)
 
-    def _is_under_test(self, call: Value) -> bool:
-        found = self._tracer.definition_of(call)
-        return not is_test_code(*found) if found else bool(home_of(call.file, call.node))
+def _parts(value: Value) -> Iterator[Value]:
+    return islice(walk_back(value, sources_in_tests), _MAX_PARTS)
 
-    def _read_at(self, part: Value) -> str:
-        file, node, _ = part
-        vocabulary = file.blob.vocabulary
-        if node.kind is Kind.NAME and file.aliases.get(node.text, "").endswith("?raw"):
-            path = file.aliases[node.text].removesuffix("?raw")
-            return source_file_named(file.side, [path], list(folders_above(file.path)))
-        if node.kind is not Kind.CALL:
-            return ""
-        name = called(file, node)
-        if name in vocabulary.file_reads:
-            return self._file_read_by(part)
-        if name in vocabulary.source_reads and node.arguments:
-            is_ours = self._is_ours(part.at(node.arguments[0]))
-            return f"the source of {file.text(node.arguments[0])}" if is_ours else ""
-        if vocabulary.functions_have_text and node.method in ("toString", "String"):
-            spelled = node.receiver or next(iter(node.arguments), None)
-            if spelled and is_own_function(file, spelled):
-                return f"the source of {file.text(spelled)}"
+
+def runs_source(subject: Value) -> bool:
+    parts = _parts(subject)
+    return any(part.node.kind is Kind.CALL and _is_under_test(part) for part in parts)
+
+
+def _uses_up_text(call: Value) -> bool:
+    """Source that is run, or given to the code under test, is no longer text to search."""
+    file, node, _ = call
+    evaluations = file.blob.vocabulary.evaluations
+    name = called(file, node)
+    is_run = name in evaluations or (node.method in evaluations and not name.startswith("re."))
+    return is_run or _is_under_test(call)
+
+
+def _is_under_test(call: Value) -> bool:
+    found = function_called(call.file, call.node)
+    return not is_test_code(*found) if found else bool(source_module_of(call.file, call.node))
+
+
+def _read_at(part: Value) -> str:
+    file, node, _ = part
+    vocabulary = file.blob.vocabulary
+    if node.kind is Kind.NAME and file.aliases.get(node.text, "").endswith("?raw"):
+        path = file.aliases[node.text].removesuffix("?raw")
+        return source_file_named(file.side, [path], list(folders_above(file.path)))
+    if node.kind is not Kind.CALL:
         return ""
+    name = called(file, node)
+    if name in vocabulary.file_reads:
+        return _file_read_by(part)
+    if name in vocabulary.source_reads and node.arguments:
+        is_ours = _is_ours(part.at(node.arguments[0]))
+        return f"the source of {file.text(node.arguments[0])}" if is_ours else ""
+    if vocabulary.functions_have_text and node.method in ("toString", "String"):
+        spelled = node.receiver or next(iter(node.arguments), None)
+        if spelled and is_own_function(file, spelled):
+            return f"the source of {file.text(spelled)}"
+    return ""
 
-    def _is_ours(self, definition: Value) -> bool:
-        """Anything but a library's or the test's own, since a fixture may hand it over."""
-        parts = list(self._tracer.parts(definition))
-        if any(home_of(part.file, part.node) for part in parts):
-            return True
-        return not any(
-            part.node.kind in (Kind.FUNCTION, Kind.CLASS) or part.node.text in part.file.aliases
-            for part in parts
-        )
 
-    def _file_read_by(self, call: Value) -> str:
-        file, node, _ = call
-        parts = [part for given in node.children[:2] for part in self._tracer.parts(call.at(given))]
-        if any(map(self._is_made_for_the_test, parts)):
-            return ""
-        texts = [text for part in parts for text in _pieces_at(part)]
-        located = next(filter(None, map(_source_located_by, parts)), "")
-        if located and not texts:
-            return located
-        homes = [posixpath.dirname(located)] if located else []
-        return source_file_named(file.side, texts, [*homes, *folders_above(file.path)])
+def _is_ours(definition: Value) -> bool:
+    """A fixture may hand over anything, so only a library's code and the test's are ruled out."""
+    parts = list(_parts(definition))
+    if any(source_module_of(part.file, part.node) for part in parts):
+        return True
+    return not any(
+        part.node.kind in (Kind.FUNCTION, Kind.CLASS) or part.node.text in part.file.aliases
+        for part in parts
+    )
 
-    def _is_made_for_the_test(self, part: Value) -> bool:
-        """A temporary folder, an output of the code under test, or what the runner hands over."""
-        file, node, _ = part
-        if node.kind is Kind.CALL:
-            is_temporary = called(file, node) in file.blob.vocabulary.temporary
-            is_output = self._tracer.definition_of(part) and self._is_under_test(part)
-            return bool(is_temporary or is_output)
-        return bool(file.scopes.variable(node)) and not any(self._tracer.sources(part))
+
+def _file_read_by(call: Value) -> str:
+    file, node, _ = call
+    parts = [
+        part for given in (node.callee, *node.arguments[:1]) for part in _parts(call.at(given))
+    ]
+    if any(map(_is_made_for_the_test, parts)):
+        return ""
+    texts = [text for part in parts for text in _pieces_at(part)]
+    located = next(filter(None, map(_source_located_by, parts)), "")
+    if located and not texts:
+        return located
+    modules = [posixpath.dirname(located)] if located else []
+    return source_file_named(file.side, texts, [*modules, *folders_above(file.path)])
+
+
+def _is_made_for_the_test(part: Value) -> bool:
+    """A temporary folder, an output of the code under test, or what the runner hands over."""
+    file, node, _ = part
+    if node.kind is Kind.CALL:
+        is_temporary = called(file, node) in file.blob.vocabulary.temporary
+        is_output = function_called(file, node) and _is_under_test(part)
+        return bool(is_temporary or is_output)
+    return bool(file.scopes.variable(node)) and not sources_in_tests(part)
 
 
 def _pieces_at(part: Value) -> Iterator[str]:
@@ -112,7 +136,7 @@ def _pieces_at(part: Value) -> Iterator[str]:
 
 def _is_an_option(text: Node, holder: Node) -> bool:
     """A key, a mode, an encoding or an imported library: no part of a path."""
-    if holder.kind is Kind.PAIR and holder.children[0] is text:
+    if holder.kind is Kind.PAIR and holder.key is text:
         return True
     is_required = holder.kind is Kind.CALL and holder.method in ("require", "import")
     return is_required or text.text.lower() in ("r", "rb", "rt", "utf8", "utf-8")
@@ -122,8 +146,8 @@ def _source_located_by(part: Value) -> str:
     """`module.__file__`, or a reflection call that gives a definition's file."""
     file, node, _ = part
     if node.kind is Kind.MEMBER and node.text == "__file__":
-        return home_of(file, node)
+        return source_module_of(file, node)
     if node.kind is Kind.CALL and called(file, node) in file.blob.vocabulary.source_locations:
-        homes = (home_of(file, name) for name in node.own() if name.kind is Kind.NAME)
-        return next(filter(None, homes), f"the file of {file.text(node)}")
+        modules = (source_module_of(file, name) for name in node.own() if name.kind is Kind.NAME)
+        return next(filter(None, modules), f"the file of {file.text(node)}")
     return ""

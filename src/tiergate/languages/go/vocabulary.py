@@ -74,6 +74,7 @@ VOCABULARY = Vocabulary(
     ),
     file_reads=Names(".ReadFile os.Open"),
     evaluations=Words("ParseFile"),
+    subtest_blocks=Words("Run"),
     test_blocks=Words("It Specify"),
     assertions=Names(
         ".Error .Errorf .Fatal .Fatalf .Fail .FailNow .Equal .NoError .True .False require.*"

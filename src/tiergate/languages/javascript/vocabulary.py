@@ -86,6 +86,7 @@ VOCABULARY = Vocabulary(
     evaluations=Words(
         "eval Function runInNewContext runInContext transpile transform transformSync"
     ),
+    subtest_blocks=Words("test step"),
     test_blocks=Words("it test specify"),
     assertions=Names(
         "t.is t.not t.true t.false t.truthy t.like t.regex t.deepEqual t.throws t.throwsAsync "

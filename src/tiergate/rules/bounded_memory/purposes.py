@@ -10,9 +10,9 @@ from functools import cached_property
 
 from tiergate.analysis.arithmetic import is_operation
 from tiergate.analysis.calls import called, results
-from tiergate.analysis.flow import feeding
+from tiergate.analysis.flow.origins import origins, outside
+from tiergate.analysis.flow.parts import parts_of
 from tiergate.analysis.lifetimes import has_one_owner, is_shared
-from tiergate.analysis.origins import origins, outside
 from tiergate.analysis.scopes import Variable, parameters_of
 from tiergate.analysis.side import SourceFile
 from tiergate.analysis.uses import ITEM, Use, is_slice
@@ -85,7 +85,7 @@ class Purpose:
 
     def _made_of(self, value: Node) -> Iterator[Node]:
         """What goes into a value, but for what was taken from the collection itself."""
-        found = feeding(self._file, value, lambda call: call not in self._nodes)
+        found = parts_of(self._file, value, lambda call: call not in self._nodes)
         return (node for node in found if node not in self._nodes)
 
     def _is_clock(self, node: Node) -> bool:

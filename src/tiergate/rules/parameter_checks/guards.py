@@ -6,12 +6,14 @@ from collections.abc import Hashable, Iterator
 from typing import NamedTuple
 
 from tiergate.analysis.calls import called, results
-from tiergate.analysis.carriers import carries, is_iteration
-from tiergate.analysis.flow import helper_called, reaching
-from tiergate.analysis.safety.atoms import atoms
+from tiergate.analysis.flow.library_calls import is_iteration, passes_value_on
+from tiergate.analysis.flow.parts import walk_back
+from tiergate.analysis.flow.steps import helper_called, reaching
 from tiergate.analysis.safety.call_words import is_match, is_named_a_guard, is_probe
-from tiergate.analysis.safety.conditions import Condition, conditions_in, way_out
+from tiergate.analysis.safety.conditions import Condition, conditions_in, exit_of
 from tiergate.analysis.safety.refusals import can_refuse, is_denial, refuses
+from tiergate.analysis.safety.simple_tests import simple_tests
+from tiergate.analysis.scopes import Binding
 from tiergate.analysis.side import SourceFile, remembered
 from tiergate.analysis.sites import shape_of
 from tiergate.analysis.words import COLLECTS, COMPARES_SETS, words_of
@@ -34,7 +36,7 @@ class Check(NamedTuple):
 
 
 def shape_of_test(test: Node) -> Hashable:
-    """The same for a test and its opposite."""
+    """Return a key that a test shares with its opposite."""
     if test.kind is Kind.SWITCH:
         return Kind.SWITCH
     if test.kind is Kind.BINARY:
@@ -45,11 +47,15 @@ def shape_of_test(test: Node) -> Hashable:
 @remembered
 def tests_in(file: SourceFile, function: Node) -> list[Condition]:
     """The simple tests on which a function leaves early, and the calls that may refuse."""
-    leaving = (node for node in function.own() if _is_branch(node) and way_out(file, node))
-    blocks = (function.children[-1], *leaving)
+    leaving = (node for node in function.own() if _is_branch(node) and exit_of(file, node))
+    blocks = (function.body, *leaving)
     conditions = [c for block in blocks for c in conditions_in(file, block)]
     conditions += _final_answers(file, function)
-    return [atom for condition in dict.fromkeys(conditions) for atom in atoms(file, condition)]
+    return [
+        simple
+        for condition in dict.fromkeys(conditions)
+        for simple in simple_tests(file, condition)
+    ]
 
 
 def _is_branch(node: Node) -> bool:
@@ -59,10 +65,10 @@ def _is_branch(node: Node) -> bool:
 def _final_answers(file: SourceFile, function: Node) -> Iterator[Condition]:
     """`if (bad) Err(..) else ..`, where a function's last value is its answer."""
     for value in results(file, function):
-        branches = value.children[1:] if value.kind is Kind.IF else []
+        branches = value.branches if value.kind is Kind.IF else []
         for position, branch in enumerate(branches):
             if branch.kind is not Kind.IF and is_denial(file, branch):
-                yield Condition(value.children[0], position > 0, branch)
+                yield Condition(value.condition, position > 0, branch)
 
 
 def is_refusing(file: SourceFile, test: Condition) -> bool:
@@ -79,19 +85,23 @@ def as_check(file: SourceFile, function: Node, test: Node) -> Check | None:
 
 
 def _parameters_in(file: SourceFile, function: Node, test: Node) -> Iterator[str]:
-    pending, seen = test.children[:1] if test.kind is Kind.SWITCH else [test], {test}
-    while pending:
-        node = pending.pop()
-        if node.kind is Kind.CALL and _is_work(file, node):
-            continue
-        sources = list(node.children)
-        for at, value, _ in reaching(file, node) if node.kind is Kind.NAME else ():
-            if at.kind is Kind.PARAMETER and at.parent is function:
-                yield node.text
-            elif value and value.kind is not Kind.FUNCTION and function in at.ancestors():
-                sources += [value, *_reasons_to_collect(file, node)]
-        pending += [source for source in sources if source not in seen]
-        seen.update(sources)
+    """Yield the parameters that a test depends on, other than through the result of some work."""
+
+    def bindings_of(node: Node) -> list[Binding]:
+        return reaching(file, node) if node.kind is Kind.NAME else []
+
+    def sources(node: Node) -> Iterator[Node]:
+        if node.kind is not Kind.CALL or not _is_work(file, node):
+            yield from node.children
+        for at, value, _ in bindings_of(node):
+            is_own_parameter = at in function.parameters
+            is_local = not is_own_parameter and function in at.ancestors()
+            if value and value.kind is not Kind.FUNCTION and is_local:
+                yield from (value, *_reasons_to_collect(file, node))
+
+    for part in walk_back(test.subject if test.kind is Kind.SWITCH else test, sources):
+        if any(binding.at in function.parameters for binding in bindings_of(part)):
+            yield part.text
 
 
 def _reasons_to_collect(file: SourceFile, collection: Node) -> Iterator[Node]:
@@ -100,7 +110,7 @@ def _reasons_to_collect(file: SourceFile, collection: Node) -> Iterator[Node]:
     for mention in file.scopes.mentions(variable) if variable else ():
         branch, holder = mention.enclosing(Kind.IF), mention.parent
         if branch and holder and _is_collecting(holder):
-            yield branch.children[0]
+            yield branch.condition
 
 
 def _is_collecting(holder: Node) -> bool:
@@ -123,14 +133,14 @@ def _only_looks(file: SourceFile, call: Node) -> bool:
         is_named_a_guard(call.method)
         or not COMPARES_SETS.isdisjoint(words_of(call.method))
         or is_iteration(call)
-        or any(test(file, call) for test in (carries, is_match, is_probe))
+        or any(test(file, call) for test in (passes_value_on, is_match, is_probe))
     )
 
 
 def _has_effects(file: SourceFile, call: Node) -> bool:
     name, names = called(file, call), file.blob.vocabulary
     if name in names.files:
-        return not is_probe(file, call) and not carries(file, call)
+        return not is_probe(file, call) and not passes_value_on(file, call)
     effects = (
         names.network,
         names.database,
@@ -143,9 +153,9 @@ def _has_effects(file: SourceFile, call: Node) -> bool:
 
 @remembered
 def _only_examines(file: SourceFile, function: Node, depth: int = 0) -> bool:
-    """It has no effect but its answer or its refusal."""
+    """Say whether a function has no effect other than its result or its refusal."""
     for node in function.walk():
-        if node.kind is Kind.ASSIGN and node.children[0].kind is Kind.MEMBER:
+        if node.kind is Kind.ASSIGN and node.target.kind is Kind.MEMBER:
             return False
         if node.kind is Kind.CALL and _acts(file, node, depth):
             return False

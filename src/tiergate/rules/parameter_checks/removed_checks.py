@@ -4,17 +4,17 @@ from __future__ import annotations
 
 from functools import cached_property
 
+from tiergate.analysis.flow.origins import Origin, origins, outside
 from tiergate.analysis.identity import Sides, Unit, pair_off
-from tiergate.analysis.origins import Origin, origins, outside
 from tiergate.analysis.safety.actions import runs_or_destroys
-from tiergate.analysis.safety.atoms import atoms
 from tiergate.analysis.safety.conditions import Condition, conditions_before
 from tiergate.analysis.safety.confirmations import confirms
-from tiergate.analysis.safety.demands import demands
+from tiergate.analysis.safety.guards import guards_from
 from tiergate.analysis.safety.restrictions import Restriction, restriction
-from tiergate.analysis.safety.subject import subject_of
+from tiergate.analysis.safety.simple_tests import simple_tests
+from tiergate.analysis.safety.target_values import target_values
 from tiergate.rules.parameter_checks.guards import Check, is_refusing
-from tiergate.rules.parameter_checks.versions import Moves, Version, unlike
+from tiergate.rules.parameter_checks.versions import Moves, Version, differing
 from tiergate.syntax.tree import Kind
 
 
@@ -31,7 +31,11 @@ class _Commands:
         found = [c for call in self.calls for c in conditions_before(self.file, call)]
         given = (node for call in self.calls for a in call.arguments for node in a.own())
         found += [Condition(node, None) for node in given if node.kind is Kind.CALL]
-        return [*dict.fromkeys(atom for c in dict.fromkeys(found) for atom in atoms(self.file, c))]
+        return [
+            *dict.fromkeys(
+                simple for c in dict.fromkeys(found) for simple in simple_tests(self.file, c)
+            )
+        ]
 
     @cached_property
     def inputs(self) -> list[Origin]:
@@ -42,12 +46,12 @@ class _Commands:
         gives_up = test.refusal and test.refusal.kind is Kind.RETURN and not test.refusal.children
         if gives_up or is_refusing(self.file, test):
             return True
-        passed, subject = demands(self.file, [test]), subject_of(self.file, [], self.inputs)
+        passed, target = guards_from(self.file, [test]), target_values(self.file, [], self.inputs)
         restricts = any(restriction(passed, origin) for origin in self.inputs)
-        return restricts or any(confirms(demand, subject) for demand in passed)
+        return restricts or any(confirms(guard, target) for guard in passed)
 
     def have_an_allowlist(self) -> bool:
-        passed = demands(self.file, self.tests)
+        passed = guards_from(self.file, self.tests)
         return any(restriction(passed, origin) is Restriction.ALLOWLIST for origin in self.inputs)
 
 
@@ -56,9 +60,9 @@ def removed_check(pair: Sides[Unit], moves: Moves) -> Check | None:
     before, after = _Commands(old), _Commands(new)
     if not before.calls or not after.calls:
         return None
-    gone, come = unlike(old, new, Sides(before.tests, after.tests))
+    gone, new_tests = differing(old, new, Sides(before.tests, after.tests))
     lost = old.checks(filter(before.are_protected_by, gone))
-    gained = new.checks(filter(after.are_protected_by, come)) if lost else []
+    gained = new.checks(filter(after.are_protected_by, new_tests)) if lost else []
     _, lost, gained = pair_off(lost, gained, lambda check: check.shape)
     if lost and before.have_an_allowlist() and not after.have_an_allowlist():
         gained = []  # Nothing weaker takes an allowlist's place.

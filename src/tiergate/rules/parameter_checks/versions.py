@@ -7,10 +7,10 @@ from collections.abc import Hashable, Iterable
 from functools import cached_property
 
 from tiergate.analysis.calls import results
-from tiergate.analysis.flow import helper_called
+from tiergate.analysis.flow.steps import helper_called
 from tiergate.analysis.identity import Functions, Sides, Unit, pair_off
-from tiergate.analysis.safety.atoms import atoms
 from tiergate.analysis.safety.conditions import Condition
+from tiergate.analysis.safety.simple_tests import simple_tests
 from tiergate.analysis.side import SourceFile, remembered
 from tiergate.rules.parameter_checks.guards import (
     Check,
@@ -40,17 +40,17 @@ class Version:
         return [check for node in nodes if (check := as_check(self.file, self.function, node))]
 
 
-def unlike(old: Version, new: Version, tests: Sides[list[Condition]]) -> Sides[list[Condition]]:
+def differing(old: Version, new: Version, tests: Sides[list[Condition]]) -> Sides[list[Condition]]:
     """Set aside the tests that stand on both sides word for word, which is nearly all."""
     wordings = {test: _wording(old.file, test) for test in tests.before}
     wordings |= {test: _wording(new.file, test) for test in tests.after}
-    _, gone, come = pair_off(*tests, wordings.get)
-    return Sides(gone, come)
+    _, gone, new_tests = pair_off(*tests, wordings.get)
+    return Sides(gone, new_tests)
 
 
 def _wording(file: SourceFile, condition: Condition) -> Hashable:
     test = condition.test
-    written = file.text(test.children[0] if test.kind is Kind.SWITCH else test)
+    written = file.text(test.subject if test.kind is Kind.SWITCH else test)
     return "".join(written.split()), condition.holds
 
 
@@ -101,8 +101,8 @@ def _movable_shapes(file: SourceFile, function: Node) -> Counter[Hashable]:
 @remembered
 def shapes_in(file: SourceFile, function: Node) -> Counter[Hashable]:
     """The simple tests that a function makes, whatever it does about them."""
-    tests = [n.children[0] for n in function.walk() if n.kind in (Kind.IF, Kind.ASSERT)]
+    tests = [n.condition for n in function.walk() if n.kind in (Kind.IF, Kind.ASSERT)]
     tests += [value for value in results(file, function) if value.kind in _ANSWERS]
-    found = {atom.test for test in tests for atom in atoms(file, Condition(test, True))}
+    found = {simple.test for test in tests for simple in simple_tests(file, Condition(test, True))}
     guards = (test.test for test in tests_in(file, function) if is_refusing(file, test))
     return Counter(map(shape_of_test, found.union(guards)))

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from tiergate.analysis.benefits import has_behaviour_tests
 from tiergate.analysis.comparison import Comparison
 from tiergate.analysis.findings import finding
-from tiergate.analysis.testing.suites import Test
+from tiergate.analysis.testing.discovery import Test
 from tiergate.config.model import Rule
 from tiergate.model import Effect, Finding
 from tiergate.rules.source_text_tests import suspect_files
@@ -13,7 +13,7 @@ from tiergate.rules.source_text_tests.text_tests import gone_and_new
 
 
 def check(comparison: Comparison, rule: Rule) -> Iterator[Finding]:
-    gone, new = gone_and_new(comparison.once(suspect_files))
+    gone, new = gone_and_new(comparison, comparison.once(suspect_files))
     for test, reads in new:
         message = f"{test.name} asserts on the text of {reads[0]}"
         yield _finding(rule, Effect.VIOLATED, test, message, len(reads))

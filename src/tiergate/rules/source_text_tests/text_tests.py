@@ -1,39 +1,47 @@
 """The tests of source text that a change brings and takes away."""
 
-from collections.abc import Iterator
 from typing import NamedTuple
 
-from tiergate.analysis.comparison import ChangedFile
-from tiergate.analysis.identity import Sides, pair_off
-from tiergate.analysis.sites import shape_of
-from tiergate.analysis.testing.suites import WHOLE_FILE, Suite, Test
+from tiergate.analysis.comparison import ChangedFile, Comparison
+from tiergate.analysis.identity import Sides
+from tiergate.analysis.side import SourceFile
+from tiergate.analysis.testing.discovery import Test, tests_at
+from tiergate.analysis.testing.identity import PairedTests
+from tiergate.analysis.testing.suites import suite_of
 
 
 class TextTest(NamedTuple):
     test: Test
-    reads: list[str]  # by each of its assertions on source text
+    reads: list[str]  # the source that each of its assertions on source text reads
 
 
-def gone_and_new(files: list[ChangedFile]) -> Sides[list[TextTest]]:
-    """A test that is moved, renamed or edited is neither."""
-    before: list[TextTest] = []
-    after: list[TextTest] = []
-    for changed in files:
-        was, now = (Suite(file) if file else None for file in (changed.before, changed.after))
-        if any(_text_tests(was, changed.removed)) or any(_text_tests(now, changed.added)):
-            before += _text_tests(was, WHOLE_FILE)
-            after += _text_tests(now, WHOLE_FILE)
-    _, gone, new = pair_off(
-        before,
-        after,
-        lambda found: (found.test.name, shape_of(found.test.node)),
-        lambda found: found.test.name,
-        lambda found: shape_of(found.test.node),
-    )
-    return Sides(gone, new)
+def gone_and_new(comparison: Comparison, suspects: list[ChangedFile]) -> Sides[list[TextTest]]:
+    """A test of source text that is only moved, renamed or edited is neither gone nor new."""
+    files = {
+        file
+        for changed in suspects
+        if _touches_one(changed.before, changed.removed)
+        or _touches_one(changed.after, changed.added)
+        for file in (changed.before, changed.after)
+    }
+    if not files:
+        return Sides([], [])
+    tests = comparison.once(PairedTests)
+    reads = {
+        test: suite_of(test.file).source_read_by(test)
+        for test in (*tests.before, *tests.after)
+        if test.file in files
+        and not test.is_subtest  # Its assertions count for the test around it.
+    }
+
+    def without_a_twin(side: list[Test]) -> list[TextTest]:
+        found = (TextTest(test, reads[test]) for test in side if reads.get(test))
+        return [one for one in found if not ((twin := tests.twin(one.test)) and reads.get(twin))]
+
+    return Sides(without_a_twin(tests.before), without_a_twin(tests.after))
 
 
-def _text_tests(suite: Suite | None, lines: list[range]) -> Iterator[TextTest]:
-    if suite and lines and suite.may_read_source:
-        found = (TextTest(test, suite.source_read_by(test)) for test in suite.tests_at(lines))
-        yield from (text_test for text_test in found if text_test.reads)
+def _touches_one(file: SourceFile | None, lines: list[range]) -> bool:
+    if not (file and lines and suite_of(file).may_read_source):
+        return False
+    return any(map(suite_of(file).source_read_by, tests_at(file, lines)))

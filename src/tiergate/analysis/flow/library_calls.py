@@ -1,11 +1,10 @@
-"""What a call or a binding does with the values that it is given."""
+"""What a library's call does with the values that it is given."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
 
-from tiergate.analysis.calls import called, definition, imported_from
-from tiergate.analysis.scopes import Binding
+from tiergate.analysis.calls import called, definition
 from tiergate.analysis.side import SourceFile
 from tiergate.analysis.words import (
     FILLS_ITS_ARGUMENT,
@@ -14,13 +13,16 @@ from tiergate.analysis.words import (
     LOOKS_UP,
     PASSES_VALUE_ON,
     REPLACES_TEXT,
-    SPLITS_TEXT,
     words_of,
 )
 from tiergate.syntax.tree import Kind, Node
 
 
-def carries(file: SourceFile, call: Node) -> bool:
+def operands_of(call: Node) -> list[Node]:
+    return [call.receiver, *call.arguments] if call.receiver else call.arguments
+
+
+def passes_value_on(file: SourceFile, call: Node) -> bool:
     """Say whether a library call gives back what it is given, joined or in another form."""
     if _keeps_only_some_characters(call):
         return False
@@ -32,7 +34,7 @@ def carries(file: SourceFile, call: Node) -> bool:
 
 
 def is_look_up(file: SourceFile, call: Node) -> bool:
-    """`table.get(key)`, but not a factory like `Paths.get(a, b)`."""
+    """Say whether a call is like `table.get(key)`, and not a factory like `Paths.get(a, b)`."""
     owner = call.receiver
     return owner is not None and call.method in LOOKS_UP and not _is_a_type(file, owner)
 
@@ -57,21 +59,17 @@ def library_name(file: SourceFile, call: Node) -> str:
     return generic if is_derived and generic in file.blob.vocabulary.outside else called(file, call)
 
 
-def fillers(file: SourceFile, declared: Binding) -> Iterator[Node]:
-    """The calls that are handed a variable with no value, to read one into it."""
-    variable = file.scopes.variable(declared.at.children[0])
+def calls_that_fill(file: SourceFile, declaration: Node) -> Iterator[Node]:
+    """Yield the calls that are handed a variable with no value, to read a value into it."""
+    variable = file.scopes.variable(declaration.target)
     for mention in file.scopes.mentions(variable) if variable else ():
         call = mention.parent
-        if (
-            call
-            and call.kind is Kind.CALL
-            and not FILLS_ITS_ARGUMENT.isdisjoint(words_of(call.method))
-        ):
+        if call and call.kind is Kind.CALL and FILLS_ITS_ARGUMENT & set(words_of(call.method)):
             yield call
 
 
-def escapes(call: Node) -> bool:
-    """Replacing quotation marks is how a project quotes for itself."""
+def escapes_quotes(call: Node) -> bool:
+    """A project that replaces quotation marks is quoting the value by hand."""
     return any("'" in pattern for pattern in _replaced(call))
 
 
@@ -86,38 +84,11 @@ def _replaced(call: Node) -> list[str]:
 
 
 def makes_a_temporary(file: SourceFile, call: Node) -> bool:
-    """A library's call that does, or a helper that makes one to lend it to a callback."""
+    """Say whether a call makes a temporary folder, itself or in the helper that it runs."""
     if called(file, call) in file.blob.vocabulary.temporary:
         return True
-    helper = definition(file, call.children[0])
+    helper = definition(file, call.callee)
     return helper is not None and any(
         node.kind is Kind.CALL and called(helper.file, node) in file.blob.vocabulary.temporary
         for node in helper.function.own()
     )
-
-
-def written_key(key: Node) -> str:
-    if key.kind is Kind.NUMBER:
-        return f"[{key.text}]"
-    return key.text if key.kind is Kind.TEXT else ""
-
-
-def position_in(binding: Binding, name: str) -> tuple[str, ...]:
-    """`command, folder = argv[1:]` gives each name an item of its own."""
-    pattern, value = binding.at.children[0], binding.value
-    if pattern.kind is not Kind.LIST or value is None or value is not binding.at.children[-1]:
-        return ()
-    is_sequence = value.kind is not Kind.CALL or value.method in SPLITS_TEXT
-    return (f"[{name}]",) if is_sequence and len(pattern.children) > 1 else ()
-
-
-def imported_value(file: SourceFile, node: Node) -> tuple[SourceFile, Node] | None:
-    """The value of a constant that is imported from another of the repository's modules."""
-    target, name = imported_from(file, node)
-    for path in file.resolver.files_of(target.module) if target and name else ():
-        other = file.side.file(path)
-        if other and other.holds(name) and file.side.readable_file(path):
-            bindings = other.scopes.declared(other.scopes.root).get(name, [])
-            if len(bindings) == 1 and bindings[0].value:
-                return other, bindings[0].value
-    return None

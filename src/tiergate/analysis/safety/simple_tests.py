@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from tiergate.analysis.calls import called, results
-from tiergate.analysis.carriers import carries
-from tiergate.analysis.flow import reaching
+from tiergate.analysis.flow.library_calls import passes_value_on
+from tiergate.analysis.flow.steps import comprehension_clauses, reaching
 from tiergate.analysis.safety.conditions import LOGIC, Condition
 from tiergate.analysis.side import SourceFile
 from tiergate.analysis.words import QUANTIFIERS, word_set, words_of
@@ -19,7 +19,7 @@ _TESTS = (Kind.CALL, Kind.BINARY, Kind.NOT, Kind.INDEX, Kind.OTHER)
 _MAX_EXPANSIONS = 12
 
 
-def atoms(file: SourceFile, condition: Condition) -> Iterator[Condition]:
+def simple_tests(file: SourceFile, condition: Condition) -> Iterator[Condition]:
     """Take a test apart, through `not`, `and`, `or` and locals that only hold a part of it."""
     if condition.holds is None:
         yield condition
@@ -36,25 +36,26 @@ def atoms(file: SourceFile, condition: Condition) -> Iterator[Condition]:
 
 
 def _parts(file: SourceFile, test: Node, holds: bool) -> list[tuple[Node, bool]]:
-    kind, children = test.kind, test.children
+    kind = test.kind
     if kind is Kind.NOT:
-        return [(children[0], not holds)]
+        return [(test.operand, not holds)]
     if kind is Kind.BINARY and test.text in LOGIC:
-        return [(child, holds) for child in children]
+        return [(child, holds) for child in test.children]
     if kind is Kind.BINARY and (compared := _compared_with_a_truth(file, test)):
         return [(compared[0], holds == compared[1])]
     if kind is Kind.CALL and test.arguments:
         return [(body, holds) for body in _quantified(file, test)]
     if kind in (Kind.DECLARE, Kind.ASSIGN):
-        return [(children[-1], holds)]
-    return [(part, holds) for part in (*children[:1], *filters_of(test)) if kind is Kind.OTHER]
+        return [(test.initial or test.target, holds)]
+    first = test.first if kind is Kind.OTHER else None
+    return [(part, holds) for part in (first, *filters_of(test))] if first else []
 
 
 def filters_of(comprehension: Node) -> list[Node]:
     """The tests in `[x for x in xs if test]`."""
-    clauses = comprehension.children[1:] if comprehension.kind is Kind.OTHER else []
-    is_one = bool(clauses) and clauses[0].kind is Kind.LOOP
-    return [clause for clause in clauses if is_one and clause.kind is not Kind.LOOP]
+    return [
+        clause for clause in comprehension_clauses(comprehension) if clause.kind is not Kind.LOOP
+    ]
 
 
 def _quantified(file: SourceFile, call: Node) -> list[Node]:
@@ -71,7 +72,7 @@ def _quantified(file: SourceFile, call: Node) -> list[Node]:
 def _held_test(file: SourceFile, test: Node) -> Node | None:
     """The test that a local holds, or the call whose answer it is a field of: `verdict.ok`."""
     is_field = test.kind in (Kind.MEMBER, Kind.INDEX)
-    name = test.children[0] if is_field else test
+    name = test.owner if is_field else test
     if name.kind is Kind.CALL and is_field:
         return name
     bindings = reaching(file, name) if name.kind is Kind.NAME else []
@@ -86,14 +87,14 @@ def _held_test(file: SourceFile, test: Node) -> Node | None:
 
 
 def _judges(file: SourceFile, call: Node) -> bool:
-    """A call that is given a variable answers about it. One given none only fetches data."""
-    is_fetching = carries(file, call) or called(file, call) in file.blob.vocabulary.outside
+    """A call that is given a variable judges it. A call with only texts fetches data."""
+    is_fetching = passes_value_on(file, call) or called(file, call) in file.blob.vocabulary.outside
     return not is_fetching and any(argument.kind is not Kind.TEXT for argument in call.arguments)
 
 
 def _compared_with_a_truth(file: SourceFile, comparison: Node) -> tuple[Node, bool] | None:
     """For `x == null`, `x is True` or `x.indexOf(y) != -1`: x, and its truth if that holds."""
-    left, right = comparison.children
+    left, right = comparison.left, comparison.right
     if left.kind in (Kind.LITERAL, Kind.NUMBER):
         left, right = right, left
     operator = comparison.text

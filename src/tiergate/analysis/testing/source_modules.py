@@ -11,14 +11,14 @@ from tiergate.syntax.tree import Kind, Node
 _MAX_STEPS = 8
 
 
-def home_of(file: SourceFile, node: Node) -> str:
-    """The source file from which the root of a chain of fields, calls and locals is imported."""
+def source_module_of(file: SourceFile, node: Node) -> str:
+    """Follow a chain of fields, calls and locals to the source file that it is imported from."""
     for _ in range(_MAX_STEPS):
         if target := imported_from(file, node)[0] or _dotted_module(file, node):
             paths = file.resolver.files_of(target.module)
             return next((path for path in paths if file.side.roles.of(path) is Role.SOURCE), "")
         if node.kind in (Kind.MEMBER, Kind.CALL) and not file.scopes.variable(node):
-            node = node.children[0]
+            node = node.owner if node.kind is Kind.MEMBER else node.callee
         elif value := _last_value(file, node):
             node = value
         else:
@@ -41,15 +41,15 @@ def _last_value(file: SourceFile, name: Node) -> Node | None:
 
 def is_own_function(file: SourceFile, node: Node) -> bool:
     """Say whether the module that it comes from, or one that this re-exports, defines it."""
-    path = home_of(file, node) if node.kind in (Kind.NAME, Kind.MEMBER) else ""
-    home = file.side.file(path) if path else None
-    if home is None:
+    path = source_module_of(file, node) if node.kind in (Kind.NAME, Kind.MEMBER) else ""
+    module_file = file.side.file(path) if path else None
+    if module_file is None:
         return False
     name = imported_from(file, node)[1] or node.text
-    behind = (file.side.file(link.target.module) for link in home.links)
+    behind = (file.side.file(link.target.module) for link in module_file.links)
     return any(
         _defines(module, node.text if name == "default" else name)
-        for module in (home, *filter(None, behind))
+        for module in (module_file, *filter(None, behind))
     )
 
 

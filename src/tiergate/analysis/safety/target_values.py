@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from tiergate.analysis.flow import feeding
-from tiergate.analysis.origins import Origin, origins, outside
-from tiergate.analysis.safety.demands import Demand, is_about
+from tiergate.analysis.flow.origins import Origin, origins, outside
+from tiergate.analysis.flow.parts import parts_of
+from tiergate.analysis.safety.guards import Guard, is_about
 from tiergate.analysis.side import SourceFile
 from tiergate.syntax.tree import Kind, Node
 
@@ -15,37 +15,37 @@ READS = (Kind.NAME, Kind.MEMBER, Kind.INDEX)
 _TESTERS = (Kind.IF, Kind.ASSERT, Kind.PARAMETER, Kind.DECLARE, Kind.ASSIGN)
 
 
-class Subject(NamedTuple):
-    """What an action acts on. Nothing about that can confirm the action."""
+class TargetValues(NamedTuple):
+    """The values that an action acts on. A test of these is no confirmation."""
 
     origins: list[Origin]
     nodes: frozenset[Node]
     names: set[str]
 
 
-def subject_of(file: SourceFile, values: list[Node], found: list[Origin]) -> Subject:
-    nodes = frozenset(node for value in values for node in feeding(file, value))
+def target_values(file: SourceFile, values: list[Node], found: list[Origin]) -> TargetValues:
+    nodes = frozenset(node for value in values for node in parts_of(file, value))
     names = {node.text for node in nodes if node.kind in (Kind.NAME, Kind.MEMBER)}
-    return Subject([o for o in outside(found) if None not in o.passed], nodes, names)
+    return TargetValues([o for o in outside(found) if None not in o.passed], nodes, names)
 
 
-def side_values(demand: Demand, subject: Subject) -> list[Node]:
-    """The operands that come from outside and have no part in the target."""
+def other_inputs(guard: Guard, target: TargetValues) -> list[Node]:
+    """Return the test's outside operands that have no part in the target."""
     return [
         operand
-        for operand in demand.operands
-        if outside(demand.origins_of(operand)) and not is_about(demand, [operand], subject.origins)
+        for operand in guard.operands
+        if outside(guard.origins_of(operand)) and not is_about(guard, [operand], target.origins)
     ]
 
 
-def is_only_tested(demand: Demand, value: Node) -> bool:
-    """In a helper, what the caller gives for it must serve nothing else there either."""
-    if not all(map(_is_tested_or_bound, _uses(demand.file, value))):
+def is_only_tested(guard: Guard, value: Node) -> bool:
+    """Say whether a value is used only in tests, here and in the helper's caller."""
+    if not all(map(_is_tested_or_bound, _uses(guard.file, value))):
         return False
-    if not demand.entries or value.kind is not Kind.NAME:
+    if not guard.stack or value.kind is not Kind.NAME:
         return True
-    file, call, _ = demand.entries[0]
-    mine = set(demand.origins_of(value))
+    file, call, _ = guard.stack[0]
+    mine = set(guard.origins_of(value))
     given = [argument for argument in call.arguments if mine & set(origins(file, argument))]
     return all(use in given or _is_tested_or_bound(use) for g in given for use in _uses(file, g))
 
@@ -59,7 +59,7 @@ def _uses(file: SourceFile, value: Node) -> Iterator[Node]:
 def _is_tested_or_bound(use: Node) -> bool:
     for holder in use.ancestors():
         if holder.kind in _TESTERS:
-            return holder.children[0] is use
+            return holder.first is use
         if holder.kind in (Kind.BLOCK, Kind.FUNCTION):
             return False
         use = holder

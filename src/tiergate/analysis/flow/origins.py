@@ -1,0 +1,315 @@
+"""Where a value starts: outside the program, in a temporary folder, or in a constant."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from enum import Enum, auto
+from typing import NamedTuple
+
+from tiergate.analysis.calls import Definition, qualified, results
+from tiergate.analysis.flow.library_calls import (
+    calls_that_fill,
+    escapes_quotes,
+    is_iteration,
+    is_look_up,
+    library_name,
+    lists_a_folder,
+    makes_a_temporary,
+    operands_of,
+    passes_value_on,
+)
+from tiergate.analysis.flow.steps import (
+    Frame,
+    Stack,
+    assignments,
+    comprehension_clauses,
+    helper_called,
+    imported_values,
+)
+from tiergate.analysis.scopes import Binding, unpack
+from tiergate.analysis.side import SourceFile, remembered
+from tiergate.syntax.tree import Kind, Node
+
+Fields = tuple[str, ...]  # "[...]" stands for an item, "name(...)" for a method's result
+
+_MAX_FIELDS = 6
+_MAX_STEPS = 3_000
+_MAX_DEPTH = 100
+_MAX_ORIGINS = 32
+
+
+class OriginKind(Enum):
+    OUTSIDE = auto()
+    TEMPORARY = auto()
+    CONSTANT = auto()
+    UNKNOWN = auto()
+
+
+class Origin(NamedTuple):
+    kind: OriginKind
+    path: Fields = ()  # the name and its fields; for a constant, its text
+    parameter: Node | None = None
+    quoted: bool = False
+    is_root: bool = False  # another outside value is joined on after it
+    passed: tuple[Definition | None, ...] = ()  # functions on its way; None for a library's
+
+    def touches(self, other: Origin) -> bool:
+        """Say whether two outside values are the same, or one is a field of the other."""
+        shorter = min(len(self.path), len(other.path))
+        return (
+            OriginKind.OUTSIDE is self.kind is other.kind
+            and self.parameter is other.parameter
+            and self.path[:shorter] == other.path[:shorter]
+        )
+
+    def through(self, *helpers: Definition | None) -> Origin:
+        if self.kind is not OriginKind.OUTSIDE:
+            return self
+        return self._replace(passed=tuple(dict.fromkeys((*self.passed, *helpers))))
+
+    @property
+    def function(self) -> Node | None:
+        """The function whose parameter it is."""
+        return self.parameter.parent if self.parameter else None
+
+    @property
+    def fields(self) -> Fields:
+        """The fields that lead to it from the argument that a caller passes."""
+        bound = unpack(self.parameter) if self.parameter else ()
+        return next((keys for name, keys in bound if name.text == self.path[0]), ()) + self.path[1:]
+
+
+_UNKNOWN = Origin(OriginKind.UNKNOWN)
+_TEMPORARY = Origin(OriginKind.TEMPORARY)
+
+
+@remembered
+def origins(file: SourceFile, *nodes: Node, fields: Fields = (), stack: Stack = ()) -> list[Origin]:
+    """Return the origins of these values, or of their fields, as the outermost caller sees them."""
+    search = _Search(file)
+    found = search.of_all(nodes, fields)
+    for frame in reversed(stack):
+        found = search.at_caller(found, frame)
+    return found
+
+
+def outside(found: Iterable[Origin]) -> list[Origin]:
+    return [origin for origin in found if origin.kind is OriginKind.OUTSIDE]
+
+
+class _Search:
+    """Each method gives the origins of some code's value, or of the given fields of that value."""
+
+    def __init__(self, file: SourceFile) -> None:
+        self.file = file
+        self.steps = self.depth = 0
+        self.partial: dict[Hashable, list[Origin]] = {}
+        self.cuts = 0  # how often a cycle or a limit has cut an answer short
+
+    def once(self, key: Hashable, find: Callable[[], list[Origin]]) -> list[Origin]:
+        """Keep a complete answer with the file, and one that was cut short for this search only."""
+        complete = _complete_answers(self.file)
+        if key in complete:
+            return complete[key]
+        if key in self.partial:
+            self.cuts += 1
+            return self.partial[key]
+        cuts, self.partial[key] = self.cuts, []  # `x = f(x)` in a loop must not go round for ever.
+        found = self.partial[key] = find()
+        if cuts == self.cuts:
+            complete[key] = found
+        return found
+
+    def of_all(self, nodes: Iterable[Node], fields: Fields = ()) -> list[Origin]:
+        return _distinct(origin for node in nodes for origin in self.of(node, fields))
+
+    def of_all_in(self, file: SourceFile, nodes: Iterable[Node], fields: Fields) -> list[Origin]:
+        here, self.file = self.file, file
+        found = self.of_all(nodes, fields)
+        self.file = here
+        return found
+
+    def of(self, node: Node, fields: Fields = ()) -> list[Origin]:
+        self.steps += 1
+        if self.steps > _MAX_STEPS or self.depth > _MAX_DEPTH:
+            self.cuts += 1
+            return [_UNKNOWN]
+        self.depth += 1
+        found = self.of_kind(node, fields[:_MAX_FIELDS])
+        self.depth -= 1
+        return found
+
+    def of_kind(self, node: Node, fields: Fields) -> list[Origin]:
+        kind, children = node.kind, node.children
+        if kind in (Kind.TEXT, Kind.NUMBER, Kind.LITERAL):
+            return [Origin(OriginKind.CONSTANT, (node.text,))]
+        if kind in (Kind.NAME, Kind.MEMBER):
+            return self.of_name(node, fields)
+        if kind is Kind.INDEX:
+            return self.of_item(node.owner, node.index, fields)
+        if kind is Kind.CALL:
+            return self.of_call(node, fields)
+        if kind is Kind.DICT and fields:
+            chosen = [c for c in children if c.kind is Kind.PAIR and c.text == fields[0]]
+            return self.of_all(chosen, fields[1:]) if chosen else self.of_all(children, fields)
+        if kind is Kind.TEMPLATE or (kind is Kind.BINARY and node.text in ("+", "/")):
+            return self.of_joined(children, fields)
+        return self.of_all(_value_parts(node), fields)
+
+    def of_joined(self, parts: Sequence[Node], fields: Fields) -> list[Origin]:
+        found: list[Origin] = []
+        for part in parts:
+            more = self.of(part, fields)
+            if outside(more):
+                found = [origin._replace(is_root=True) for origin in found]
+            found = _distinct(found + more)
+        return found
+
+    def of_item(self, owner: Node, key: Node, fields: Fields) -> list[Origin]:
+        """An item of the program's own table depends on an outside key, but is not that key."""
+        found = self.of(owner, (_written_key(key) or "[]", *fields))
+        return found if outside(found) else found + self.depending_on([key])
+
+    def depending_on(self, nodes: Iterable[Node]) -> list[Origin]:
+        return [origin.through(None) for origin in outside(self.of_all(nodes))]
+
+    def of_name(self, node: Node, fields: Fields) -> list[Origin]:
+        file = self.file
+        if node.text not in file.aliases and (bindings := assignments(file, node)):
+            found = (o for binding in bindings for o in self.of_binding(node.text, binding, fields))
+            return _distinct(found) or [_UNKNOWN]
+        name = qualified(file, node) if _is_dotted(node) else ""
+        if name in file.blob.vocabulary.outside:
+            return [Origin(OriginKind.OUTSIDE, (name, *fields))]
+        if values := list(imported_values(file, node)):
+            return [o for other, value in values for o in self.of_all_in(other, [value], fields)]
+        if node.kind is Kind.MEMBER and not file.scopes.is_self(node.owner):
+            return self.of(node.owner, (node.text, *fields))
+        return [_UNKNOWN]
+
+    def of_binding(self, name: str, binding: Binding, fields: Fields) -> list[Origin]:
+        return self.once((binding.at, name, fields), lambda: self.of_bound(name, binding, fields))
+
+    def of_bound(self, name: str, binding: Binding, fields: Fields) -> list[Origin]:
+        at, value, keys = binding
+        if at.kind is Kind.PARAMETER:
+            handed = self.of_callback_parameter(at, (*keys, *fields))
+            return handed or [Origin(OriginKind.OUTSIDE, (name, *fields), at)]
+        if value is None:
+            return [
+                o for call in calls_that_fill(self.file, at) for o in self.read_by(call, fields)
+            ]
+        is_code = value.kind in (Kind.FUNCTION, Kind.CLASS)
+        return [] if is_code else self.of(value, (*keys, *fields))
+
+    def read_by(self, call: Node, fields: Fields) -> list[Origin]:
+        """`decode(request.body, &value)` fills the value with what it reads."""
+        read = outside(self.of(call)) + outside(self.of_all(call.arguments))
+        return [origin._replace(path=origin.path + fields, passed=()) for origin in read]
+
+    def of_callback_parameter(self, parameter: Node, fields: Fields) -> list[Origin]:
+        """A callback is given what it iterates over, or the temporary folder made for it."""
+        function = parameter.parent
+        call = function.parent if function and not function.is_callee else None
+        if call is None or call.kind is not Kind.CALL:
+            return []
+        if makes_a_temporary(self.file, call):
+            return [_TEMPORARY]
+        if call.receiver and is_iteration(call):
+            return self.of(call.receiver, fields)
+        return self.of_all(call.arguments[:1]) if lists_a_folder(call) else []
+
+    def of_call(self, call: Node, fields: Fields) -> list[Origin]:
+        name, vocabulary = library_name(self.file, call), self.file.blob.vocabulary
+        key = tuple(filter(None, map(_written_key, call.arguments[:1])))
+        if name in vocabulary.temporary or ":".join((name, *key)) in vocabulary.temporary:
+            return [_TEMPORARY]
+        if name in vocabulary.outside:
+            return [Origin(OriginKind.OUTSIDE, (name, *key, *fields))]
+        if helper := helper_called(self.file, call):
+            return self.of_result(Frame(self.file, call, helper), fields)
+        if name in vocabulary.quoting or escapes_quotes(call):
+            return [origin._replace(quoted=True) for origin in self.of_all(operands_of(call))]
+        if call.receiver and call.arguments and is_look_up(self.file, call):
+            return self.of_item(call.receiver, call.arguments[0], fields)
+        if call.method == "map" and call.arguments and call.arguments[-1].kind is Kind.FUNCTION:
+            return self.of(call.arguments[-1], fields)
+        if passes_value_on(self.file, call):
+            joined = self.of_joined(operands_of(call), fields)
+            return [origin for origin in joined if origin != _UNKNOWN] or [_UNKNOWN]
+        return self.of_library_call(call, key, fields)
+
+    def of_library_call(self, call: Node, key: Fields, fields: Fields) -> list[Origin]:
+        """An accessor gives a part of its object. What else a library does is not known."""
+        is_field = not call.arguments and self.file.blob.syntax.fields_are_calls
+        step = call.method if is_field else f"{call.method}({''.join(key)})"
+        owners = self.of(call.receiver, (step, *fields)) if call.receiver else []
+        given = self.depending_on(call.arguments)
+        if given or any(" " in text for text in key):  # A text with spaces is a query, not a key.
+            return [origin.through(None) for origin in owners] + given
+        return owners or [_UNKNOWN]
+
+    def of_result(self, frame: Frame, fields: Fields) -> list[Origin]:
+        """A helper is summarised once, in terms of its parameters, for all its calls."""
+        file, function = helper = frame.helper
+        summary = self.once(
+            (function, fields), lambda: self.of_all_in(file, results(file, function), fields)
+        )
+        found = self.at_caller(summary, frame, helper)
+        if not outside(found) and _TEMPORARY not in found:
+            found += self.depending_on(frame.call.arguments)
+        return found or [_UNKNOWN]
+
+    def at_caller(self, found: list[Origin], frame: Frame, *passed: Definition) -> list[Origin]:
+        """Replace each of the helper's parameters with the origins of the call's argument."""
+        replaced: list[Origin] = []
+        for inner in found:
+            arguments = frame.arguments_for(inner.parameter)
+            if arguments is None:
+                replaced.append(inner)
+                continue
+            replaced += (
+                given.through(*passed, *inner.passed)._replace(
+                    quoted=given.quoted or inner.quoted, is_root=given.is_root or inner.is_root
+                )
+                for given in self.of_all_in(frame.file, arguments, inner.fields)
+            )
+        return _distinct(replaced)
+
+
+@remembered
+def _complete_answers(file: SourceFile) -> dict[Hashable, list[Origin]]:
+    return {}
+
+
+def _value_parts(node: Node) -> list[Node]:
+    """Return the children that make up a node's value, without those that only choose it."""
+    kind = node.kind
+    if kind in (Kind.IF, Kind.SWITCH):
+        return node.branches
+    if kind is Kind.PAIR:
+        return [node.value]
+    if kind in (Kind.DECLARE, Kind.ASSIGN):
+        return [node.initial] if node.initial else []
+    if kind is Kind.FUNCTION:
+        return [node.body]
+    if kind is Kind.BLOCK:
+        return [node.last] if node.last else []
+    return [node.first] if node.first and comprehension_clauses(node) else node.children
+
+
+def _written_key(key: Node) -> str:
+    if key.kind is Kind.NUMBER:
+        return f"[{key.text}]"
+    return key.text if key.kind is Kind.TEXT else ""
+
+
+def _distinct(found: Iterable[Origin]) -> list[Origin]:
+    distinct = list(dict.fromkeys(found))
+    return (outside(distinct) or distinct)[-_MAX_ORIGINS:] if distinct[_MAX_ORIGINS:] else distinct
+
+
+def _is_dotted(node: Node) -> bool:
+    while node.kind is Kind.MEMBER:
+        node = node.owner
+    return node.kind is Kind.NAME

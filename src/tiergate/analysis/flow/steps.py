@@ -1,0 +1,147 @@
+"""One step back from a value: to an assignment, into a helper, or out to an argument."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from tiergate.analysis.calls import Definition, arguments_for, definition, imported_from
+from tiergate.analysis.scopes import SELF, Binding, Variable
+from tiergate.analysis.side import SourceFile, remembered
+from tiergate.analysis.words import COMMON_METHODS, SPLITS_TEXT
+from tiergate.syntax.tree import Kind, Node
+
+_SEQUENCES = (Kind.BLOCK, Kind.LOOP, Kind.FUNCTION, Kind.TRY, Kind.OTHER)
+
+
+class Frame(NamedTuple):
+    """A call through which a helper was entered. It gives the helper's parameters their values."""
+
+    file: SourceFile
+    call: Node
+    helper: Definition
+
+    def arguments_for(self, parameter: Node | None) -> list[Node] | None:
+        """Return None for a parameter of any other function."""
+        is_own = parameter is not None and parameter.parent is self.helper.function
+        return arguments_for(parameter, self.call) if parameter and is_own else None
+
+
+Stack = tuple[Frame, ...]  # the outermost call comes first
+
+
+@remembered
+def assignments(file: SourceFile, use: Node) -> list[Binding]:
+    """Return the bindings that reach a name, each with the value and the keys that it takes."""
+    return [_resolved(binding, use.text) for binding in reaching(file, use)]
+
+
+def _resolved(binding: Binding, name: str) -> Binding:
+    """A pattern takes apart its switch's subject, and `a, b = items` takes an item for each."""
+    at, value, keys = binding
+    if at.text == "match" and (switch := at.enclosing(Kind.SWITCH)):
+        return Binding(at, switch.subject, keys)
+    if at.kind not in (Kind.DECLARE, Kind.ASSIGN) or value is None or value is not at.initial:
+        return binding
+    is_sequence = value.kind is not Kind.CALL or value.method in SPLITS_TEXT
+    takes_an_item = is_sequence and at.target.kind is Kind.LIST and len(at.target.children) > 1
+    return Binding(at, value, (f"[{name}]", *keys)) if takes_an_item else binding
+
+
+@remembered
+def reaching(file: SourceFile, use: Node) -> list[Binding]:
+    """Return the bindings whose value a variable may hold where it is used."""
+    variable = file.scopes.variable(use)
+    if variable is None:
+        return _behind_accessor(file, use)
+    bindings = file.scopes.bindings(variable)
+    is_shared = variable.scope.kind is not Kind.FUNCTION and use.enclosing(Kind.FUNCTION)
+    if len(bindings) == 1 or is_shared:
+        return bindings
+    around = set(use.ancestors())
+    earlier = [b for b in bindings if b.at not in around and b.at.start <= use.start]
+    settled = [b.at.start for b in earlier if _replaces(b) and always_runs_before(b.at, around)]
+    if not settled:
+        return bindings
+    latest = max(settled)
+    return [b for b in bindings if latest <= b.at.start and _may_come_first(b.at, use, around)]
+
+
+def _behind_accessor(file: SourceFile, name: Node) -> list[Binding]:
+    """Where fields are read by calls, a bare name can stand for a field."""
+    may_be_a_field = name.kind is Kind.NAME and file.blob.syntax.fields_are_calls
+    holder = name.enclosing(Kind.CLASS) if may_be_a_field and name.text not in SELF else None
+    return file.scopes.bindings(Variable(holder, name.text)) if holder else []
+
+
+def always_runs_before(statement: Node, around: set[Node]) -> bool:
+    """Say whether an earlier statement is on every path to the code that `around` encloses."""
+    holder = statement.parent
+    while holder and holder.kind in (Kind.TRY, Kind.OTHER) and holder not in around:
+        holder = holder.parent
+    return holder is not None and holder in around and holder.kind in _SEQUENCES
+
+
+def _replaces(binding: Binding) -> bool:
+    return binding.at.kind is not Kind.ASSIGN or binding.at.text == "="
+
+
+def _may_come_first(binder: Node, use: Node, around: set[Node]) -> bool:
+    if binder not in around and binder.start <= use.start:
+        return True
+    is_elsewhere = binder.enclosing(Kind.FUNCTION) is not use.enclosing(Kind.FUNCTION)
+    return binder.kind is Kind.ASSIGN and (is_elsewhere or binder.enclosing(Kind.LOOP) in around)
+
+
+def comprehension_clauses(node: Node) -> list[Node]:
+    """Return the loops and filters of `[x for x in xs if test]`, and nothing for other code."""
+    if node.kind is not Kind.OTHER or not node.children:
+        return []
+    _, *clauses = node.children
+    return clauses if clauses and clauses[0].kind is Kind.LOOP else []
+
+
+def imported_values(file: SourceFile, node: Node) -> Iterator[tuple[SourceFile, Node]]:
+    """Yield the values of a name that is imported from another module of the repository."""
+    target, name = imported_from(file, node)
+    paths = file.resolver.files_of(target.module) if target and name else ()
+    for other in filter(None, map(file.side.file, paths)):
+        yield from ((other, value) for value in top_level_values(other, name))
+
+
+def top_level_values(file: SourceFile, name: str) -> list[Node]:
+    if not (file.holds(name) and file.side.readable_file(file.path)):
+        return []
+    return [b.value for b in file.scopes.declared(file.scopes.root).get(name, ()) if b.value]
+
+
+@remembered
+def helper_called(file: SourceFile, call: Node) -> Definition | None:
+    """Find the repository's function that a call runs. An object's method is found by its name."""
+    if helper := definition(file, call.callee):
+        return helper
+    if call.method in COMMON_METHODS or not _is_on_an_object(file, call):
+        return None
+    for other in _file_and_its_imports(file):
+        if other.holds(call.method) and other.side.readable_file(other.path):
+            methods = (node for node in other.blob.code.own() if node.kind is Kind.FUNCTION)
+            if method := next((node for node in methods if node.text == call.method), None):
+                return Definition(other, method)
+    return None
+
+
+def _is_on_an_object(file: SourceFile, call: Node) -> bool:
+    receiver = call.receiver
+    if receiver is None or all(argument.kind is Kind.TEXT for argument in call.arguments):
+        return False
+    if receiver.text in file.aliases:
+        return any(receiver.text == local for link in file.links for _, local in link.target.names)
+    return receiver.kind is Kind.MEMBER or file.scopes.variable(receiver) is not None
+
+
+def _file_and_its_imports(file: SourceFile) -> Iterator[SourceFile]:
+    """Imports of types count too, since they name the class of an object that is handed in."""
+    yield file
+    for statement in file.blob.imports:
+        for target in file.resolver.resolve(file.path, statement):
+            yield from filter(None, map(file.side.file, file.resolver.files_of(target.module)))

@@ -1,0 +1,143 @@
+"""Every simple test that code has passed, including those inside the helpers that it calls."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from typing import NamedTuple
+
+from tiergate.analysis.calls import Definition
+from tiergate.analysis.flow.library_calls import operands_of
+from tiergate.analysis.flow.origins import Origin, origins, outside
+from tiergate.analysis.flow.steps import Frame, Stack, helper_called, reaching
+from tiergate.analysis.safety.conditions import (
+    Condition,
+    conditions_before,
+    conditions_in,
+    exit_of,
+    returned_values,
+)
+from tiergate.analysis.safety.refusals import can_refuse, is_denial, refuses
+from tiergate.analysis.safety.simple_tests import simple_tests
+from tiergate.analysis.side import SourceFile, remembered
+from tiergate.syntax.tree import Kind, Node
+
+_MAX_HELPER_DEPTH = 3
+_MAX_GUARDS = 300
+
+
+class Guard(NamedTuple):
+    """A simple test that the guarded code has passed."""
+
+    file: SourceFile
+    test: Node
+    holds: bool | None
+    refusal: Node | None
+    stack: Stack = ()  # the calls that lead from the guarded code to the test
+    is_followed: bool = False  # it is a call of a helper, whose own guards are listed too
+
+    def origins_of(self, *nodes: Node) -> list[Origin]:
+        """Return the origins of parts of the test, as the guarded code sees them."""
+        return origins(self.file, *nodes, stack=self.stack)
+
+    @property
+    def operands(self) -> list[Node]:
+        test = self.test
+        if test.kind is Kind.CALL:
+            return operands_of(test)
+        if test.kind is Kind.SWITCH:
+            return [test.subject]
+        return test.children if test.kind in (Kind.BINARY, Kind.INDEX) else [test]
+
+
+def guards_from(
+    file: SourceFile, conditions: Iterable[Condition], stack: Stack = ()
+) -> list[Guard]:
+    found = (guard for c in dict.fromkeys(conditions) for guard in _guards_in(file, c, stack))
+    return list(islice(found, _MAX_GUARDS))
+
+
+def guards_of_helper(file: SourceFile, function: Node) -> list[Guard]:
+    """Return the tests that have passed by the time a function returns."""
+    return guards_from(file, _conditions_of_answer(Definition(file, function), None))
+
+
+@remembered
+def _guards_in(file: SourceFile, condition: Condition, stack: Stack) -> list[Guard]:
+    guards: list[Guard] = []
+    for simple in simple_tests(file, condition):
+        call, answer = _consulted(file, simple)
+        helper = helper_called(file, call) if call else None
+        is_new = len(stack) < _MAX_HELPER_DEPTH and all(frame.helper != helper for frame in stack)
+        is_followed = helper is not None and call is simple.test
+        guards.append(Guard(file, *simple, stack, is_followed))
+        if call and helper and is_new:
+            inner = _conditions_of_answer(helper, answer)
+            guards += guards_from(helper.file, inner, (*stack, Frame(file, call, helper)))
+    return guards
+
+
+def _consulted(file: SourceFile, simple: Condition) -> tuple[Node | None, bool | None]:
+    """Return the call that a test relies on, and the truth value that it must give, if any."""
+    test = simple.test
+    if test.kind is Kind.CALL:
+        return test, simple.holds
+    if test.kind is not Kind.BINARY or test.text not in ("==", "!="):
+        return None, None
+    asked = test.left
+    asked = asked.owner if asked.kind is Kind.MEMBER else asked
+    values = [binding.value for binding in reaching(file, asked)] or [asked]
+    return next((value for value in values if value and value.kind is Kind.CALL), None), None
+
+
+def _conditions_of_answer(helper: Definition, answer: bool | None) -> Iterator[Condition]:
+    """Yield what a helper tests before it gives this answer; for None, any but a refusal."""
+    file, function = helper
+    for condition in conditions_in(file, function.body):
+        if not _only_returns(file, condition.refusal, answer):
+            yield condition
+    bare_returns = (n for n in function.own() if n.kind is Kind.RETURN and not n.children)
+    for value in (*returned_values(file, function), *bare_returns):
+        if not _may_be(file, value, answer):
+            continue
+        if answer is not None or _refuses_the_rest(helper):
+            yield from conditions_before(file, value)
+        if value.kind is not Kind.RETURN:
+            yield Condition(value, answer)
+
+
+def _refuses_the_rest(helper: Definition) -> bool:
+    """Say whether a helper ends by refusing, so that each earlier return allows the call."""
+    file, function = helper
+    body = function.body
+    if last := exit_of(file, body):
+        return refuses(file, last)
+    ends_in_a_choice = body.last is not None and body.last.kind in (Kind.IF, Kind.SWITCH)
+    return ends_in_a_choice and can_refuse(helper)
+
+
+def _only_returns(file: SourceFile, refusal: Node | None, answer: bool | None) -> bool:
+    """A way out of a helper stops its caller only by throwing, or by the answer that it gives."""
+    if refusal is None or refusal.kind not in (Kind.RETURN, Kind.JUMP):
+        return False
+    if answer is not None or not refuses(file, refusal):
+        return True
+    return refusal.result is not None and refusal.result.kind is Kind.LITERAL
+
+
+def _may_be(file: SourceFile, value: Node, answer: bool | None) -> bool:
+    if value.kind is Kind.RETURN:
+        return not answer
+    if value.kind is Kind.LITERAL:
+        return answer == (value.text == "true") or (answer is None and value.text == "null")
+    if value.kind in (Kind.BINARY, Kind.NOT):
+        return answer is not None
+    if value.kind in (Kind.TEXT, Kind.TEMPLATE) and answer is not None:
+        return answer == bool(value.text or value.children)
+    return not is_denial(file, value)
+
+
+def is_about(guard: Guard, nodes: Iterable[Node], target: Iterable[Origin]) -> bool:
+    """Say whether these nodes of a test have to do with the target."""
+    mentioned = outside(guard.origins_of(*nodes))
+    return any(origin.touches(part) for part in target for origin in mentioned)

@@ -1,0 +1,126 @@
+"""Finds the tests of a file: functions, blocks such as `it(...)`, and their subtests."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from tiergate.analysis.calls import called
+from tiergate.analysis.comparison import overlaps
+from tiergate.analysis.side import SourceFile, remembered
+from tiergate.analysis.test_files import is_test_code
+from tiergate.analysis.testing.assertions import is_assertion, links_of
+from tiergate.analysis.words import NOT_A_TEST
+from tiergate.syntax.tree import Kind, Node
+
+WHOLE_FILE = [range(1, 2**31)]
+_DEFINITIONS = (Kind.FUNCTION, Kind.CLASS, Kind.DECORATED, Kind.DECLARE, Kind.ASSIGN)
+_NAMED = (Kind.FUNCTION, Kind.CLASS)
+
+
+class Test(NamedTuple):
+    file: SourceFile
+    node: Node  # its function, or a statement of a script that asserts as it goes
+    name: str
+    is_subtest: bool = False
+
+    @property
+    def qualified_name(self) -> tuple[str, ...]:
+        """The names of the classes, groups and tests around it, and then its own."""
+        holders = (node for node in self.node.ancestors() if node.kind in _NAMED)
+        names = (_title(self.file, holder) or holder.text for holder in holders)
+        return (*reversed(list(filter(None, names))), self.name)
+
+    @property
+    def text(self) -> str:
+        """Its code, with its title, its decorators and its table of cases."""
+        is_function = self.node.kind is Kind.FUNCTION
+        return self.file.text(_with_its_table(self.node) if is_function else self.node)
+
+
+@remembered
+def all_tests(file: SourceFile) -> list[Test]:
+    """Return every test of a file, each followed by its subtests."""
+    return [found for test in tests_at(file, WHOLE_FILE) for found in (test, *_subtests(test))]
+
+
+def tests_at(file: SourceFile, lines: list[range]) -> Iterator[Test]:
+    """Yield the outermost tests that reach into these lines."""
+    root, found = file.blob.code, set[Node]()
+
+    def is_touched(function: Node) -> bool:
+        whole = _with_its_table(function)
+        return overlaps(lines, whole.line, whole.end_line)
+
+    for node in root.walk(lambda inner: inner not in found and is_touched(inner)):
+        if node.kind is Kind.FUNCTION and is_touched(node) and (name := _test_name(file, node)):
+            found.add(node)
+            yield Test(file, node, name)
+    for statement in root.children:
+        if overlaps(lines, statement.line, statement.end_line) and _is_script(file, statement):
+            yield Test(file, statement, "the script")
+
+
+def _subtests(test: Test) -> Iterator[Test]:
+    file, vocabulary = test.file, test.file.blob.vocabulary
+    for word in sorted(vocabulary.subtest_blocks) if test.node.kind is Kind.FUNCTION else ():
+        for name in file.scopes.named(word, test.node):
+            arguments = name.parent.arguments if name.parent and name.is_callee else ()
+            for body in (given for given in arguments if given.kind is Kind.FUNCTION):
+                if title := _title(file, body):
+                    yield Test(file, body, title, is_subtest=True)
+
+
+def _title(file: SourceFile, body: Node) -> str:
+    """Return the first argument of the call that takes a block, as in `describe("a", body)`."""
+    call = body.parent
+    if call is None or call.kind is not Kind.CALL or body.is_callee:
+        return ""
+    title = call.arguments[0]
+    return "" if title is body else title.text if title.kind is Kind.TEXT else file.text(title)
+
+
+def _is_script(file: SourceFile, statement: Node) -> bool:
+    """Test code that asserts as it goes: with no runner, or inside a macro that makes the test."""
+    if statement.kind in _DEFINITIONS or not is_test_code(file, statement):
+        return False
+    return any(is_assertion(file, node) for node in statement.own())
+
+
+def _with_its_table(function: Node) -> Node:
+    """Rows added to a decorator's or an `each`'s table extend the test."""
+    holder = function.parent
+    return holder if holder and holder.kind in (Kind.DECORATED, Kind.CALL) else function
+
+
+def _test_name(file: SourceFile, function: Node) -> str:
+    vocabulary, call = file.blob.vocabulary, function.parent
+    while call and call.kind in (Kind.PAIR, Kind.DICT):  # `test({ name, fn() {} })`
+        call = call.parent
+    if call and call.kind is Kind.CALL and call.arguments:
+        return (call.arguments[0].text or "a test") if _declares_a_test(file, call) else ""
+    if function.text.startswith(vocabulary.test_prefixes):
+        return function.text if is_test_code(file, function) else ""
+    return function.text if is_marked(file, function, vocabulary.test_marks) else ""
+
+
+def _declares_a_test(file: SourceFile, call: Node) -> bool:
+    """`it(...)`, `vitest.test.each(...)(...)` and the like, by the name written or imported."""
+    callee = call.callee
+    written = [node.text for node in links_of(callee)]
+    steps = [*written, *called(file, call).split(".")[-len(written) :]]
+    is_other = any(step.startswith(NOT_A_TEST) and step != "skipIf" for step in written)
+    return not is_other and not file.blob.vocabulary.test_blocks.isdisjoint(steps)
+
+
+def is_marked(file: SourceFile, function: Node, marks: tuple[bytes, ...]) -> bool:
+    """Annotations stand inside a function's node, or just above it."""
+    if not marks:
+        return False
+    syntax, source = function.syntax, file.blob.parsed.source
+    name, above = syntax.child_by_field_name("name"), syntax.prev_named_sibling
+    start = syntax.start_byte
+    while above and above.type.endswith(("attribute_item", "comment")):
+        start, above = above.start_byte, above.prev_named_sibling
+    heading = source[start : name.start_byte] if name else b""
+    return any(mark in heading for mark in marks)

@@ -1,0 +1,49 @@
+"""Which tests are the same on both sides of a change, through moves, renames and edits."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable
+from functools import cached_property
+
+from tiergate.analysis.comparison import Comparison
+from tiergate.analysis.identity import pair_off
+from tiergate.analysis.side import SourceFile
+from tiergate.analysis.sites import shape_of
+from tiergate.analysis.test_files import files_with_tests
+from tiergate.analysis.testing.discovery import Test, all_tests
+
+
+class PairedTests:
+    """Every test of the changed files, edited or not. Ask with `comparison.once(PairedTests)`."""
+
+    def __init__(self, comparison: Comparison) -> None:
+        files = files_with_tests(comparison)
+        self._new_paths = {c.before: c.after.path for c in files if c.before and c.after}
+        self.before = [test for changed in files for test in _tests_of(changed.before)]
+        self.after = [test for changed in files for test in _tests_of(changed.after)]
+        self.kept, self.gone, self.new = pair_off(
+            self.before,
+            self.after,
+            lambda test: (self._place(test), test.text),
+            lambda test: (test.qualified_name, test.text),
+            lambda test: (test.name, shape_of(test.node)),
+            self._place,
+            lambda test: test.qualified_name,
+            lambda test: test.name,
+            lambda test: shape_of(test.node),
+        )
+
+    def twin(self, test: Test) -> Test | None:
+        """Return the same test on the other side."""
+        return self._twins.get(test)
+
+    @cached_property
+    def _twins(self) -> dict[Test, Test]:
+        return {one: other for a, b in self.kept for one, other in ((a, b), (b, a))}
+
+    def _place(self, test: Test) -> Hashable:
+        return self._new_paths.get(test.file, test.file.path), test.qualified_name
+
+
+def _tests_of(file: SourceFile | None) -> list[Test]:
+    return all_tests(file) if file and file.side.readable_file(file.path) else []
