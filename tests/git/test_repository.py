@@ -72,7 +72,7 @@ def test_blobs_come_in_order_past_missing_and_oversized_ones(repo, git):
     contents = {f"f{number:03}": b"%d\n" % number for number in range(150)}
     repo.commit(contents | {"large": b"x" * 200_000})
     ids = dict(Snapshot(git, "HEAD").files())
-    wanted = [MISSING, ids["large"], git.held.add(b"held"), *(ids[name] for name in contents)]
+    wanted = [MISSING, ids["large"], git.unstored.add(b"held"), *(ids[name] for name in contents)]
     missing, large, *rest = git.try_blobs(wanted, limit=1000)
     assert "cannot read" in str(missing)
     assert "200,000 bytes is over the limit of 1,000" in str(large)
@@ -137,7 +137,7 @@ def test_first_parent_commits(repo, git):
 def test_snapshot_lays_its_overlay_over_the_tree(repo, git):
     os.symlink("top.py", repo.path / "link.py")
     repo.commit({"top.py": "t", "gone/deep/only.py": "o", "swap": "file", "kept/a.py": "a"})
-    new = git.held.add(b"new")
+    new = git.unstored.add(b"new")
     overlay = {"gone/deep/only.py": None, "swap": None, "swap/in.py": new, "kept/x/b.py": new}
     after = Snapshot(git, "HEAD", overlay)
     assert after.entries("") == {"kept": True, "swap": True, "top.py": False}

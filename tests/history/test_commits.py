@@ -7,7 +7,8 @@ import pytest
 from tests.history.story import ANA, BO, START, Step, found, history, printing, tell
 from tests.scratch import ScratchRepository
 from tiergate.errors import TiergateError
-from tiergate.history import api, diff_tree, diffs
+from tiergate.git import commit_diffs, diff_stream
+from tiergate.history import api
 from tiergate.history.api import analyse_history
 
 DAY = 24 * 60
@@ -150,7 +151,7 @@ def test_a_missing_object_costs_only_its_commits(repo):
 
 
 def test_a_commit_past_the_limit_is_named_and_the_rest_is_read(repo, monkeypatch):
-    for module in (diff_tree, diffs):
+    for module in (diff_stream, commit_diffs):
         monkeypatch.setattr(module, "MAX_COMMIT_DIFF_BYTES", 100_000)
     tell(repo, Step(-1, "data", {"data.txt": "line\n" * 200_000}), *printing(3))
     assert len(found(repo, "logging_only")) == 3

@@ -4,9 +4,9 @@ from tests.history.story import BO, Step, configure, found, history, printing, t
 from tests.scratch import ScratchRepository
 from tiergate.config.history import HistorySettings
 from tiergate.git.change import FileChange, Hunk
+from tiergate.git.file_diffs import file_diffs_of
 from tiergate.git.repository import Repository
 from tiergate.history.log_lines import LogLines
-from tiergate.history.patches import patches_of
 from tiergate.model import Role
 
 FRAMES = {
@@ -86,8 +86,8 @@ def is_logging_only(tmp_path_factory):
             head, tail = FRAMES[extension].split("@")
             first = head.count("\n") + 1
             hunk = Hunk(range(0), range(first, first + code.count("\n") + 1))
-            blob = repository.held.add((head + code + tail).encode())
-            patches = patches_of(
+            blob = repository.unstored.add((head + code + tail).encode())
+            patches = file_diffs_of(
                 repository, [FileChange(None, f"a.{extension}", None, blob, (hunk,))]
             )
             lines = LogLines(repository, lambda _: Role.SOURCE, HistorySettings(**settings))

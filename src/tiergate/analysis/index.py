@@ -73,13 +73,13 @@ def _fingerprinted(blobs: BlobCache, files: list[_Entry]) -> Iterator[list[_Inde
         return
     from tiergate.workers import map_in_processes
 
-    stored = [entry for entry in files if entry[1] not in repository.held]
+    stored = [entry for entry in files if entry[1] not in repository.unstored]
     starts = range(0, len(stored), _FILES_PER_TASK)
     tasks = [(repository.root, stored[start : start + _FILES_PER_TASK]) for start in starts]
     for indexed, facts in map_in_processes(_fingerprint_apart, tasks):
         blobs.cache.put_all(facts)
         yield indexed
-    yield _fingerprint(blobs, [entry for entry in files if entry[1] in repository.held])
+    yield _fingerprint(blobs, [entry for entry in files if entry[1] in repository.unstored])
 
 
 def _fingerprint_apart(task: tuple[str, list[_Entry]]) -> tuple[list[_Indexed], dict[str, bytes]]:

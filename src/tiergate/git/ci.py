@@ -75,7 +75,7 @@ def _pull_request(
     return sources.between(repository, fork, head, "pull request")
 
 
-def _unseen_messages(repository: Repository, merge: commits.Commit) -> tuple[str, ...]:
+def _unseen_messages(repository: Repository, merge: commits.StoredCommit) -> tuple[str, ...]:
     if not repository.is_shallow:
         return ()
     base, tip = merge.parents[:2]

@@ -1,14 +1,16 @@
-"""Commits, and the walks over history that ranges need."""
+"""Reading commits, logs and ancestry."""
 
 import os
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from tiergate.errors import GitError
 from tiergate.git.objects import GitObject
+from tiergate.git.process import decode_path
 from tiergate.git.repository import FETCH_MORE, Repository
 
 
-class Commit(NamedTuple):
+class StoredCommit(NamedTuple):
     """A commit as stored: at a shallow boundary it names parents that the clone lacks."""
 
     sha: str
@@ -25,14 +27,14 @@ class CommitInfo(NamedTuple):
     date: str  # ISO 8601
 
 
-def read_commit(repository: Repository, ref: str) -> Commit:
+def read_commit(repository: Repository, ref: str) -> StoredCommit:
     found = repository.find_commit(ref)
     if found is None:
         raise repository.unknown_commit(ref)
     return _parse_commit(found)
 
 
-def head_commit(repository: Repository) -> Commit | None:
+def head_commit(repository: Repository) -> StoredCommit | None:
     """Return None before the first commit."""
     if found := repository.find_commit("HEAD"):
         return _parse_commit(found)
@@ -41,7 +43,7 @@ def head_commit(repository: Repository) -> Commit | None:
     return None
 
 
-def first_parent(repository: Repository, commit: Commit) -> Commit | None:
+def first_parent(repository: Repository, commit: StoredCommit) -> StoredCommit | None:
     """Return None for a root commit."""
     if not commit.parents:
         return None
@@ -70,8 +72,27 @@ def merge_base(repository: Repository, head: str, *others: str) -> str | None:
     return walk(repository, "merge-base", head, *others).strip() or None
 
 
+def latest_common_ancestor(repository: Repository, head: str, others: Iterable[str]) -> str | None:
+    """Like `merge_base`, for commands that cannot afford to import GitPython."""
+    return repository.git.run("merge-base", head, *others, ok=(0, 1)).decode().strip() or None
+
+
+def are_on_separate_branches(repository: Repository, one: str, other: str) -> bool:
+    return len(repository.run("merge-base", "--independent", one, other).split()) > 1
+
+
+def stream_log(repository: Repository, fields: Sequence[str], *args: str) -> Iterator[list[str]]:
+    """Yield each commit's id and `--format` fields as git finds them, without GitPython."""
+    rows = _rows(repository.git.stream(*_log_command(fields, args)), len(fields))
+    return (list(map(decode_path, row)) for row in rows)
+
+
 def walk(repository: Repository, command: str, *args: str) -> str:
-    """Run a history command through GitPython, which is too slow to import for a staged check."""
+    return _run_with_gitpython(repository, command, *args).decode("utf-8", "replace")
+
+
+def _run_with_gitpython(repository: Repository, command: str, *args: str) -> bytes:
+    """GitPython is too slow to import for a staged check, so only ranges and replays use it."""
     import git
 
     runner = git.Git(repository.root)
@@ -85,21 +106,31 @@ def walk(repository: Repository, command: str, *args: str) -> str:
     )
     if status not in (0, 1):  # 1 is "found none"
         raise GitError(f"git {command} failed: {os.fsdecode(complaint)}")
-    return output.decode("utf-8", "replace")
+    return output
 
 
-def _log(repository: Repository, fields: tuple[str, ...], *args: str) -> list[list[str]]:
-    """Return each commit's id and fields. Unlike `log`, `rev-list` reads no `log.*` setting."""
+def _log(repository: Repository, fields: Sequence[str], *args: str) -> list[list[str]]:
+    rows = _rows([_run_with_gitpython(repository, *_log_command(fields, args))], len(fields))
+    return [[value.decode("utf-8", "replace") for value in row] for row in rows]
+
+
+def _log_command(fields: Sequence[str], args: Sequence[str]) -> tuple[str, ...]:
+    """Unlike `log`, `rev-list` reads no `log.*` setting."""
     layout = "".join(f"%x00{field}" for field in fields) + "%x00"
-    output = walk(repository, "rev-list", "--encoding=UTF-8", f"--format={layout}", *args, "--")
-    values, width = output.split("\0")[:-1], len(fields) + 1
-    return [
-        [values[start].split()[-1], *values[start + 1 : start + width]]
-        for start in range(0, len(values), width)
-    ]
+    return ("rev-list", "--encoding=UTF-8", f"--format={layout}", *args, "--")
 
 
-def _parse_commit(found: GitObject) -> Commit:
+def _rows(chunks: Iterable[bytes], field_count: int) -> Iterator[list[bytes]]:
+    values, width = [b""], field_count + 1  # rev-list puts "commit ID" before the fields
+    for chunk in chunks:
+        values += (values.pop() + chunk).split(b"\0")
+        whole = (len(values) - 1) // width * width
+        for at in range(0, whole, width):
+            yield [values[at].split()[-1], *values[at + 1 : at + width]]
+        del values[:whole]
+
+
+def _parse_commit(found: GitObject) -> StoredCommit:
     head, _, message = found.content.partition(b"\n\n")
     headers = [line.partition(" ") for line in head.decode("latin-1").split("\n")]
     parents = tuple(value for name, _, value in headers if name == "parent")
@@ -108,4 +139,4 @@ def _parse_commit(found: GitObject) -> Commit:
         words = message.decode(encoding, "replace")
     except (LookupError, ValueError):
         words = message.decode("utf-8", "replace")
-    return Commit(found.id, headers[0][2], parents, words)
+    return StoredCommit(found.id, headers[0][2], parents, words)

@@ -14,7 +14,7 @@ from tiergate.git.records import RAW_FLAGS, Record, parse_records
 from tiergate.limits import MAX_FILES_PER_CHANGE, MAX_SOURCE_BYTES
 
 # Every choice that a setting or an attribute could make otherwise is made here.
-_FLAGS = (
+DIFF_FLAGS = (
     *(*RAW_FLAGS, "--full-index", "-M", "-l1000"),
     *("--no-color", "--no-ext-diff", "--no-textconv", "--ignore-submodules=none"),
     *("-p", "-U0", "--inter-hunk-context=0", "--diff-algorithm=myers", "--indent-heuristic"),
@@ -28,16 +28,28 @@ BlobPair = tuple[str | None, str | None]
 
 class Diff(NamedTuple):
     records: list[Record]
-    hunks: dict[BlobPair, tuple[Hunk, ...]]  # for those pairs whose lines git read as we do
+    hunks: dict[BlobPair, tuple[Hunk, ...]]  # only where git split the lines as `decode` would
 
 
 def run_diff(git: Git, command: str, *operands: str, decoded: bool = False) -> Diff:
-    """Run `diff-tree` or `diff-index`. `decoded` vouches that every blob is plain text."""
-    flags = (*_FLAGS, "--text") if decoded else _FLAGS
+    """Run `diff-tree` or `diff-index`. With `decoded`, every blob is taken for plain text."""
+    flags = (*DIFF_FLAGS, "--text") if decoded else DIFF_FLAGS
     return read_diff(git.stream(command, *flags, *operands, "--"), decoded=decoded)
 
 
 def read_diff(output: Iterable[bytes], *, decoded: bool = False) -> Diff:
+    records, sections = split_diff(output)
+    check_file_count(len(records))
+    hunks = {}
+    for header, body in sections:
+        pair = _blob_pair(header)
+        if pair and body and (decoded or _reads_as_decoded(body)):
+            hunks[pair] = _parse_hunks(body[1:])
+    return Diff(records, hunks)
+
+
+def split_diff(output: Iterable[bytes]) -> tuple[list[Record], Iterator[tuple[bytes, bytes]]]:
+    """Return the raw records, and each file's header and hunks. A newline precedes each line."""
     chunks = iter(output)
     head = bytearray()
     for chunk in chunks:
@@ -45,15 +57,9 @@ def read_diff(output: Iterable[bytes], *, decoded: bool = False) -> Diff:
         if b"\0\0" in head[-len(chunk) - 1 :]:
             break
     raw, separator, patch = bytes(head).partition(b"\0\0")
-    records = parse_records(raw + separator[:1])
-    check_file_count(len(records))
-    hunks = {}
-    for section in _sections(chain([patch], chunks)):
-        header, marker, body = section.partition(b"\n@@ ")
-        pair = _blob_pair(header)
-        if pair and body and (decoded or _reads_as_decoded(body)):
-            hunks[pair] = _parse_hunks(marker[1:] + body)
-    return Diff(records, hunks)
+    parts = (section.partition(b"\n@@ ") for section in _sections(chain([patch], chunks)))
+    sections = ((header, marker + hunks) for header, marker, hunks in parts)
+    return parse_records(raw + separator[:1]), sections
 
 
 def check_file_count(count: int) -> None:
@@ -74,7 +80,7 @@ def _sections(chunks: Iterable[bytes]) -> Iterator[bytes]:
             overlong = False
         if len(pending) > _MAX_SECTION_BYTES:
             pending, overlong = pending[-len(_SECTION_START) :], True
-    if not overlong:
+    if pending and not overlong:
         yield pending.removesuffix(b"\n")
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from tiergate.errors import GitError, UnreadableError
 from tiergate.git.diff import Diff, check_file_count, run_diff
-from tiergate.git.objects import Entry
+from tiergate.git.objects import TreeEntry
 from tiergate.git.records import RAW_FLAGS, Record, parse_records
 from tiergate.git.repository import Repository
 from tiergate.limits import MAX_SOURCE_BYTES
@@ -14,8 +14,8 @@ from tiergate.limits import MAX_SOURCE_BYTES
 class Edit(NamedTuple):
     """What one path holds on each side."""
 
-    old: Entry | None
-    new: Entry | None
+    old: TreeEntry | None
+    new: TreeEntry | None
 
 
 def edits_of(records: Iterable[Record]) -> dict[str, Edit]:
@@ -66,5 +66,5 @@ def diff_stored(repository: Repository, command: str, *operands: str) -> Diff:
     return Diff([*diff.records, *sorted(aside, key=lambda record: record.new_path)], diff.hunks)
 
 
-def _is_oversized(repository: Repository, entry: Entry) -> bool:
-    return entry.id in repository.held and repository.held.size(entry.id) > MAX_SOURCE_BYTES
+def _is_oversized(repository: Repository, entry: TreeEntry) -> bool:
+    return entry.id in repository.unstored and repository.unstored.size(entry.id) > MAX_SOURCE_BYTES

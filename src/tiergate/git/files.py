@@ -6,7 +6,7 @@ from tiergate import text
 from tiergate.errors import UnreadableError
 from tiergate.git.change import FileChange, Hunk
 from tiergate.git.diff import BlobPair, Diff, run_diff
-from tiergate.git.objects import FILE_MODE, Entry
+from tiergate.git.objects import FILE_MODE, TreeEntry
 from tiergate.git.repository import Repository
 from tiergate.limits import MAX_SOURCE_BYTES
 
@@ -54,7 +54,7 @@ def _compare(
     with scratch_store(repository) as store:
         ids = [(store.write("blob", old), store.write("blob", new)) for old, new in texts.values()]
         trees = [
-            store.write_tree({str(n): Entry(FILE_MODE, blob) for n, blob in enumerate(side)})
+            store.write_tree({str(n): TreeEntry(FILE_MODE, blob) for n, blob in enumerate(side)})
             for side in zip(*ids, strict=True)
         ]
         diff = run_diff(store.git, "diff-tree", *trees, decoded=True)

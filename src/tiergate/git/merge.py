@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from tiergate.errors import UnreadableError
 from tiergate.git.commits import read_commit
 from tiergate.git.edits import Edit, edits_of
-from tiergate.git.objects import Entry
+from tiergate.git.objects import TreeEntry
 from tiergate.git.repository import Repository
 from tiergate.git.snapshot import Snapshot
 from tiergate.limits import MAX_SOURCE_BYTES
@@ -37,7 +37,9 @@ def own_part_of_merge(
     return brought, own
 
 
-def _without_conflicts(repository: Repository, marked: Entry, resolved: Entry | None) -> Entry:
+def _without_conflicts(
+    repository: Repository, marked: TreeEntry, resolved: TreeEntry | None
+) -> TreeEntry:
     """Settle each conflict with the parents' lines that come closest to the resolution."""
     try:
         lines = repository.read_blob(marked.id, limit=MAX_SOURCE_BYTES).splitlines(keepends=True)
@@ -47,7 +49,7 @@ def _without_conflicts(repository: Repository, marked: Entry, resolved: Entry | 
     except UnreadableError:
         return marked
     settled = _settle(lines, Counter(kept.splitlines(keepends=True)))
-    return Entry(marked.mode, repository.held.add(b"".join(settled)))
+    return TreeEntry(marked.mode, repository.unstored.add(b"".join(settled)))
 
 
 def _settle(lines: list[bytes], kept: Counter[bytes]) -> Iterator[bytes]:

@@ -17,7 +17,7 @@ class GitObject(NamedTuple):
     content: bytes
 
 
-class Entry(NamedTuple):
+class TreeEntry(NamedTuple):
     """What a tree or the index holds under one name."""
 
     mode: str
@@ -48,14 +48,14 @@ def object_id(object_format: str, kind: str, content: bytes) -> str:
     return hashlib.new(object_format, serialise(kind, content), usedforsecurity=False).hexdigest()
 
 
-def parse_tree(tree: GitObject) -> dict[str, Entry]:
+def parse_tree(tree: GitObject) -> dict[str, TreeEntry]:
     content, id_bytes = tree.content, len(tree.id) // 2
     entries = {}
     start = 0
     while (end := content.find(b"\0", start)) > 0:
         mode, _, name = content[start:end].decode("utf-8", "surrogateescape").partition(" ")
         start = end + 1 + id_bytes
-        entries[name] = Entry(mode.lstrip("0"), content[end + 1 : start].hex())
+        entries[name] = TreeEntry(mode.lstrip("0"), content[end + 1 : start].hex())
     return entries
 
 

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from tiergate.errors import GitError
-from tiergate.git.objects import Entry
+from tiergate.git.objects import TreeEntry
 from tiergate.git.process import decode_path
 
 RAW_FLAGS = ("-r", "-z", "--raw", "--no-abbrev")
@@ -14,8 +14,8 @@ class Record(NamedTuple):
 
     old_path: str
     new_path: str
-    old: Entry | None
-    new: Entry | None
+    old: TreeEntry | None
+    new: TreeEntry | None
     unmerged: bool = False
 
     @property
@@ -46,8 +46,8 @@ def parse_records(raw: bytes) -> list[Record]:
     return records
 
 
-def _entry(mode: str, object_id: str) -> Entry | None:
-    return Entry(mode.lstrip("0"), object_id) if mode.strip("0") else None
+def _entry(mode: str, object_id: str) -> TreeEntry | None:
+    return TreeEntry(mode.lstrip("0"), object_id) if mode.strip("0") else None
 
 
 def _garbled() -> GitError:

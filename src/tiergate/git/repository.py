@@ -7,10 +7,10 @@ from typing import Self
 
 from tiergate.errors import GitError, UnreadableError
 from tiergate.git import objects
-from tiergate.git.held import HeldBlobs
-from tiergate.git.objects import Entry, GitObject, ObjectReader
+from tiergate.git.objects import GitObject, ObjectReader, TreeEntry
 from tiergate.git.process import Git, decode_path
 from tiergate.git.records import RAW_FLAGS, Record, parse_records
+from tiergate.git.unstored import UnstoredBlobs
 from tiergate.limits import MAX_INPUT_BYTES
 
 FETCH_MORE = (
@@ -43,9 +43,9 @@ class Repository:
         self.has_work_tree = has_work_tree
         home = os.environ.get("TIERGATE_HOME")
         self.state_dir = os.path.abspath(home) if home else os.path.join(common_dir, "tiergate")
-        self.held = HeldBlobs(object_format)
+        self.unstored = UnstoredBlobs(object_format)
         self._reader = ObjectReader(git)
-        self._trees: dict[str, dict[str, Entry]] = {}
+        self._trees: dict[str, dict[str, TreeEntry]] = {}
 
     @classmethod
     def discover(cls, path: str | os.PathLike[str] = ".") -> Self:
@@ -103,10 +103,10 @@ class Repository:
         """Like `read_blobs`, but yield the error in a blob's place and go on."""
         remaining = iter(blobs)
         while window := list(islice(remaining, objects.WINDOW)):
-            wanted = [blob for blob in window if blob not in self.held]
+            wanted = [blob for blob in window if blob not in self.unstored]
             stored = dict(zip(wanted, self._reader.read(wanted, limit), strict=True))
             for blob in window:
-                found = stored[blob] if blob in stored else self.held.read(blob, limit)
+                found = stored[blob] if blob in stored else self.unstored.read(blob, limit)
                 yield found.content if isinstance(found, GitObject) else found
 
     def find_object(self, name: str) -> GitObject | None:
@@ -116,7 +116,7 @@ class Repository:
         [found] = self._reader.read([name], MAX_INPUT_BYTES)
         return None if isinstance(found, UnreadableError) else found
 
-    def read_tree(self, tree: str) -> Mapping[str, Entry]:
+    def read_tree(self, tree: str) -> Mapping[str, TreeEntry]:
         if tree not in self._trees:
             found = self.find_object(f"{tree}^{{tree}}")
             if found is None:

@@ -7,7 +7,7 @@ import zlib
 from collections.abc import Iterator, Mapping
 
 from tiergate.git import objects
-from tiergate.git.objects import FOLDER_MODE, Entry
+from tiergate.git.objects import FOLDER_MODE, TreeEntry
 from tiergate.git.process import encode_path
 from tiergate.git.repository import Repository
 from tiergate.limits import MAX_SOURCE_BYTES
@@ -33,25 +33,25 @@ class ScratchStore:
             file.write(zlib.compress(objects.serialise(kind, content), level=0))
         return name
 
-    def write_held(self, blob: str) -> None:
-        if self._repository.held.size(blob) <= MAX_SOURCE_BYTES:
+    def write_unstored(self, blob: str) -> None:
+        if self._repository.unstored.size(blob) <= MAX_SOURCE_BYTES:
             self.write("blob", self._repository.read_blob(blob))
 
-    def write_tree(self, entries: Mapping[str, Entry]) -> str:
-        """Write the trees for these paths, and their held blobs unless too large to compare."""
-        here: dict[bytes, Entry] = {}
-        below: dict[str, dict[str, Entry]] = {}
+    def write_tree(self, entries: Mapping[str, TreeEntry]) -> str:
+        """Write the trees for these paths, and their unstored blobs unless too large to compare."""
+        here: dict[bytes, TreeEntry] = {}
+        below: dict[str, dict[str, TreeEntry]] = {}
         for path, entry in entries.items():
             name, _, rest = path.partition("/")
             if rest:
                 below.setdefault(name, {})[rest] = entry
                 continue
             here[encode_path(name)] = entry
-            if entry.id in self._repository.held:
-                self.write_held(entry.id)
+            if entry.id in self._repository.unstored:
+                self.write_unstored(entry.id)
         for name, inner in below.items():
             # Git sorts a folder as if its name ended in a slash.
-            here[encode_path(name) + b"/"] = Entry(FOLDER_MODE, self.write_tree(inner))
+            here[encode_path(name) + b"/"] = TreeEntry(FOLDER_MODE, self.write_tree(inner))
         lines = (
             b"%s %s\0%s" % (entry.mode.encode(), key.rstrip(b"/"), bytes.fromhex(entry.id))
             for key, entry in sorted(here.items())

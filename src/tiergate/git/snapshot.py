@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from functools import cached_property
 
-from tiergate.git.objects import Entry
+from tiergate.git.objects import TreeEntry
 from tiergate.git.process import decode_path
 from tiergate.git.repository import Repository
 
@@ -17,7 +17,7 @@ class Snapshot:
         self.repository = repository
         self.tree = tree
         self.overlay: Mapping[str, str | None] = overlay or {}
-        self._stored: dict[str, Mapping[str, Entry]] = {}
+        self._stored: dict[str, Mapping[str, TreeEntry]] = {}
         self._listed: dict[str, Mapping[str, bool]] = {}
 
     def blob_id(self, path: str) -> str | None:
@@ -49,13 +49,13 @@ class Snapshot:
                 yield path, details.rpartition(" ")[2]
         yield from ((path, blob) for path, blob in self.overlay.items() if blob)
 
-    def stored_leaf(self, path: str) -> Entry | None:
+    def stored_leaf(self, path: str) -> TreeEntry | None:
         """Return what the tree itself holds at a path, links and submodules too, but no folder."""
         folder, _, name = path.rpartition("/")
         entry = self._stored_folder(folder).get(name)
         return None if entry and entry.is_folder else entry
 
-    def _stored_folder(self, folder: str) -> Mapping[str, Entry]:
+    def _stored_folder(self, folder: str) -> Mapping[str, TreeEntry]:
         if folder not in self._stored:
             entries = self.repository.read_tree(self.tree)
             for name in folder.split("/") if folder else ():

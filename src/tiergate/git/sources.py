@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from tiergate.errors import GitError
 from tiergate.git import commits
 from tiergate.git.change import Change, ChangeKind
-from tiergate.git.commits import Commit
+from tiergate.git.commits import StoredCommit
 from tiergate.git.diff import Diff
 from tiergate.git.edits import Edit, diff_edits, diff_stored, edits_of
 from tiergate.git.files import changed_files
@@ -109,7 +109,7 @@ def _commits_being_merged(repository: Repository) -> list[str]:
 def _merging(
     repository: Repository,
     kind: ChangeKind,
-    head: Commit | None,
+    head: StoredCommit | None,
     edits: Mapping[str, Edit],
     others: list[str],
 ) -> Change:
@@ -133,7 +133,7 @@ def _assemble(
     repository: Repository,
     kind: ChangeKind,
     label: str,
-    base: Commit | None,
+    base: StoredCommit | None,
     diff: Diff,
     *,
     head: str | None = None,
@@ -161,7 +161,7 @@ def _assemble(
     )
 
 
-def _tree_of(repository: Repository, commit: Commit | None) -> str:
+def _tree_of(repository: Repository, commit: StoredCommit | None) -> str:
     return commit.tree if commit else repository.empty_tree
 
 

@@ -59,6 +59,19 @@ def throwaway(clone_of: Repository | None = None) -> Iterator[Throwaway]:
             yield Throwaway(repository)
 
 
+@contextlib.contextmanager
+def checkout(repository: Repository, sha: str) -> Iterator[Git]:
+    """Clone, rather than add a worktree, so that nothing is written to the user's repository."""
+    pointing_here = repository.run("rev-parse", "--local-env-vars").decode().split()
+    environ = {name: value for name, value in os.environ.items() if name not in pointing_here}
+    with tempfile.TemporaryDirectory(prefix="tiergate-", ignore_cleanup_errors=True) as folder:
+        git = Git(folder, environ)
+        no_hooks = ("--template=", "--config", f"core.hooksPath={os.devnull}")
+        git.run("clone", "-q", "--shared", "--no-checkout", *no_hooks, repository.common_dir, ".")
+        git.run("checkout", "-q", "--detach", sha)
+        yield git
+
+
 def _data(content: bytes) -> bytes:
     return b"data %d\n%s\n" % (len(content), content)
 

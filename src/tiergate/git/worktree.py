@@ -6,7 +6,7 @@ import stat
 from tiergate.errors import InputError
 from tiergate.git.diff import check_file_count
 from tiergate.git.edits import Edit, edits_of
-from tiergate.git.objects import FILE_MODE, LINK_MODE, SUBMODULE_MODE, Entry, object_id
+from tiergate.git.objects import FILE_MODE, LINK_MODE, SUBMODULE_MODE, TreeEntry, object_id
 from tiergate.git.process import Git, decode_path, encode_path
 from tiergate.git.records import RAW_FLAGS, parse_records
 from tiergate.git.repository import Repository
@@ -42,17 +42,19 @@ def _without_filters(git: Git) -> Git:
     return git
 
 
-def _read_entry(repository: Repository, path: str, known: Edit) -> Entry | None:
+def _read_entry(repository: Repository, path: str, known: Edit) -> TreeEntry | None:
     location = os.path.join(os.fsencode(repository.root), encode_path(path))
     try:
         kind = os.lstat(location).st_mode
         if stat.S_ISLNK(kind):
-            return Entry(LINK_MODE, repository.held.add(os.readlink(location)))
+            return TreeEntry(LINK_MODE, repository.unstored.add(os.readlink(location)))
         if stat.S_ISDIR(kind):  # another repository; its commit matters to no rule
-            return Entry(SUBMODULE_MODE, object_id(repository.object_format, "unread", location))
+            return TreeEntry(
+                SUBMODULE_MODE, object_id(repository.object_format, "unread", location)
+            )
         if not stat.S_ISREG(kind):
             return None
-        blob = repository.held.add_file(location)
+        blob = repository.unstored.add_file(location)
     except (FileNotFoundError, NotADirectoryError):
         return None
     except OSError as error:
@@ -62,13 +64,13 @@ def _read_entry(repository: Repository, path: str, known: Edit) -> Entry | None:
     if known.old and _is_checkout_of(repository, blob, known.old.id):
         blob = known.old.id
     if known.new:  # git's mode follows core.fileMode and core.symlinks
-        return Entry(known.new.mode, blob)
-    return Entry(known.old.mode if known.old and known.old.is_file else FILE_MODE, blob)
+        return TreeEntry(known.new.mode, blob)
+    return TreeEntry(known.old.mode if known.old and known.old.is_file else FILE_MODE, blob)
 
 
 def _is_checkout_of(repository: Repository, blob: str, stored: str) -> bool:
     """Say whether a file differs from a stored blob only by the CRs that git adds on checkout."""
-    content = repository.held.read(blob, MAX_SOURCE_BYTES)
+    content = repository.unstored.read(blob, MAX_SOURCE_BYTES)
     if not isinstance(content, bytes) or b"\r\n" not in content:
         return False
     return object_id(repository.object_format, "blob", content.replace(b"\r\n", b"\n")) == stored

@@ -12,13 +12,13 @@ from tiergate.git.commits import head_commit
 from tiergate.git.repository import FETCH_MORE, Repository
 from tiergate.git.snapshot import Snapshot
 from tiergate.history.assembly import assemble
+from tiergate.history.cherry_picks import without_cherry_picks
 from tiergate.history.context import Context
 from tiergate.history.dates import seconds_of
 from tiergate.history.detection import detect, enabled_detectors, open_context
 from tiergate.history.log import DEFAULT_COUNT, by_people, read_log
 from tiergate.history.model import Commit, HistoryReport
 from tiergate.history.scope import scope_of
-from tiergate.history.twins import without_twins
 
 FilePath = str | os.PathLike[str]
 
@@ -59,7 +59,7 @@ def analyse_history(
         with open_context(
             config, newest, people, scope=given, messages_only=messages_only
         ) as context:
-            commits = without_twins(people, context)
+            commits = without_cherry_picks(people, context)
             findings = detect(commits, context, detectors)
         if verify and "tests_passing_lie" in detectors:
             findings = with_verification(findings, commits, repository, settings, progress)

@@ -8,9 +8,9 @@ from tiergate.config.globs import matches
 from tiergate.config.model import Config
 from tiergate.config.roles import Roles
 from tiergate.git.change import FileChange
+from tiergate.git.commit_diffs import CommitDiffs
 from tiergate.git.snapshot import Snapshot
 from tiergate.history.area import Area
-from tiergate.history.diffs import Diffs
 from tiergate.history.model import Commit
 from tiergate.history.scope import Scope
 from tiergate.model import Role
@@ -34,7 +34,7 @@ class Context:
         self,
         config: Config,
         newest: Snapshot,
-        diffs: Diffs,
+        diffs: CommitDiffs,
         scope: Scope | None = None,
         governed: Container[str] | None = None,
     ) -> None:
@@ -60,7 +60,7 @@ class Context:
         return self._governed is None or not commit.sha or commit.sha in self._governed
 
     def own_work(self, commit: Commit) -> list[FileChange]:
-        """Return the files that a commit changed, less those that any work drags along."""
+        """Return the files that a commit changed, except lock files, changelogs and the like."""
         return [
             file for file in self.diffs.files(commit) or () if not self.is_bookkeeping(file.path)
         ]

@@ -7,6 +7,7 @@ from datetime import date, datetime, timedelta
 
 from tiergate.errors import GitError, UsageError
 from tiergate.git.repository import Repository
+from tiergate.git.settings import parse_date
 
 _DAYS_AGO = {"today": 0, "yesterday": 1}
 _SECONDS = {"m": 60, "h": 3600, "d": 86_400, "w": 604_800}
@@ -26,9 +27,7 @@ def seconds_of(repository: Repository, when: str | datetime, *, is_end: bool) ->
         text += "T23:59:59" if is_end else "T00:00"
     with contextlib.suppress(ValueError, OverflowError):
         return int(datetime.fromisoformat(text).timestamp())
-    # Unlike `git log --since`, this parser of git's refuses what it does not understand.
     if text and not re.match(r"\d{4}-\d\d-\d\dT", text):
         with contextlib.suppress(GitError):
-            flags = ("--type=expiry-date", f"--default={text}", "--get")
-            return min(int(repository.run("config", *flags, "tiergate.unset")), 2**62)
+            return min(parse_date(repository, text), 2**62)
     raise UsageError(f"{when!r} is no time. {_HINT}")

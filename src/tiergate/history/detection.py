@@ -6,10 +6,10 @@ from collections.abc import Collection, Iterator, Sequence
 from tiergate.config.history import HistorySettings
 from tiergate.config.model import Config
 from tiergate.git.change import Change
+from tiergate.git.commit_diffs import CommitDiffs
 from tiergate.git.snapshot import Snapshot
 from tiergate.history.context import Context
 from tiergate.history.detectors import drift, logging_only
-from tiergate.history.diffs import Diffs
 from tiergate.history.model import DETECTORS, Commit, Detector, HistoryFinding
 from tiergate.history.scope import Scope, declared_scope, governed_commits
 from tiergate.history.sessions import by_author, split_at_gaps
@@ -33,7 +33,7 @@ def open_context(
     repository, governed = newest.repository, None
     if scope is None and (scope := declared_scope(repository)):
         governed = governed_commits(repository, scope)
-    diffs = Diffs(repository, commits, pending=pending, messages_only=messages_only)
+    diffs = CommitDiffs(repository, commits, pending=pending, messages_only=messages_only)
     with contextlib.closing(diffs):
         yield Context(config, newest, diffs, scope, governed)
 

@@ -6,8 +6,8 @@ from tiergate.config.model import Config
 from tiergate.config.roles import Roles
 from tiergate.errors import TiergateError
 from tiergate.git.change import Change
+from tiergate.git.file_diffs import file_diffs_of, only_changes_layout
 from tiergate.history.log_lines import LogLines
-from tiergate.history.patches import only_changes_layout, patches_of
 from tiergate.history.scope import declared_scope, scope_of
 from tiergate.languages import language_of
 from tiergate.model import Decision, HistoryNote, Review, Verdict
@@ -58,7 +58,7 @@ def _may_drift(change: Change, config: Config) -> bool:
 def _may_only_log(change: Change, config: Config) -> bool:
     code = [file for file in change.files if file.new_blob and language_of(file.path)]
     lines = LogLines(change.repository, Roles(config, change.after).of, config.history)
-    return lines.may_dominate(patches_of(change.repository, code))
+    return lines.may_dominate(file_diffs_of(change.repository, code))
 
 
 def _raised(verdict: Verdict, decision: Decision) -> Verdict:

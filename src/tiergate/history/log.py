@@ -1,4 +1,4 @@
-"""Which commits are looked at: no merges, no bots, and a cherry-picked twin only once."""
+"""Which commits are looked at: no merges, no bots, and a cherry-picked commit only once."""
 
 import re
 import time
@@ -6,33 +6,26 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 
 from tiergate.config.history import HistorySettings
-from tiergate.git.process import decode_path, encode_path
+from tiergate.git.commits import stream_log
 from tiergate.git.repository import Repository
+from tiergate.git.settings import next_author
 from tiergate.history.model import Commit
 from tiergate.history.subjects import parse_subject
 
 DEFAULT_COUNT = 1000
 
-_FIELDS = ("%H", "%P", "%aN", "%aE", "%at", "%aI", "%s", "%b")
+_FIELDS = ("%P", "%aN", "%aE", "%at", "%aI", "%s", "%b")
 _REVERTS = r"This reverts commit ([0-9a-f]{7,64})"
 
 
 def read_log(repository: Repository, *revisions: str, count: int | None) -> Iterator[Commit]:
     """Yield non-merge commits, newest first. Names and emails are those of `.mailmap`."""
-    layout = "".join(f"%x00{field}" for field in _FIELDS) + "%x00"
     limit = () if count is None else (f"--max-count={min(count, 2**31 - 1)}",)
-    flags = ("--no-merges", "--encoding=UTF-8", f"--format={layout}", *limit)
-    fields: list[bytes] = [b""]
-    width = len(_FIELDS) + 1  # rev-list puts a line of its own before each commit
-    for chunk in repository.git.stream("rev-list", *flags, *revisions, "--"):
-        fields += (fields.pop() + chunk).split(b"\0")
-        whole = (len(fields) - 1) // width * width
-        yield from (_commit(fields[at + 1 : at + width]) for at in range(0, whole, width))
-        del fields[:whole]
+    return map(_commit, stream_log(repository, _FIELDS, "--no-merges", *limit, *revisions))
 
 
-def _commit(fields: list[bytes]) -> Commit:
-    sha, parents, name, email, seconds, date, subject, body = map(decode_path, fields)
+def _commit(fields: list[str]) -> Commit:
+    sha, parents, name, email, seconds, date, subject, body = fields
     return Commit(
         sha=sha,
         author=name,
@@ -47,16 +40,10 @@ def _commit(fields: list[bytes]) -> Commit:
 
 def pending_commit(repository: Repository, parent: str | None) -> Commit:
     """Describe the commit that is about to be made. Its subject is not known yet."""
-    ident = decode_path(repository.git.run("var", "GIT_AUTHOR_IDENT", ok=(0, 128)))
-    person, found, when = ident.rpartition("> ")
-    seconds = int(when.split()[0]) if found else int(time.time())
-    if found:
-        mapped = repository.run("check-mailmap", "--stdin", stdin=encode_path(f"{person}>\n"))
-        person = decode_path(mapped).rstrip(">\n")
-    name, _, email = person.rpartition("<")
+    name, email, seconds = next_author(repository)
     date = time.strftime("%Y-%m-%dT%H:%M:%S+00:00", time.gmtime(seconds))
     parents = (parent,) if parent else ()
-    return Commit("", name.strip(), email, seconds, date, parse_subject(""), parents)
+    return Commit("", name, email, seconds, date, parse_subject(""), parents)
 
 
 def by_people(newest_first: Iterable[Commit], settings: HistorySettings) -> list[Commit]:

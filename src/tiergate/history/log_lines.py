@@ -5,15 +5,15 @@ from collections.abc import Callable, Iterable, Sequence
 from tiergate.config.history import HistorySettings
 from tiergate.config.roles import has_generated_header
 from tiergate.errors import UnreadableError
+from tiergate.git.file_diffs import FileDiff, read_source
 from tiergate.git.repository import Repository
-from tiergate.history.patches import Patch, read_source
 from tiergate.languages import Language, is_unknown_code, language_of
 from tiergate.languages.log_calls import LogCalls
 from tiergate.model import Role
 
 _COMMENT_MARKS = (b"#", b"//", b"/*", b"*")
 _LONGEST_STATEMENT_LINES = 50
-_CodePatch = tuple[Patch, Language]
+_CodePatch = tuple[FileDiff, Language]
 
 
 class LogLines:
@@ -24,7 +24,7 @@ class LogLines:
         self._role_of = role_of
         self._settings = settings
 
-    def may_dominate(self, patches: Sequence[Patch]) -> bool:
+    def may_dominate(self, patches: Sequence[FileDiff]) -> bool:
         """Rule out, without parsing, the changes that plainly are not logging-only."""
         if self._settings.logging_patterns:  # the hints know nothing of the user's own calls
             return bool(self._code(patches))
@@ -37,7 +37,7 @@ class LogLines:
                 possible, other = possible + counts[0], other + counts[1]
         return self._is_above_threshold(possible, possible + other)
 
-    def dominate(self, patches: Sequence[Patch]) -> bool:
+    def dominate(self, patches: Sequence[FileDiff]) -> bool:
         """Say whether logging statements fill more than the configured share of added code."""
         logging = 0
         code = sum(_plain_code(patch) for patch in patches if is_unknown_code(patch.file.path))
@@ -49,14 +49,14 @@ class LogLines:
     def _is_above_threshold(self, logging: int, code: int) -> bool:
         return 100 * logging > self._settings.logging_percent * code
 
-    def _code(self, patches: Sequence[Patch]) -> list[_CodePatch]:
+    def _code(self, patches: Sequence[FileDiff]) -> list[_CodePatch]:
         return [
             (patch, language)
             for patch, language in _readable(patches)
             if self._role_of(patch.file.path) in (Role.SOURCE, Role.TEST)
         ]
 
-    def _count(self, patch: Patch, language: Language) -> tuple[int, int]:
+    def _count(self, patch: FileDiff, language: Language) -> tuple[int, int]:
         """Return how many added lines are logging, and how many are code of any kind."""
         from tiergate.history.log_syntax import count_lines
         from tiergate.languages.parsing import parse
@@ -72,7 +72,7 @@ class LogLines:
         return count_lines(parsed, rows, _log_calls(language), self._settings.logging_patterns)
 
 
-def _readable(patches: Iterable[Patch]) -> Iterable[_CodePatch]:
+def _readable(patches: Iterable[FileDiff]) -> Iterable[_CodePatch]:
     for patch in patches:
         language = language_of(patch.file.path)
         if language and b"\n+" in patch.text:
@@ -105,7 +105,7 @@ def _estimate(lines: list[bytes], language: Language) -> tuple[int, int]:
     return possible, other
 
 
-def _plain_code(patch: Patch) -> int:
+def _plain_code(patch: FileDiff) -> int:
     """Count the added lines of a file whose syntax cannot be read."""
     lines = map(bytes.strip, patch.lines(b"+"))
     return sum(1 for line in lines if line and not line.startswith(_COMMENT_MARKS))

@@ -4,13 +4,13 @@ import os
 
 from tiergate.config.model import Config
 from tiergate.git.change import Change
+from tiergate.history.cherry_picks import without_cherry_picks
 from tiergate.history.detection import detect, enabled_detectors, open_context
 from tiergate.history.detectors import drift, logging_only
 from tiergate.history.log import DEFAULT_COUNT, by_people, pending_commit, read_log
 from tiergate.history.model import Commit, HistoryFinding, HistoryReport, Session
 from tiergate.history.scope import Scope
 from tiergate.history.sessions import sessions_of
-from tiergate.history.twins import without_twins
 
 _BESIDE_A_VERDICT = ("logging_only", "instruction_drift")
 
@@ -25,7 +25,7 @@ def findings_on(change: Change, config: Config, scope: Scope | None) -> list[His
     if not commits:
         return []
     with open_context(config, change.after, commits, scope=scope, pending=change) as context:
-        distinct = without_twins(commits, context)
+        distinct = without_cherry_picks(commits, context)
         if change.kind == "range":
             return detect(distinct, context, detectors)
         session, findings = tuple(distinct), []
@@ -47,7 +47,7 @@ def report_near(change: Change, config: Config, scope: Scope | None) -> HistoryR
         near = {c.sha for s in sessions if any(c.sha in ("", last) for c in s) for c in s}
         commits = [commit for commit in commits if commit.sha in near]
     with open_context(config, change.after, commits, scope=scope, pending=change) as context:
-        commits = without_twins(commits, context)
+        commits = without_cherry_picks(commits, context)
         findings = detect(commits, context, enabled_detectors(config.history))
     label = change.label if change.kind == "range" else "the latest session"
     return assemble(label, commits, findings, config.history)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from tiergate.config.globs import matches
 from tiergate.errors import InputError, UsageError
+from tiergate.git.commits import latest_common_ancestor, stream_log
 from tiergate.git.process import encode_path
 from tiergate.git.repository import Repository
 
@@ -82,8 +83,8 @@ def governed_commits(repository: Repository, scope: Scope) -> frozenset[str]:
     """List the commits that a stored scope applies to. The main line's, merged in, are not."""
     others = [name for name in _TRUNKS if name != repository.branch()]
     before = [*_refs(others), *filter(None, [scope.after])]
-    listing = repository.run("rev-list", "--ignore-missing", "HEAD", "--not", *before, "--")
-    return frozenset(listing.decode().split())
+    log = stream_log(repository, (), "--ignore-missing", "HEAD", "--not", *before)
+    return frozenset(sha for (sha,) in log)
 
 
 def current_branch(repository: Repository) -> str:
@@ -103,8 +104,7 @@ def _fork_point(repository: Repository) -> str | None:
     if head is None:
         return None
     trunks = [ref for ref in _refs(_TRUNKS) if repository.find_commit(ref)]
-    fork = repository.git.run("merge-base", head.id, *trunks, ok=(0, 1)) if trunks else b""
-    return fork.decode().strip() or head.id
+    return (latest_common_ancestor(repository, head.id, trunks) if trunks else None) or head.id
 
 
 def _folder(repository: Repository) -> str:

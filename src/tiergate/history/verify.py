@@ -4,13 +4,13 @@ import contextlib
 import os
 import signal
 import subprocess
-import tempfile
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 
 from tiergate.config.history import HistorySettings
 from tiergate.errors import GitError, UsageError
 from tiergate.git.process import Git
 from tiergate.git.repository import Repository
+from tiergate.git.throwaway import checkout
 from tiergate.history.detectors.claims import claim_in, false_claim
 from tiergate.history.model import Commit, HistoryFinding, Verification
 
@@ -55,7 +55,7 @@ def verify(repository: Repository, sha: str, settings: HistorySettings) -> Verif
         ("tests", settings.test_command, settings.test_timeout_seconds),
     )
     try:
-        with _checkout(repository, sha) as place:
+        with checkout(repository, sha) as place:
             for step, command, seconds in steps:
                 status = _run(command, place, seconds) if command else 0
                 if status is None:
@@ -70,19 +70,6 @@ def verify(repository: Repository, sha: str, settings: HistorySettings) -> Verif
     except GitError as error:
         return Verification("unknown", f"no checkout: {error}")
     return Verification("unknown", "the commands passed")
-
-
-@contextlib.contextmanager
-def _checkout(repository: Repository, sha: str) -> Iterator[Git]:
-    """Clone, rather than add a worktree, so that nothing is written to the user's repository."""
-    pointing_here = repository.run("rev-parse", "--local-env-vars").decode().split()
-    environ = {name: value for name, value in os.environ.items() if name not in pointing_here}
-    with tempfile.TemporaryDirectory(prefix="tiergate-", ignore_cleanup_errors=True) as folder:
-        git = Git(folder, environ)
-        no_hooks = ("--template=", "--config", f"core.hooksPath={os.devnull}")
-        git.run("clone", "-q", "--shared", "--no-checkout", *no_hooks, repository.common_dir, ".")
-        git.run("checkout", "-q", "--detach", sha)
-        yield git
 
 
 def _run(command: str, place: Git, seconds: float) -> int | None:

@@ -9,6 +9,7 @@ from pathlib import Path
 from tiergate.data import data_path
 from tiergate.errors import UsageError
 from tiergate.git.repository import Repository
+from tiergate.git.settings import hooks_path, is_hooks_path_shared
 from tiergate.install import files
 
 CHECK_OF_STAGE = {"pre-commit": "check", "pre-push": "check --pre-push"}
@@ -59,15 +60,13 @@ def _with_interpreter(script: bytes) -> bytes:
 
 
 def _hooks_folder(repository: Repository, stage: str) -> Path:
-    answer = repository.run("rev-parse", "--git-path", "hooks")  # follows core.hooksPath
-    folder = Path(repository.root, os.fsdecode(answer).removesuffix("\n"))
+    folder = Path(repository.root, hooks_path(repository))
     if folder.exists() and not folder.is_dir():
         raise UsageError(f"core.hooksPath is {folder}, which turns hooks off. Unset it first.")
     own = (repository.root, repository.common_dir)
-    if not any(Path(os.path.normpath(folder)).is_relative_to(each) for each in own):
-        scope = repository.git.run("config", "--show-scope", "core.hooksPath", ok=(0, 1))
-        if scope.startswith((b"global", b"system")):
-            raise _left_alone(f"the hooks in {folder} serve all your repositories", stage)
+    is_own = any(Path(os.path.normpath(folder)).is_relative_to(each) for each in own)
+    if not is_own and is_hooks_path_shared(repository):
+        raise _left_alone(f"the hooks in {folder} serve all your repositories", stage)
     return folder
 
 

@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterator
 
 from tiergate.git.change import Change
+from tiergate.git.commits import stream_log
 from tiergate.git.repository import Repository
 from tiergate.git.snapshot import Snapshot
 from tiergate.iterations.model import MINUTE, Outcome, Session, Watch, storable
@@ -77,9 +78,6 @@ def _later_trees(repository: Repository, watch: Watch, change: Change | None) ->
         yield change.before
     # HEAD too: the branch may have been renamed, or merged and deleted.
     revisions = [watch.ref, "HEAD", *([f"^{watch.base}"] if watch.base else [])]
-    listing = repository.run(
-        "rev-list", "--ignore-missing", "--reverse", "--format=%T", *revisions, "--"
-    )
-    trees = listing.decode().splitlines()[1::2]  # each follows a line that names its commit
-    for tree in trees[:_COMMITS_SEARCHED]:
+    log = list(stream_log(repository, ("%T",), "--ignore-missing", "--reverse", *revisions))
+    for _, tree in log[:_COMMITS_SEARCHED]:
         yield Snapshot(repository, tree)

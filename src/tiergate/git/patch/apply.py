@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from tiergate.errors import UnreadableError
 from tiergate.git.edits import Edit
-from tiergate.git.objects import FILE_MODE, SUBMODULE_MODE, Entry
+from tiergate.git.objects import FILE_MODE, SUBMODULE_MODE, TreeEntry
 from tiergate.git.patch import binary, paths
 from tiergate.git.patch.hunks import apply_hunks, does_not_apply
 from tiergate.git.patch.model import FilePatch, Patch, malformed
@@ -24,7 +24,7 @@ class _PatchedTree:
     def __init__(self, head: Snapshot) -> None:
         self._head = head
         self._repository = head.repository
-        self.changed: dict[str, Entry | None] = {}
+        self.changed: dict[str, TreeEntry | None] = {}
 
     def apply(self, patch: Patch) -> None:
         # A copy is of its source as it stood before this patch, which may edit that too.
@@ -53,7 +53,7 @@ class _PatchedTree:
             if result.entries(path) or any(map(self._entry, folders)):
                 raise does_not_apply(f"{path} needs one name to be both a file and a folder")
 
-    def _entry(self, path: str | None) -> Entry | None:
+    def _entry(self, path: str | None) -> TreeEntry | None:
         if path is None:
             return None
         return self.changed[path] if path in self.changed else self._head.stored_leaf(path)
@@ -86,23 +86,23 @@ class _PatchedTree:
                     f"{path} (line {file.patch_line}) is no path of the repository"
                 )
 
-    def _patched(self, old: Entry | None, file: FilePatch) -> Entry:
+    def _patched(self, old: TreeEntry | None, file: FilePatch) -> TreeEntry:
         mode = file.mode or (old.mode if old else FILE_MODE)
         if mode == SUBMODULE_MODE:  # its commit matters to no rule
-            return Entry(mode, self._stand_in(file))
+            return TreeEntry(mode, self._stand_in(file))
         if file.is_binary:
-            return Entry(mode, self._binary_blob(old, file))
+            return TreeEntry(mode, self._binary_blob(old, file))
         if old and not file.hunks:
-            return Entry(mode, old.id)
+            return TreeEntry(mode, old.id)
         content = apply_hunks(self._content(old, file), file)
         if content and not file.new_path:
             raise does_not_apply(f"{_first_hunk(file)}{file.path} holds more than is deleted")
-        blob = self._repository.held.add(content)
+        blob = self._repository.unstored.add(content)
         if not file.hunks and not blob.startswith(file.new_id):
             raise malformed(file.patch_line, f"the header of {file.path} has no hunk under it")
-        return Entry(mode, blob)
+        return TreeEntry(mode, blob)
 
-    def _binary_blob(self, old: Entry | None, file: FilePatch) -> str:
+    def _binary_blob(self, old: TreeEntry | None, file: FilePatch) -> str:
         if old and not old.id.startswith(file.old_id):
             raise does_not_apply(f"{file.path} is not the binary file that the patch was made from")
         if file.binary_data is None:
@@ -112,13 +112,13 @@ class _PatchedTree:
         content = binary.apply_delta(self._content(old, file), data) if is_delta else data
         if content is None:
             raise does_not_apply(f"the binary delta of {file.path} does not match the file")
-        return self._repository.held.add(content)
+        return self._repository.unstored.add(content)
 
     def _stand_in(self, file: FilePatch) -> str:
         """Stand for content that the patch leaves out with a blob that nothing takes for text."""
-        return self._repository.held.add(b"\0\0\xff" + encode_path(file.path))
+        return self._repository.unstored.add(b"\0\0\xff" + encode_path(file.path))
 
-    def _content(self, entry: Entry | None, file: FilePatch) -> bytes:
+    def _content(self, entry: TreeEntry | None, file: FilePatch) -> bytes:
         try:
             return self._repository.read_blob(entry.id) if entry else b""
         except UnreadableError as error:

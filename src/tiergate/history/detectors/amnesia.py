@@ -6,9 +6,9 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from tiergate.git.file_diffs import FileDiff
 from tiergate.history.context import Context
 from tiergate.history.model import Commit, HistoryFinding
-from tiergate.history.patches import Patch
 from tiergate.history.sessions import split_at_gaps
 from tiergate.history.subjects import mention
 from tiergate.model import Role
@@ -143,7 +143,7 @@ class Amnesia:
     def _is_enough(self, part: int, whole: int) -> bool:
         return part > 0 and 100 * part >= self._settings.restored_percent * whole
 
-    def _written(self, commit: Commit) -> list[Patch]:
+    def _written(self, commit: Commit) -> list[FileDiff]:
         """Return the patches of files that a person writes, not a tool."""
         return [
             patch
@@ -163,7 +163,7 @@ class Amnesia:
         return _Edit(gone, new, removed)
 
 
-def _telling_lines(patches: list[Patch], sign: bytes) -> _Lines:
+def _telling_lines(patches: list[FileDiff], sign: bytes) -> _Lines:
     """Blank lines and lone brackets are anybody's."""
     return Counter(
         [

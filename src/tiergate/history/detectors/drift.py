@@ -6,10 +6,10 @@ from functools import cached_property
 
 from tiergate.config.globs import matches
 from tiergate.git.change import FileChange
+from tiergate.git.file_diffs import only_changes_layout
 from tiergate.history.area import Area
 from tiergate.history.context import Context
 from tiergate.history.model import Commit, HistoryFinding, Session
-from tiergate.history.patches import only_changes_layout
 from tiergate.history.subjects import mention
 from tiergate.model import Role
 

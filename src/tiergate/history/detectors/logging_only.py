@@ -16,7 +16,7 @@ _EMERGENCY_ADVICE = "Stop: more logging is not finding it. Go back to the last g
 def detect(session: Session, context: Context) -> Iterator[HistoryFinding]:
     """Yield a finding for each commit of each loop."""
     shortest = context.settings.logging_commits
-    judge = _Judge(context)
+    judge = _LoggingDetector(context)
     # Only a commit in a long enough run of suspects is worth parsing.
     for suspects in _runs(session, cache(judge.suspects), shortest):
         for loop in _runs(suspects, cache(judge.confirms), shortest):
@@ -25,14 +25,14 @@ def detect(session: Session, context: Context) -> Iterator[HistoryFinding]:
 
 def detect_last(session: Session, context: Context) -> list[HistoryFinding]:
     """Judge only the session's last commit, reading no further back than its loop goes."""
-    judge = _Judge(context)
+    judge = _LoggingDetector(context)
     loop = list(takewhile(lambda c: judge.suspects(c) and judge.confirms(c), reversed(session)))
     return (
         _findings(loop[::-1], context)[-1:] if len(loop) >= context.settings.logging_commits else []
     )
 
 
-class _Judge:
+class _LoggingDetector:
     def __init__(self, context: Context) -> None:
         self._context = context
         self._lines = LogLines(context.repository, context.role_of, context.settings)

@@ -16,7 +16,7 @@ _PIPE_BYTES = 1024 * 1024
 _MOST_AHEAD = 128  # questions that always fit in the pipe, so that writing never blocks
 
 
-class DiffTree:
+class DiffStream:
     """The process starts at the first question."""
 
     def __init__(self, repository: Repository, *flags: str) -> None:

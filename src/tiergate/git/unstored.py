@@ -13,7 +13,7 @@ class _OnDisk(NamedTuple):
     size: int
 
 
-class HeldBlobs:
+class UnstoredBlobs:
     """Text stays in memory. Large and binary files are read again if someone asks for them."""
 
     def __init__(self, object_format: str) -> None:
@@ -46,18 +46,18 @@ class HeldBlobs:
         return blob
 
     def size(self, blob: str) -> int:
-        held = self._blobs[blob]
-        return held.size if isinstance(held, _OnDisk) else len(held)
+        found = self._blobs[blob]
+        return found.size if isinstance(found, _OnDisk) else len(found)
 
     def read(self, blob: str, limit: int) -> bytes | UnreadableError:
         if self.size(blob) > limit:
             return too_large(self.size(blob), limit)
-        held = self._blobs[blob]
-        if not isinstance(held, _OnDisk):
-            return held
+        found = self._blobs[blob]
+        if not isinstance(found, _OnDisk):
+            return found
         try:
-            with open(held.path, "rb") as file:
-                content = file.read(held.size + 1)
+            with open(found.path, "rb") as file:
+                content = file.read(found.size + 1)
         except OSError as error:
             return UnreadableError(f"it could not be read: {error.strerror}")
         if object_id(self._format, "blob", content) != blob:

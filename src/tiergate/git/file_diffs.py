@@ -13,7 +13,7 @@ from tiergate.text import decode
 _LAYOUT = b" \t\r\n\f,;'\""
 
 
-class Patch(NamedTuple):
+class FileDiff(NamedTuple):
     """One file's hunks as `git diff -U0` prints them, each line after a newline.
 
     Most patches are only counted or searched, so lines are cut out when they are asked for.
@@ -39,9 +39,9 @@ def _lines(text: bytes, sign: bytes) -> list[bytes]:
     return [piece.partition(b"\n")[0] for piece in text.split(b"\n" + sign)[1:]]
 
 
-def patches_of(repository: Repository, files: Iterable[FileChange]) -> tuple[Patch, ...]:
+def file_diffs_of(repository: Repository, files: Iterable[FileChange]) -> tuple[FileDiff, ...]:
     """Write out the hunks of a change, so that it reads like a commit."""
-    return tuple(Patch(file, _hunk_text(repository, file)) for file in files)
+    return tuple(FileDiff(file, _hunk_text(repository, file)) for file in files)
 
 
 def _hunk_text(repository: Repository, file: FileChange) -> bytes:

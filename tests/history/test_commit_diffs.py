@@ -3,10 +3,10 @@ from hypothesis import strategies as st
 
 from tests.history.story import Step, tell
 from tiergate.git import sources
+from tiergate.git.commit_diffs import CommitDiffs
+from tiergate.git.file_diffs import file_diffs_of
 from tiergate.git.repository import Repository
-from tiergate.history.diffs import Diffs
 from tiergate.history.log import read_log
-from tiergate.history.patches import patches_of
 
 # Lines that look like parts of git's own output.
 LINES = ["x", "", "+", "-", "++ b/a", "-- a/a", "@@ -1 +1 @@", "diff --git a b", "end of commit"]
@@ -23,9 +23,9 @@ def test_a_commit_reads_the_same_from_the_stream_as_from_its_blobs(repo, version
     tell(repo, *(Step(0, "edit", files) for files in versions))
     with Repository.discover(repo.path) as repository:
         commits = list(read_log(repository, "HEAD", count=len(versions)))
-        diffs = Diffs(repository, commits)
+        diffs = CommitDiffs(repository, commits)
         diffs.expect(commits[::-1])  # the wrong order may cost time, and nothing else
         streamed = [described(diffs.patches(commit)) for commit in commits]
         diffs.close()
         changes = [sources.commit(repository, commit.sha) for commit in commits]
-        assert streamed == [described(patches_of(repository, c.files)) for c in changes]
+        assert streamed == [described(file_diffs_of(repository, c.files)) for c in changes]
