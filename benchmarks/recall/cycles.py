@@ -24,7 +24,7 @@ def cycle(corpus: Corpus, random: Random) -> Iterator[Plant]:
     if not corpus.files:
         return
     language = next(iter(corpus.files.values())).language
-    resolver: Resolver = language.part("resolve").RESOLVER(corpus.snapshot)
+    resolver: Resolver = language.description.resolver()(corpus.snapshot)
     graph = _import_graph(corpus, resolver)
     importers = _reversed(graph)
     unit_of = {path: resolver.unit_of(path) for path in corpus.files}
@@ -45,7 +45,7 @@ def _import_graph(corpus: Corpus, resolver: Resolver) -> dict[str, set[str]]:
     graph: dict[str, set[str]] = defaultdict(set)
     for path, file in _all_files(corpus):
         parsed = parse(file.raw, file.language)
-        find_imports = file.language.part("imports").find_imports
+        find_imports = file.language.description.import_finder()
         for found in find_imports(parsed.tree.root_node, parsed.source):
             if not (found.type_only or found.deferred):
                 targets = resolver.resolve(path, found)

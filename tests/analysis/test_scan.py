@@ -8,8 +8,7 @@ from tiergate.languages.parsing import parse
 
 
 def outline_of(path, text):
-    language = language_of(path)
-    return scan(parse(text.encode(), language), language)
+    return scan(parse(text.encode(), language_of(path)))
 
 
 def test_comments_and_docstrings_are_no_code_but_a_lone_bracket_is():

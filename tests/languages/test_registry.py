@@ -36,8 +36,8 @@ def test_code_in_other_languages_is_recognised(path):
 @pytest.mark.parametrize("language", LANGUAGES, ids=lambda language: language.extensions)
 def test_each_language_has_a_grammar_and_its_tables(language):
     assert language.tree_sitter().node_kind_count > 100
-    assert language.part("files").CONVENTIONS.files
-    assert language.part("repairs").REWRITES
+    *parts, _ = language.description
+    assert all(load() for load in parts)
 
 
 def test_naming_a_language_loads_no_grammar():

@@ -94,7 +94,7 @@ def test_each_rewrite_has_one_group_and_an_example(language):
         for code in codes
         if language_of(f"a.{extension}").family == language.family
     ]
-    for rewrite in language.part("repairs").REWRITES:
+    for rewrite in language.description.rewrites():
         pattern = re.compile(rewrite.pattern, re.MULTILINE)
         assert pattern.groups == 1
         assert any(map(pattern.search, examples)), rewrite.pattern

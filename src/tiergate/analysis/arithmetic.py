@@ -43,7 +43,7 @@ def _operands(node: Node) -> list[Node]:
     if node.kind is Kind.UNARY or is_operation(node, *_OPERATORS):
         return node.children
     if node.kind is Kind.IF:
-        return node.children[1:]
+        return node.branches
     if node.kind is Kind.CALL and not NUMERIC_CALLS.isdisjoint(words_of(node.method)[-1:]):
-        return node.arguments or node.children[0].children
+        return node.arguments or node.callee.children
     return []

@@ -29,7 +29,7 @@ from tiergate.store.cache import (
     open_cache,
 )
 from tiergate.syntax.lowering import Lowerer
-from tiergate.syntax.tree import Kind, Node
+from tiergate.syntax.tree import Node
 from tiergate.text import decode, wide_or_marked_encoding
 
 _Result = TypeVar("_Result")
@@ -104,40 +104,38 @@ class Blob:
 
     @cached_property
     def syntax(self) -> Syntax:
-        syntax: Syntax = self.language.part("syntax").SYNTAX
-        return syntax
+        return self.language.description.syntax()
 
     @cached_property
     def vocabulary(self) -> Vocabulary:
-        vocabulary: Vocabulary = self.language.part("vocabulary").VOCABULARY
-        return vocabulary
+        return self.language.description.vocabulary()
 
     @cached_property
     def code(self) -> Node:
-        root = self.parsed.tree.root_node
-        lowerer = Lowerer(self.syntax.lowering, self.parsed.source)
-        return Node(Kind.BLOCK, root, lowerer.many(root, "*"))
+        lowerer = Lowerer(self.syntax.lowering, self.syntax.decorators, self.parsed.source)
+        return lowerer.module(self.parsed.tree.root_node)
 
     @cached_property
     def outline(self) -> Outline:
-        packed = self._cached("outline", lambda: scan(self.parsed, self.language).pack())
+        packed = self._cached("outline", lambda: scan(self.parsed).pack())
         return Outline.unpack(packed)
 
     @cached_property
     def imports(self) -> tuple[Import, ...]:
-        """None for a file that cannot be read."""
+        """Empty for a file that cannot be read."""
         try:
             return tuple(map(Import._make, marshal.loads(self._cached("imports", self._imports))))
         except UnreadableError:
             return ()
 
     def _imports(self) -> bytes:
-        source, tree, _ = self.parsed
-        found = self.language.part("imports").find_imports(tree.root_node, source)
+        find_imports = self.language.description.import_finder()
+        found = find_imports(self.parsed.tree.root_node, self.parsed.source)
         return marshal.dumps(list(map(tuple, found)))
 
     def _cached(self, kind: str, find: Callable[[], bytes]) -> bytes:
-        key = f"{self.id} {self.language.name} {self.language.grammar} {kind}"
+        language = self.language
+        key = f"{self.id} {language.container or language.name} {language.grammar} {kind}"
         packed = self._cache.get(key)
         if packed is None:
             self._cache.put(key, packed := find())

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from tiergate.analysis.scopes import parameters_of, unpack
+from tiergate.analysis.scopes import unpack
 from tiergate.analysis.side import SourceFile, remembered
 from tiergate.languages.modules import Target
 from tiergate.syntax.tree import Kind, Node
@@ -40,7 +40,7 @@ def qualified(file: SourceFile, node: Node) -> str:
             continue
         elif node.kind is not Kind.CALL:
             break
-        node = node.children[0]
+        node = node.owner if node.kind is Kind.MEMBER else node.callee
     root = file.aliases.get(node.text, node.text) if node.kind is Kind.NAME else "?"
     if node.kind is Kind.TEXT and node.parent and node.parent.kind is Kind.CALL:
         root = node.text.removeprefix("node:")
@@ -53,8 +53,8 @@ def qualified(file: SourceFile, node: Node) -> str:
 
 def called(file: SourceFile, call: Node) -> str:
     """Like `qualified`, but a function of this file is never taken for a library's."""
-    name = qualified(file, call.children[0])
-    callee = call.children[0]
+    name = qualified(file, call.callee)
+    callee = call.callee
     is_shadowed = callee.kind is Kind.NAME and name == callee.text and file.scopes.variable(callee)
     if callee.kind is Kind.NAME and "*" in file.aliases and not is_shadowed and name == callee.text:
         starred = file.aliases["*"].removesuffix("*") + name
@@ -67,7 +67,7 @@ def called(file: SourceFile, call: Node) -> str:
 def local_definition(file: SourceFile, callee: Node) -> Node | None:
     scopes = file.scopes
     if callee.kind is not Kind.NAME and not (
-        callee.kind is Kind.MEMBER and scopes.is_self(callee.children[0])
+        callee.kind is Kind.MEMBER and scopes.is_self(callee.owner)
     ):
         return None
     variable = scopes.variable(callee)
@@ -104,14 +104,14 @@ def definition(file: SourceFile, callee: Node) -> Definition | None:
 
 
 def _can_name(file: SourceFile, callee: Node, function: Node) -> bool:
-    """A bare name is no method, unless the language can import one."""
+    """A bare name cannot refer to a method, unless the language can import one."""
     is_method = function.enclosing(Kind.CLASS) is not None
     return not is_method or callee.kind is Kind.MEMBER or file.blob.syntax.implicit_self
 
 
 def imported_from(file: SourceFile, node: Node) -> tuple[Target | None, str]:
     """Return the module of ours that a name or `module.name` comes from, and its name there."""
-    root = node.children[0] if node.kind is Kind.MEMBER else node
+    root = node.owner if node.kind is Kind.MEMBER else node
     if root.kind is Kind.NAME and root.text in file.aliases:
         for link in file.links:
             for name, local in link.target.names:
@@ -132,7 +132,7 @@ def callers(file: SourceFile, function: Node) -> list[Node]:
         for name in file.scopes.named(function.text, file.scopes.root)
         if name.parent and name.is_callee and function not in name.ancestors()
         if name.kind is Kind.NAME
-        or file.scopes.is_self(name.children[0])
+        or file.scopes.is_self(name.owner)
         or function.enclosing(Kind.CLASS)
     ]
 
@@ -142,20 +142,20 @@ def arguments_for(parameter: Node, call: Node) -> list[Node]:
     assert parameter.parent is not None
     names = [
         (holder, name.text)
-        for holder in parameters_of(parameter.parent)
+        for holder in parameter.parent.parameters
         for name in _positional_names(holder)
         if name.text not in ("self", "cls")
     ]
     own = {name for holder, name in names if holder is parameter}
     positional = [argument for argument in call.arguments if argument.kind is not Kind.PAIR]
-    found = [a.children[1] for a in call.arguments if a.kind is Kind.PAIR and a.text in own]
+    found = [a.value for a in call.arguments if a.kind is Kind.PAIR and a.text in own]
     found += [a for (holder, _), a in zip(names, positional, strict=False) if holder is parameter]
-    return found or parameter.children[1:]
+    return found or [*filter(None, [parameter.default])]
 
 
 def _positional_names(parameter: Node) -> list[Node]:
     """One for each position that it takes: Go's `a, b string` takes two."""
-    pattern = parameter.children[0]
+    pattern = parameter.pattern
     if pattern.kind is Kind.LIST and pattern.syntax == parameter.syntax:
         return pattern.children
     return [name for name, _ in unpack(pattern)][:1] or [pattern]
@@ -166,8 +166,8 @@ def results(file: SourceFile, function: Node) -> Iterator[Node]:
     for node in function.own():
         if node.kind is Kind.RETURN:
             yield from node.children
-    last = function.children[-1]
-    if last.kind is Kind.BLOCK and file.blob.syntax.last_value_returns:
-        yield from last.children[-1:]
-    elif last.kind is not Kind.BLOCK:
-        yield last
+    body = function.body
+    if body.kind is not Kind.BLOCK:
+        yield body
+    elif body.last and file.blob.syntax.last_value_returns:
+        yield body.last

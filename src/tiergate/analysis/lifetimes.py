@@ -6,7 +6,7 @@ from tiergate.analysis.calls import callers, results
 from tiergate.analysis.flow.parts import parts_of
 from tiergate.analysis.scopes import Variable
 from tiergate.analysis.side import SourceFile
-from tiergate.syntax.tree import Kind, Node
+from tiergate.syntax.tree import Kind, Node, Trait
 
 
 def is_shared(file: SourceFile, variable: Variable) -> bool:
@@ -21,10 +21,10 @@ def is_shared(file: SourceFile, variable: Variable) -> bool:
 
 
 def _belongs_to_the_class(file: SourceFile, field: Variable) -> bool:
-    """It is assigned in the class's body, or in a Ruby method of the class itself."""
+    """Say whether the field is assigned in the class's body, or in a method of the class itself."""
     assignments = (b.at for b in file.scopes.bindings(field) if b.at.kind is Kind.ASSIGN)
     functions = (assignment.enclosing(Kind.FUNCTION) for assignment in assignments)
-    return any(found is None or found.syntax.type == "singleton_method" for found in functions)
+    return any(found is None or found.trait is Trait.STATIC for found in functions)
 
 
 def has_one_owner(file: SourceFile, variable: Variable) -> bool:
@@ -53,7 +53,7 @@ def outlives(file: SourceFile, variable: Variable, function: Node) -> bool:
 
 def _only_wraps(call: Node) -> bool:
     """Like `wraps(f)(inner)` or Go's `http.HandlerFunc(inner)`, which do not run `inner`."""
-    return call.children[0].kind is Kind.CALL or call.method.endswith(("Func", "wrapper"))
+    return call.callee.kind is Kind.CALL or call.method.endswith(("Func", "wrapper"))
 
 
 def is_constructor(file: SourceFile, function: Node) -> bool:
@@ -76,5 +76,5 @@ def only_sets_up(file: SourceFile, function: Node) -> bool:
 def _iterates(callback: Node) -> bool:
     call = callback.parent
     if call is None or call.kind is not Kind.CALL:
-        return callback.syntax.type == "static_initializer"
+        return callback.trait is Trait.STATIC
     return callback.is_callee or call.method.lower().startswith(("each", "foreach", "map"))

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from tiergate.analysis.comparison import ChangedFile, Comparison
 from tiergate.analysis.side import SourceFile
-from tiergate.languages.tables import Part
+from tiergate.languages.source_lines import is_code_line
 
 
 class Growth(NamedTuple):
@@ -34,7 +34,7 @@ def growth(comparison: Comparison) -> Growth:
 
 
 def _source_growth(changed: ChangedFile) -> int:
-    """Lines gained by layout alone are no growth, so each new line must come with a word."""
+    """Count at most one new line for each new word, so that reformatting is not growth."""
     before, after = _code_lines(changed.before), _code_lines(changed.after)
     lines = len(after) - len(before)
     if lines <= 0 or not before:
@@ -62,23 +62,7 @@ def words_on(file: SourceFile | None, lines: Iterable[int]) -> Counter[bytes]:
 
 def code_lines_in(file: SourceFile | None, ranges: list[range]) -> int:
     """Count by looking at these lines alone, since test files are long and edits short."""
-    return sum(is_code_line(file, line) for lines in ranges for line in lines) if file else 0
-
-
-def is_code_line(file: SourceFile, line: int) -> bool:
-    text = file.blob.lines[line - 1] if line <= len(file.blob.lines) else b""
-    column = len(text) - len(text.lstrip())
-    if column == len(text):
-        return False
-    point = (line - 1, column)
-    node = file.blob.parsed.tree.root_node.descendant_for_point_range(point, (line - 1, column + 1))
-    syntax = file.blob.syntax
-    for _ in range(3):  # A docstring's text lies two levels below its statement.
-        if node is None or syntax.parts.get(node.type) is Part.COMMENT:
-            return node is None
-        if node.type in syntax.refine and syntax.refine[node.type](node) is Part.COMMENT:
-            return False
-        if not node.type.startswith(("string", "doc_", "outer_", "/")):
-            break
-        node = node.parent
-    return True
+    if file is None:
+        return 0
+    blob = file.blob
+    return sum(is_code_line(blob.parsed, blob.lines, line) for lines in ranges for line in lines)

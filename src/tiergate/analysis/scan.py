@@ -14,12 +14,13 @@ from tree_sitter import Node as SyntaxNode
 from tiergate.analysis.outline import ANY_NAME, Function, Outline
 from tiergate.languages import Language
 from tiergate.languages.parsing import Parsed
-from tiergate.languages.tables import Part, Syntax
-from tiergate.syntax.lowering import function_name, named_children
+from tiergate.languages.tables import Part
+from tiergate.syntax.lowering import class_name, named_children, own_name, parameter_list
 
 _PUNCTUATION = frozenset({",", ";", "(", ")", '"', "'", "`", '"""'})
 _BLANK = frozenset({"\n", "\0", ""})
 _CALL, _COLON, _ELSE = crc32(b"("), crc32(b":"), crc32(b"else")
+_BRANCHES = (Part.BRANCH, Part.IF)
 _REFINED = -1
 _MIN_TABLE_LINES = 8
 _MAX_RECORD_LINES = 20
@@ -28,7 +29,7 @@ _MAX_NAMES_PER_TABLE_LINE = 1.5
 
 @cache
 def _parts_by_kind(language: Language) -> dict[int, int]:
-    grammar, syntax = language.tree_sitter(), language.part("syntax").SYNTAX
+    grammar, syntax = language.tree_sitter(), language.description.syntax()
     table: dict[int, int] = {}
     for kind in range(grammar.node_kind_count):
         name = grammar.node_kind_for_id(kind) or ""
@@ -58,7 +59,7 @@ class _Open(NamedTuple):
     nesting: int
 
 
-class _Tally:
+class _FunctionCounts:
     """The running counts of one function, or of the code outside any."""
 
     def __init__(self) -> None:
@@ -68,10 +69,10 @@ class _Tally:
 
 
 class _Scanner:
-    def __init__(self, parsed: Parsed, language: Language) -> None:
+    def __init__(self, parsed: Parsed) -> None:
         self.parsed = parsed
-        self.parts = _parts_by_kind(language)
-        self.syntax: Syntax = language.part("syntax").SYNTAX
+        self.parts = _parts_by_kind(parsed.language)
+        self.syntax = parsed.language.description.syntax()
         self.tokens: list[int] = []
         self.shapes: list[int] = []
         self.token_lines: list[int] = []
@@ -83,7 +84,7 @@ class _Scanner:
         self.test_lines: list[int] = []
         self.functions: list[Function] = []
         self.names: list[str] = []
-        self.tallies = [_Tally()]
+        self.counts = [_FunctionCounts()]
         self.decisions = self.nesting = 0
         self.fixed_name_at = -1
 
@@ -163,7 +164,7 @@ class _Scanner:
         self.code_lines += lines[1:]
         if len(lines) > _MIN_TABLE_LINES:
             self.table_lines.update(lines[1:])
-            self.data_lines.update(lines[1:] if len(self.tallies) == 1 else ())
+            self.data_lines.update(lines[1:] if len(self.counts) == 1 else ())
         return lines[-1]
 
     def enter(self, part: int, node: SyntaxNode) -> _Open | None:
@@ -178,46 +179,31 @@ class _Scanner:
         opened = _Open(
             part, node, len(self.tokens), len(self.functions), self.decisions, self.nesting
         )
-        if part == Part.BRANCH:
-            if self.tokens and self.tokens[-1] == _ELSE and node.type.startswith("if"):
+        if part in _BRANCHES:
+            if part == Part.IF and self.tokens and self.tokens[-1] == _ELSE:
                 self.decide(1)
             else:
                 self.nesting += 1
                 self.decide(self.nesting)
         elif part in (Part.FUNCTION, Part.CONTAINER):
-            self.names.append(self.name_of(part, node))
-            label = node.child_by_field_name("name")
-            if label and len(self.tallies) == 1:
+            name_of = self.syntax.outline_name if part == Part.FUNCTION else class_name
+            self.names.append(name_of(node, self.parsed.source))
+            label = own_name(node)
+            if label and len(self.counts) == 1:
                 self.fixed_name_at = label.start_byte
             if part == Part.FUNCTION:
-                self.tallies.append(_Tally())
+                self.counts.append(_FunctionCounts())
                 self.nesting = 0
         return opened
 
-    def name_of(self, part: int, node: SyntaxNode) -> str:
-        if part == Part.FUNCTION:
-            name = function_name(node, self.parsed.source)
-            receiver = node.child_by_field_name("receiver")
-            owners = (
-                [written.child_by_field_name("type") for written in named_children(receiver)]
-                if receiver
-                else []
-            )
-            return ".".join([*(self.text(owner).lstrip("*") for owner in owners), name])
-        return self.text(node.child_by_field_name("name") or node.child_by_field_name("type"))
-
-    def text(self, node: SyntaxNode | None) -> str:
-        raw = self.parsed.source[node.start_byte : node.end_byte] if node else b""
-        return raw.decode(errors="replace")
-
     def decide(self, weight: int) -> None:
         self.decisions += 1
-        self.tallies[-1].cyclomatic += 1
-        self.tallies[-1].cognitive += weight
+        self.counts[-1].cyclomatic += 1
+        self.counts[-1].cognitive += weight
 
     def leave(self, opened: _Open) -> None:
         part, self.nesting = opened.part, opened.nesting
-        if part == Part.BRANCH:
+        if part in _BRANCHES:
             return
         if part in (Part.ANNOTATION, Part.DECLARATION, Part.TEST):
             for column in (self.tokens, self.shapes, self.token_lines):
@@ -245,22 +231,24 @@ class _Scanner:
             self.close_collection(opened, lines)
 
     def close_collection(self, opened: _Open, lines: list[int]) -> None:
-        """A table holds no logic and few names. A short one, filled from locals, is no data."""
+        """A collection with no logic and few names is a table. It counts as data too, unless it
+        is a short record that a function fills from its locals.
+        """
         names = self.shapes[opened.tokens :].count(ANY_NAME)
         has_logic = len(self.functions) > opened.functions or self.decisions > opened.decisions
         if has_logic or names > len(lines) * _MAX_NAMES_PER_TABLE_LINE:
             return
         self.table_lines.update(lines[1:])
-        if len(self.tallies) == 1 or not names or len(lines) > _MAX_RECORD_LINES:
+        if len(self.counts) == 1 or not names or len(lines) > _MAX_RECORD_LINES:
             self.data_lines.update(lines[1:])
 
     def close_function(self, opened: _Open, first: int, last: int, lines: list[int]) -> None:
-        tally, node = self.tallies.pop(), opened.node
+        counts, node = self.counts.pop(), opened.node
         name = ".".join(filter(None, self.names)) if self.names[-1] else ""
         self.names.pop()
         further = set(lines[1:]) - self.table_lines
-        self.tallies[-1].nested_lines.update(lines)
-        parameters = node.child_by_field_name("parameters")
+        self.counts[-1].nested_lines.update(lines)
+        parameters = parameter_list(node)
         heading = self.parsed.source[node.start_byte : (parameters or node).start_byte + 1]
         self.functions.append(
             Function(
@@ -271,18 +259,18 @@ class _Scanner:
                 first_token=opened.tokens,
                 end_token=len(self.tokens),
                 lines=1 + len(further),
-                own_lines=1 + len(further - tally.nested_lines),
-                cyclomatic=tally.cyclomatic,
-                cognitive=tally.cognitive,
+                own_lines=1 + len(further - counts.nested_lines),
+                cyclomatic=counts.cyclomatic,
+                cognitive=counts.cognitive,
                 parameters=len(named_children(parameters)) if parameters else 0,
-                is_nested=len(self.tallies) > 1,
+                is_nested=len(self.counts) > 1,
                 is_async=b"async" in heading.replace(b"(", b" ").split(),
             )
         )
 
 
-def scan(parsed: Parsed, language: Language) -> Outline:
-    scanner = _Scanner(parsed, language)
+def scan(parsed: Parsed) -> Outline:
+    scanner = _Scanner(parsed)
     scanner.walk()
     return Outline(
         tokens=array("I", scanner.tokens),

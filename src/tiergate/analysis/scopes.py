@@ -30,16 +30,12 @@ def unpack(pattern: Node, keys: tuple[str, ...] = ()) -> Iterator[tuple[Node, tu
     if pattern.kind in (Kind.NAME, Kind.MEMBER):
         yield pattern, keys
     elif pattern.kind is Kind.PAIR:
-        yield from unpack(pattern.children[1], (*keys, pattern.text or "[]"))
+        yield from unpack(pattern.value, (*keys, pattern.text or "[]"))
     elif pattern.kind is Kind.PARAMETER:
-        yield from unpack(pattern.children[0], keys)
+        yield from unpack(pattern.pattern, keys)
     elif pattern.kind in (Kind.LIST, Kind.DICT, Kind.OTHER):
         for child in pattern.children:
             yield from unpack(child, keys)
-
-
-def parameters_of(function: Node) -> list[Node]:
-    return function.children[:-1]
 
 
 class Scopes:
@@ -62,7 +58,7 @@ class Scopes:
             if scope.kind is Kind.FUNCTION:
                 sees_class = self._syntax.implicit_self
             elif scope.parent and not (
-                scope.kind is Kind.CLASS and (sees_class or self._is_shared_name(node.text))
+                scope.kind is Kind.CLASS and (sees_class or self._syntax.is_shared_name(node.text))
             ):
                 continue
             if node.text in self.declared(scope):
@@ -75,9 +71,7 @@ class Scopes:
         holder = None if node.text in SELF else node.enclosing(Kind.CLASS)
         if holder is None:
             return node.text in SELF
-        first = holder.children[0]
-        is_receiver = first.text == "receiver" and first.kind is Kind.DECLARE
-        return node.text == (first.children[0].text if is_receiver else holder.text)
+        return node.text == (_receiver(holder) or holder).text
 
     def bindings(self, variable: Variable) -> list[Binding]:
         """Return all that gives the variable a value, in inner functions and methods too."""
@@ -96,7 +90,7 @@ class Scopes:
         return self._bindings[variable]
 
     def _given_at_construction(self, field: Variable) -> Iterator[Binding]:
-        """A field that nothing assigns: a constructor's parameter, or a key of a struct literal."""
+        """Find the constructor parameters and struct literal keys that give a field its value."""
         if field.scope.kind is Kind.FUNCTION:
             return
         for node in self.near(field.name, field.scope):
@@ -105,8 +99,12 @@ class Scopes:
                 continue
             if node.kind is Kind.PARAMETER and function.text in _PROMOTING_CONSTRUCTORS:
                 yield from (bound for name, bound in _bound_by(node) if name.text == field.name)
-            elif node.kind is Kind.PAIR and node.text == field.name and self._syntax.has_structs:
-                yield Binding(node, node.children[1])
+            elif (
+                node.kind is Kind.PAIR
+                and node.text == field.name
+                and self._syntax.literals_construct
+            ):
+                yield Binding(node, node.value)
 
     def mentions(self, variable: Variable) -> list[Node]:
         if variable not in self._mentions:
@@ -115,7 +113,7 @@ class Scopes:
         return self._mentions[variable]
 
     def named(self, name: str, within: Node) -> Iterator[Node]:
-        """Yield the names and members so called."""
+        """Yield the names and members that have this name."""
         for node in self.near(name, within):
             if node.text == name and node.kind in (Kind.NAME, Kind.MEMBER):
                 yield node
@@ -123,7 +121,7 @@ class Scopes:
     def near(self, word: str, within: Node) -> Iterator[Node]:
         """Walk, and so lower, only the statements in whose text the word stands."""
         source, wanted = self._source, word.encode()
-        start, end = within.syntax.byte_range
+        start, end = within.span
         offsets = []
         while wanted and (start := source.find(wanted, start, end)) >= 0:
             after = start + len(wanted)
@@ -133,7 +131,7 @@ class Scopes:
         return within.around(offsets)
 
     def holds(self, node: Node, word: bytes) -> bool:
-        return self._source.find(word, *node.syntax.byte_range) >= 0
+        return self._source.find(word, *node.span) >= 0
 
     def declared(self, scope: Node) -> dict[str, list[Binding]]:
         if scope not in self._declared:
@@ -167,28 +165,32 @@ class Scopes:
         """A block that assigns to a variable of the code around it makes no new one."""
         if scope.kind is not Kind.FUNCTION or binder.kind is not Kind.ASSIGN:
             return True
-        if self._is_shared_name(name.text):
+        if self._syntax.is_shared_name(name.text):
             return False
         outer = None if scope.text else scope.enclosing(Kind.FUNCTION)
-        return not (outer and self._syntax.fields_are_calls and name.text in self.declared(outer))
-
-    def _is_shared_name(self, name: str) -> bool:
-        """Ruby's constants, class variables and globals are seen from inside methods."""
-        return self._syntax.fields_are_calls and (name[:1].isupper() or name[:1] in "$@")
+        return not (
+            outer and self._syntax.closures_assign_outer and name.text in self.declared(outer)
+        )
 
     def _field(self, member: Node) -> Variable | None:
-        if not self.is_self(member.children[0]):
+        if not self.is_self(member.owner):
             return None
         holder = member.enclosing(Kind.CLASS)
-        if holder is None or holder.children[0].text == "receiver":
+        if holder is None or _receiver(holder):
             # Methods that stand apart from their type share its fields through the module.
             return Variable(self.root, member.text)
         return Variable(holder, member.text)
 
 
+def _receiver(holder: Node) -> Node | None:
+    """The name that a method declared outside its type uses in place of `self`."""
+    first = holder.first
+    is_receiver = first and first.text == "receiver" and first.kind is Kind.DECLARE
+    return first.target if first and is_receiver else None
+
+
 def _bound_by(binder: Node) -> Iterator[tuple[Node, Binding]]:
-    target = binder.children[0]
-    value = binder.children[1] if len(binder.children) > 1 else None
+    target, value = binder.target, binder.initial
     pairs = [(target, value)]
     is_parallel = value and binder.text != "in" and Kind.LIST is target.kind is value.kind
     if value and is_parallel and len(target.children) == len(value.children):

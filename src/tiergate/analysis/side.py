@@ -103,7 +103,7 @@ class SourceFile:
         return self._holds[word]
 
     def text(self, node: Node) -> str:
-        start, end = node.syntax.byte_range
+        start, end = node.span
         return self.blob.parsed.source[start:end].decode(errors="replace")
 
     def nodes_on(self, first: int, last: int) -> Iterator[Node]:
@@ -161,5 +161,5 @@ class Side:
 
     def resolver(self, language: Language) -> Resolver:
         if language.family not in self._resolvers:
-            self._resolvers[language.family] = language.part("resolve").RESOLVER(self.snapshot)
+            self._resolvers[language.family] = language.description.resolver()(self.snapshot)
         return self._resolvers[language.family]

@@ -8,7 +8,7 @@ from tiergate.syntax.tree import Kind, Node
 
 
 def edited_statements(files: Sides[SourceFile | None]) -> Sides[list[Node]]:
-    """The statements of a module and of its classes that the other side lacks, to the letter."""
+    """The statements of a module and of its classes whose exact text the other side lacks."""
     before, after = (list(_statements(file, file.blob.code)) if file else [] for file in files)
     _, gone, new = pair_off(before, after, lambda statement: statement[1])
     return Sides([node for node, _ in gone], [node for node, _ in new])
@@ -20,16 +20,16 @@ def _statements(file: SourceFile, holder: Node) -> Iterator[tuple[Node, bytes]]:
         if node.kind in (Kind.CLASS, Kind.BLOCK):
             yield from _statements(file, node)
         else:
-            yield node, source[node.syntax.start_byte : node.syntax.end_byte]
+            yield node, source[slice(*node.span)]
 
 
 def touched_nodes(file: SourceFile, statements: list[Node], functions: Functions) -> Iterator[Node]:
-    """Walk the statements, but no test code and no function that is as it was."""
+    """Walk the statements, skipping test code and unchanged functions."""
     outlined = {function.start_byte for function in file.outline.functions}
     tests = set(file.outline.test_lines)
 
     def is_touched(function: Node) -> bool:
-        start = function.syntax.start_byte
+        start = function.start
         is_callback = not function.text and function.enclosing(Kind.FUNCTION) is not None
         return function.line not in tests and (
             is_callback or start not in outlined or functions.is_touched(file, start)

@@ -7,10 +7,10 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from tiergate.analysis.calls import arguments_for, definition
-from tiergate.analysis.scopes import Variable, parameters_of, unpack
+from tiergate.analysis.scopes import Variable, unpack
 from tiergate.analysis.side import SourceFile
 from tiergate.languages.idioms import Verb
-from tiergate.syntax.tree import Kind, Node
+from tiergate.syntax.tree import Kind, Node, Trait
 
 # Besides the names of fields, a path has these steps.
 ITEM = "[]"
@@ -79,12 +79,12 @@ def uses_by_helpers(file: SourceFile, uses: Iterable[Use]) -> Iterator[Use]:
 
 
 def _uses_of_argument(file: SourceFile, call: Node, argument: Node) -> Iterator[Use]:
-    helper = definition(file, call.children[0])
+    helper = definition(file, call.callee)
     if helper is None:
         return
-    for parameter in parameters_of(helper.function):
+    for parameter in helper.function.parameters:
         if argument in arguments_for(parameter, call):
-            variable = Variable(helper.function, parameter.children[0].text)
+            variable = Variable(helper.function, parameter.pattern.text)
             yield from uses_from(helper.file, _readings(helper.file, variable))
 
 
@@ -111,27 +111,26 @@ def use_at(file: SourceFile, node: Node, path: Path = ()) -> Use:
 def verb_of(file: SourceFile, node: Node) -> Verb:
     """What a call or a member means to a collection."""
     verbs = file.blob.vocabulary.collections.verbs
-    named = node.children[0] if node.kind is Kind.CALL else node
+    named = node.callee if node.kind is Kind.CALL else node
     as_member = verbs.get(f".{named.text}") if named.kind is Kind.MEMBER else None
     return verbs.get(_dotted(named)) or as_member or Verb.READ
 
 
 def is_slice(node: Node) -> bool:
     return node.kind is Kind.INDEX and (
-        node.text == _SLICE
-        or (node.children[1].kind, node.children[1].text) == (Kind.BINARY, _SLICE)
+        node.text == _SLICE or (node.index.kind, node.index.text) == (Kind.BINARY, _SLICE)
     )
 
 
 def _dotted(callee: Node) -> str:
-    if callee.kind is Kind.MEMBER and callee.children[0].kind is Kind.NAME:
-        return f"{callee.children[0].text}.{callee.text}"
+    if callee.kind is Kind.MEMBER and callee.owner.kind is Kind.NAME:
+        return f"{callee.owner.text}.{callee.text}"
     return callee.text if callee.kind is Kind.NAME else ""
 
 
 def _is_target(node: Node) -> bool:
     holder = node.parent
-    return holder is not None and holder.kind is Kind.ASSIGN and holder.children[0] is node
+    return holder is not None and holder.kind is Kind.ASSIGN and holder.target is node
 
 
 def _call_on(file: SourceFile, node: Node) -> Node | None:
@@ -139,21 +138,21 @@ def _call_on(file: SourceFile, node: Node) -> Node | None:
     holder = node.parent
     if holder and holder.kind is Kind.MEMBER:
         return holder.parent if holder.is_callee else None
-    if holder and holder.kind is Kind.CALL and holder.children[1:2] == [node]:
-        is_known = _dotted(holder.children[0]) in file.blob.vocabulary.collections.verbs
+    if holder and holder.kind is Kind.CALL and holder.arguments[:1] == [node]:
+        is_known = _dotted(holder.callee) in file.blob.vocabulary.collections.verbs
         return holder if is_known else None
     return None
 
 
 def _assigning(file: SourceFile, assignment: Node) -> tuple[Verb, tuple[Node, ...]]:
-    target, value = assignment.children[0], assignment.children[-1]
+    target, value = assignment.target, assignment.value
     if is_slice(target):
         return Verb.EVICT, ()
     if added := _added_to(file, target, assignment):
         return Verb.APPEND, added
     if assignment.text not in ("=", *_DEFAULTING):
         return Verb.UPDATE, (value,)
-    key = target.children[1] if target.kind is Kind.INDEX else None
+    key = target.index if target.kind is Kind.INDEX else None
     if key is None or key.kind is Kind.TEXT:
         return Verb.REPLACE if assignment.text == "=" else Verb.UPDATE, (value,)
     if key.kind is Kind.OTHER and not key.children:  # PHP's `$list[] = value`
@@ -163,7 +162,7 @@ def _assigning(file: SourceFile, assignment: Node) -> tuple[Verb, tuple[Node, ..
 
 def _added_to(file: SourceFile, target: Node, assignment: Node) -> tuple[Node, ...]:
     """What `list = [...list, item]`, `list += [item]` and the like add."""
-    value = assignment.children[-1]
+    value = assignment.value
     if assignment.text == "+=":
         return (value,) if value.kind is Kind.LIST else ()
     if value.kind is Kind.CALL and value.method in ("append", "concat"):
@@ -183,20 +182,20 @@ def _parts(file: SourceFile, node: Node, path: Path) -> Iterator[_Place]:
     if holder is None:
         return
     if call := _call_on(file, node):
-        yield from _given_by(file, call, path)
+        yield from _result_of(file, call, path)
     elif holder.kind is Kind.MEMBER:
         yield holder, (*path, holder.text)
-    elif holder.kind is Kind.INDEX and holder.children[0] is node:
+    elif holder.kind is Kind.INDEX and holder.owner is node:
         is_deleted = holder.parent is not None and holder.parent.kind is Kind.DELETE
-        step = COPY if is_slice(holder) and not is_deleted else _key_step(holder.children[1])
+        step = COPY if is_slice(holder) and not is_deleted else _key_step(holder.index)
         yield holder, (*path, step)
-    elif node.is_callee or _hands_on(holder, node):
+    elif node.is_callee or _passes_through(holder, node):
         yield holder, path
-    elif _is_spread(node, holder):
+    elif node.trait is Trait.SPREAD and holder.kind in (Kind.LIST, Kind.DICT):
         yield holder, (*path, COPY)
 
 
-def _given_by(file: SourceFile, call: Node, path: Path) -> Iterator[_Place]:
+def _result_of(file: SourceFile, call: Node, path: Path) -> Iterator[_Place]:
     verb = verb_of(file, call)
     if verb is Verb.VIEW:
         yield call, path
@@ -206,7 +205,7 @@ def _given_by(file: SourceFile, call: Node, path: Path) -> Iterator[_Place]:
         keys = call.arguments if call.method == "dig" else call.arguments[:1]
         yield call, (*path, *map(_key_step, keys))
     elif call.receiver:
-        is_field = file.blob.syntax.fields_are_calls and not call.arguments
+        is_field = file.blob.syntax.calls_without_brackets and not call.arguments
         yield call, (*path, call.method if is_field else call.method + RESULT)
 
 
@@ -214,31 +213,26 @@ def _key_step(key: Node) -> str:
     return key.text if key.kind is Kind.TEXT else ITEM
 
 
-def _hands_on(holder: Node, node: Node) -> bool:
+def _passes_through(holder: Node, node: Node) -> bool:
     """`value ?? fallback` and `value ??= fallback` give the value."""
     if holder.kind is Kind.BINARY:
         return holder.text in _FALLBACKS
     return _is_target(node) and holder.text in _DEFAULTING
 
 
-def _is_spread(node: Node, holder: Node) -> bool:
-    around = node.syntax.parent if holder.kind in (Kind.LIST, Kind.DICT) else None
-    return around is not None and around.type.endswith(("spread_element", "splat"))
-
-
 def _aliases(file: SourceFile, node: Node, path: Path) -> Iterator[_Place]:
     """Yield the names that are given a value or its items: locals, and callbacks' parameters."""
     holder = node.parent
-    if holder and holder.kind in _BINDERS and holder.children[1:] == [node]:
+    if holder and holder.kind in _BINDERS and holder.initial is node:
         copies = file.blob.vocabulary.collections.assignment_copies
         items = (ITEM,) if holder.text == "in" else (COPY,) if copies else ()
-        for name, keys in unpack(holder.children[0]):
+        for name, keys in unpack(holder.target):
             if name.kind is Kind.NAME:
                 yield name, (*path, *items, *keys)
     elif call := _call_on(file, node):
         items = () if verb_of(file, call) is Verb.VIEW else (ITEM,)
         callbacks = (given for given in call.arguments if given.kind is Kind.FUNCTION)
-        for parameter in (found for callback in callbacks for found in parameters_of(callback)):
+        for parameter in (found for callback in callbacks for found in callback.parameters):
             yield from ((name, (*path, *items, *keys)) for name, keys in unpack(parameter))
 
 

@@ -43,7 +43,7 @@ def _is_maintained(config: Config, path: str, role: Role) -> bool:
 def _is_configuration(path: str) -> bool:
     language, name = language_of(path), path.rpartition("/")[2]
     if language:
-        return name in language.part("files").CONVENTIONS.settings
+        return name in language.description.conventions().settings
     return name.endswith(_CONFIGURATION)
 
 

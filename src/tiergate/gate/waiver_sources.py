@@ -7,6 +7,7 @@ from typing import NamedTuple
 from tiergate.analysis.side import Comment, SourceFile
 from tiergate.errors import UnreadableError
 from tiergate.languages.modules import Files
+from tiergate.languages.source_lines import line_after_decorator
 from tiergate.syntax.tree import Kind, Node
 from tiergate.text import decode
 
@@ -14,7 +15,6 @@ _LIKE_A_CODE = r"(?:R|HS|E)\d+"  # A mistyped code is reported, not passed over.
 _IN_COMMENT = r"tiergate:[ \t]*allow"
 _IN_TRAILER = r"(?im)^Gate-Waive:"
 _DOCSTRING = r"""[A-Za-z]*["']"""
-_DECORATORS = ("decorator", "annotation", "marker_annotation", "attribute_item", "attribute_list")
 _EVERYWHERE = range(2**31)
 
 
@@ -77,23 +77,9 @@ def _subject_line(file: SourceFile, comment: Comment) -> int:
     line = comment.line
     for candidate in sorted((*outline.code_lines, *outline.test_lines)):
         if candidate >= line:
-            line = _line_after_decorator(file, candidate)
+            line = line_after_decorator(file.blob.parsed, file.blob.lines, candidate)
             if line == candidate:
                 break
-    return line
-
-
-def _line_after_decorator(file: SourceFile, line: int) -> int:
-    """If a line holds only the start of a decorator, the line after its end; or else the same."""
-    text = file.blob.lines[line - 1]
-    start = (line - 1, len(text) - len(text.lstrip()))
-    node = file.blob.parsed.tree.root_node.descendant_for_point_range(start, start)
-    while node and node.start_point == start:
-        if node.type in _DECORATORS:
-            row, column = node.end_point
-            rest = file.blob.lines[row][column:].strip()
-            return row + 1 if rest[:1].isalpha() else row + 2
-        node = node.parent
     return line
 
 

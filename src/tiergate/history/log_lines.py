@@ -8,7 +8,6 @@ from tiergate.errors import UnreadableError
 from tiergate.git.file_diffs import FileDiff, read_source
 from tiergate.git.repository import Repository
 from tiergate.languages import Language, is_unknown_code, language_of
-from tiergate.languages.log_calls import LogCalls
 from tiergate.model import Role
 
 _COMMENT_MARKS = (b"#", b"//", b"/*", b"*")
@@ -58,7 +57,7 @@ class LogLines:
 
     def _count(self, patch: FileDiff, language: Language) -> tuple[int, int]:
         """Return how many added lines are logging, and how many are code of any kind."""
-        from tiergate.history.log_syntax import count_lines
+        from tiergate.languages.log_statements import count_lines
         from tiergate.languages.parsing import parse
 
         try:
@@ -69,7 +68,7 @@ class LogLines:
         except UnreadableError:
             return 0, _plain_code(patch)
         rows = [start - 1 + at for start, lines in patch.additions() for at in range(len(lines))]
-        return count_lines(parsed, rows, _log_calls(language), self._settings.logging_patterns)
+        return count_lines(parsed, rows, self._settings.logging_patterns)
 
 
 def _readable(patches: Iterable[FileDiff]) -> Iterable[_CodePatch]:
@@ -79,18 +78,13 @@ def _readable(patches: Iterable[FileDiff]) -> Iterable[_CodePatch]:
             yield patch, language
 
 
-def _log_calls(language: Language) -> LogCalls:
-    calls: LogCalls = language.part("logs").LOGS
-    return calls
-
-
 def _has_hint(text: bytes, language: Language) -> bool:
-    return any(map(text.lower().__contains__, _log_calls(language).hints))
+    return any(map(text.lower().__contains__, language.description.log_calls().hints))
 
 
 def _estimate(lines: list[bytes], language: Language) -> tuple[int, int]:
     """Count the lines that could be logging, and those that surely are other code."""
-    hints = _log_calls(language).hints
+    hints = language.description.log_calls().hints
     possible = other = reach = 0
     for line in map(bytes.strip, lines):
         if not line or line.startswith(_COMMENT_MARKS):

@@ -1,5 +1,6 @@
 """The languages that the gate reads. Adding one takes a folder here and a line in LANGUAGES."""
 
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from importlib import import_module
 from importlib.machinery import PathFinder
@@ -10,17 +11,61 @@ from typing import TYPE_CHECKING, NamedTuple
 if TYPE_CHECKING:
     import tree_sitter
 
+    from tiergate.languages.conventions import Conventions
+    from tiergate.languages.log_calls import LogCalls
+    from tiergate.languages.modules import Import, Resolver
+    from tiergate.languages.rewrites import Rewrite
+    from tiergate.languages.tables import Syntax, Vocabulary
+
+
+class Embedded(NamedTuple):
+    """The source code inside a file of another format, such as the scripts of a web page."""
+
+    language: "Language"  # one of the same family, since the file may say which dialect it holds
+    spans: Sequence[tuple[int, int]]  # the start and end byte of each piece, in order
+
+
+class Description(NamedTuple):
+    """What the gate knows about a family of languages. Each part is imported when it is called."""
+
+    conventions: Callable[[], "Conventions"]
+    syntax: Callable[[], "Syntax"]
+    vocabulary: Callable[[], "Vocabulary"]
+    import_finder: Callable[[], Callable[["tree_sitter.Node", bytes], list["Import"]]]
+    resolver: Callable[[], type["Resolver"]]
+    log_calls: Callable[[], "LogCalls"]
+    rewrites: Callable[[], Sequence["Rewrite"]]
+    # For each `Language.container`, the function that finds the source code in such a file.
+    containers: Mapping[str, Callable[[bytes], Embedded]] = {}
+
+
+class LazyModule:
+    """Stands for a module, and imports it when one of its names is first read."""
+
+    def __init__(self, name: str) -> None:
+        self._name = name
+
+    def __getattr__(self, attribute: str) -> object:
+        return getattr(import_module(self._name), attribute)
+
+
+def lazy_modules(package: str) -> list[LazyModule]:
+    """The modules that every language's folder holds, in alphabetical order."""
+    names = ("files", "imports", "logs", "repairs", "resolve", "syntax", "vocabulary")
+    return [LazyModule(f"{package}.{name}") for name in names]
+
 
 class Language(NamedTuple):
     name: str
     grammar: str
-    family: str  # the folder that holds what the gate knows about it
+    family: str  # the folder that holds its description
     extensions: str  # separated by spaces
     loader: str  # "module:function" of the grammar's wheel
+    container: str = ""  # the format of these files, if the source code is only embedded in them
 
-    def part(self, name: str) -> ModuleType:
-        """Import a module of the language's folder, which costs nothing until it is needed."""
-        return import_module(f"{__name__}.{self.family}.{name}")
+    @property
+    def description(self) -> Description:
+        return _load_description(self.family)
 
     def tree_sitter(self) -> "tree_sitter.Language":
         return _load_grammar(self.loader)
@@ -65,6 +110,12 @@ def is_unknown_code(path: str) -> bool:
 def _extension(path: str) -> str:
     _, dot, extension = path.rpartition(".")
     return extension.lower() if dot else ""
+
+
+@cache
+def _load_description(family: str) -> Description:
+    description: Description = import_module(f"{__name__}.{family}").DESCRIPTION
+    return description
 
 
 @cache

@@ -9,7 +9,7 @@ from tiergate.languages.conventions import (
     SHARED,
     TEST_DATA_FOLDERS,
     Conventions,
-    Names,
+    Globs,
     RolesByName,
 )
 from tiergate.languages.modules import Files
@@ -33,7 +33,7 @@ class Classifier:
     def __init__(
         self, language: Language | None, files: Files, ignored: frozenset[Role] = frozenset()
     ) -> None:
-        self._own: Conventions = language.part("files").CONVENTIONS if language else Conventions()
+        self._own = language.description.conventions() if language else Conventions()
         self._manifests = self._own.manifests if language else _all_manifests()
         self._files = files
         self._ignored = ignored
@@ -116,9 +116,9 @@ class Classifier:
 
 
 @cache
-def _all_manifests() -> Names:
-    conventions = (language.part("files").CONVENTIONS for language in LANGUAGES)
-    return Names(" ".join({each.manifests.patterns for each in conventions}))
+def _all_manifests() -> Globs:
+    conventions = (language.description.conventions() for language in LANGUAGES)
+    return Globs(" ".join({each.manifests.patterns for each in conventions}))
 
 
 def _is_numbered(name: str) -> bool:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from tiergate.model import Role
 
 
-class Names:
+class Globs:
     """File or folder names, separated by spaces. Each may hold one `*`."""
 
     def __init__(self, patterns: str = "") -> None:
@@ -25,17 +25,17 @@ class Names:
         )
 
 
-RolesByName = Mapping[Role, Names]
+RolesByName = Mapping[Role, Globs]
 _NONE: RolesByName = {}
 
 
 class Conventions(NamedTuple):
     """A language's `files.CONVENTIONS`. Folder names are compared in lower case."""
 
-    manifests: Names = Names()
+    manifests: Globs = Globs()
     files: RolesByName = _NONE
     # Code that only sets up a tool, if it stands at the root or beside a manifest.
-    settings: Names = Names()
+    settings: Globs = Globs()
     # Folders that give their role wherever they stand.
     folders: RolesByName = _NONE
     # Folders that give it only outside the source tree. Inside, such a name is just a module's.
@@ -43,7 +43,7 @@ class Conventions(NamedTuple):
     # Folders that give it only at the root or beside a manifest.
     top_folders: RolesByName = _NONE
     # A source tree starts at a folder of such a name, or at one that holds such a file.
-    source_folders: Names = Names()
+    source_folders: Globs = Globs()
     package_marker: str = ""
     # For a build tool that fixes the layout: a folder's role, which no name below it can change.
     fixed_role: Callable[[str], Role | None] = lambda folder: None
@@ -51,30 +51,30 @@ class Conventions(NamedTuple):
 
 SHARED = Conventions(
     folders={
-        Role.VENDORED: Names(
+        Role.VENDORED: Globs(
             "node_modules bower_components site-packages .venv .yarn _vendor _vendored vendored "
             "third_party third-party thirdparty 3rdparty"
         ),
-        Role.GENERATED: Names("generated __generated__ _generated generated-sources"),
-        Role.OTHER: Names("testdata __fixtures__ __snapshots__ __testfixtures__"),
-        Role.TEST: Names("tests __tests__ __test__ __mocks__"),
-        Role.EXAMPLE: Names("examples _examples benchmarks"),
+        Role.GENERATED: Globs("generated __generated__ _generated generated-sources"),
+        Role.OTHER: Globs("testdata __fixtures__ __snapshots__ __testfixtures__"),
+        Role.TEST: Globs("tests __tests__ __test__ __mocks__"),
+        Role.EXAMPLE: Globs("examples _examples benchmarks"),
     },
     outer_folders={
-        Role.VENDORED: Names("vendor"),
-        Role.OTHER: Names("fixtures test_data test-data test_fixtures test-fixtures"),
-        Role.TEST: Names("test e2e *-tests *_tests *-test *_test test-* test_* tests-* tests_*"),
-        Role.EXAMPLE: Names(
+        Role.VENDORED: Globs("vendor"),
+        Role.OTHER: Globs("fixtures test_data test-data test_fixtures test-fixtures"),
+        Role.TEST: Globs("test e2e *-tests *_tests *-test *_test test-* test_* tests-* tests_*"),
+        Role.EXAMPLE: Globs(
             "docs docs_src documentation example *-examples *_examples samples demo demos "
             "benchmark bench benches"
         ),
-        Role.MIGRATION: Names("migrations"),
+        Role.MIGRATION: Globs("migrations"),
     },
-    top_folders={Role.TEST: Names("testing"), Role.EXAMPLE: Names("perf perf-*")},
-    source_folders=Names("src lib app"),
+    top_folders={Role.TEST: Globs("testing"), Role.EXAMPLE: Globs("perf perf-*")},
+    source_folders=Globs("src lib app"),
 )
 
 # Inside a test folder, these hold what the tests read.
-TEST_DATA_FOLDERS = Names("fixtures fixture snapshots test_data test-data")
+TEST_DATA_FOLDERS = Globs("fixtures fixture snapshots test_data test-data")
 # Inside the source tree, these hold migrations only in files that are numbered.
-MIGRATION_FOLDERS = Names("migrations migration migrate *_migrations post_migrate")
+MIGRATION_FOLDERS = Globs("migrations migration migrate *_migrations post_migrate")

@@ -2,14 +2,14 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from tree_sitter import Node, Parser, Tree
 
 from tiergate import limits
 from tiergate.languages import Language
-from tiergate.languages.rewrites import Rewrite
+from tiergate.languages.rewrites import Rewrite, blank
 from tiergate.languages.screening import check_depth, readable_source
 
 _CONTEXT_BYTES = 2000  # how far from an error a rewrite's pattern may start or end
@@ -22,40 +22,54 @@ class Parsed(NamedTuple):
     source: bytes  # the real text, in UTF-8 with LF. A node's `.text` may show a rewrite instead.
     tree: Tree
     errors: tuple[_Span, ...]  # the first and last line of each stretch that was not understood
+    language: Language  # for embedded source, the language that the file turned out to hold
 
 
 class _Attempt(NamedTuple):
     text: bytes
     tree: Tree
-    faults: list[Node]
+    errors: list[Node]
 
     @property
-    def damage(self) -> int:
-        return sum(1 + node.end_byte - node.start_byte for node in self.faults)
+    def error_size(self) -> int:
+        return sum(1 + node.end_byte - node.start_byte for node in self.errors)
 
 
 def parse(raw: bytes, language: Language) -> Parsed:
     """Parse a file, or raise UnreadableError with the reason why it cannot be."""
-    source = readable_source(raw, language)
+    source = readable_source(raw)
+    if language.container:
+        language, spans = language.description.containers[language.container](source)
+        source = _masked(source, spans)
+    language.description.syntax().check_source(source)
     parser = Parser(language.tree_sitter())
     # A lexer takes NUL for the end of the input, even inside a string.
     best = latest = _attempt(parser, source.replace(b"\0", b" "))
     for _ in range(limits.MAX_REPAIR_PASSES):
-        text = _rewritten(latest, language) if latest.faults else latest.text
+        text = _rewritten(latest, language) if latest.errors else latest.text
         if text == latest.text:
             break
         latest = _attempt(parser, text)
-        best = min(best, latest, key=lambda attempt: attempt.damage)
-    return Parsed(source, best.tree, tuple(sorted({_lines(node) for node in best.faults})))
+        best = min(best, latest, key=lambda attempt: attempt.error_size)
+    errors = tuple(sorted({_lines(node) for node in best.errors}))
+    return Parsed(source, best.tree, errors, language)
+
+
+def _masked(source: bytes, spans: Iterable[_Span]) -> bytes:
+    """Blank all but the embedded source, so that its offsets and lines are those of the file."""
+    masked = bytearray(blank(source))
+    for start, end in spans:
+        masked[start:end] = source[start:end]
+    return bytes(masked)
 
 
 def _attempt(parser: Parser, text: bytes) -> _Attempt:
     tree = parser.parse(text)
     check_depth(tree.root_node)
-    return _Attempt(text, tree, list(_faults(tree.root_node)))
+    return _Attempt(text, tree, list(_errors(tree.root_node)))
 
 
-def _faults(root: Node) -> Iterator[Node]:
+def _errors(root: Node) -> Iterator[Node]:
     """Yield the outermost ERROR nodes and the places of missing tokens, in order."""
     pending = [root] if root.has_error else []
     while pending:
@@ -74,9 +88,8 @@ def _lines(node: Node) -> _Span:
 def _rewritten(attempt: _Attempt, language: Language) -> bytes:
     """Apply the language's rewrites wherever they match on or next to a faulty line."""
     text = bytearray(attempt.text)
-    spans = _merged([_with_neighbours(attempt.text, node) for node in attempt.faults])
-    rewrites: tuple[Rewrite, ...] = language.part("repairs").REWRITES
-    for rewrite in rewrites:
+    spans = _merged([_with_neighbours(attempt.text, node) for node in attempt.errors])
+    for rewrite in language.description.rewrites():
         if rewrite.only_in not in ("", language.name, language.grammar):
             continue
         for match in _matches_near(rewrite.pattern, bytes(text), spans):

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from tree_sitter import Node as SyntaxNode
 
 from tiergate.languages.idioms import Collections, Numbers, Words
-from tiergate.syntax.lowering import Rule
+from tiergate.syntax.lowering import DecoratorRule, Rule, function_name
 
 
 class Part(IntEnum):
@@ -21,19 +21,20 @@ class Part(IntEnum):
     SYMBOL = auto()  # a keyword or an operator
     ATOM = auto()  # one token, whatever it holds
     SHORTHAND = auto()  # a key that stands for a name too
-    PUNCTUATION = auto()  # formatters add and drop it, so it is code but no token
+    PUNCTUATION = auto()  # formatters add and drop it, so it counts as code but not as a token
     LOGIC = auto()  # && and ||
-    # Then what is no code.
+    # Then what is not code.
     COMMENT = auto()
     BLANK = auto()
     # Then what holds other nodes.
     ARGUMENTS = auto()  # one token, in place of the brackets that make a call
-    KEYWORD_ARGUMENT = auto()  # its first name is no local
+    KEYWORD_ARGUMENT = auto()  # its first name is not a local
     ARM = auto()  # a branch that nests no deeper: elif, case
     # Last, those whose end matters too.
     FUNCTION = auto()
     CONTAINER = auto()  # a class, or whatever else holds methods
     BRANCH = auto()
+    IF = auto()  # a branch that nests no deeper when it follows `else`
     COLLECTION = auto()
     SIGNATURE = auto()
     ANNOTATION = auto()
@@ -49,22 +50,33 @@ def method_part(method: SyntaxNode) -> Part:
 def parts(**types_by_part: str) -> dict[str, Part]:
     """Spell a table of node types; a quoted one, like "'&&'", is a token with no name."""
     return {
-        node_type: Part[part.upper()]
+        node_type: Part[part.rstrip("_").upper()]
         for part, types in types_by_part.items()
         for node_type in types.split()
     }
 
 
 class Syntax(NamedTuple):
+    """How to read a grammar's nodes, and the properties of the language that analyses ask about."""
+
     parts: Mapping[str, Part]
     lowering: Mapping[str, Rule]
     is_private: Callable[[SyntaxNode, str], bool]  # of a function and its name
+    decorators: DecoratorRule = lambda lowerer, syntax: []  # of a definition or a parameter
+    decorator_types: tuple[str, ...] = ()
     refine: Mapping[str, Callable[[SyntaxNode], Part]] = {}  # where the type alone does not tell
+    outline_name: Callable[[SyntaxNode, bytes], str] = function_name
+    member_operators: tuple[bytes, ...] = (b".", b"::", b"&.")  # a name after one is not a local
+    # Raises UnreadableError for source that would crash or stall the grammar's parser.
+    check_source: Callable[[bytes], None] = lambda source: None
     assignment_declares: bool = False  # assigning to a name in a function makes it local
+    closures_assign_outer: bool = False  # unless the enclosing function has a local of that name
+    is_shared_name: Callable[[str], bool] = lambda name: False  # its spelling makes it non-local
+    blocks_return_from_method: bool = False  # `return` in a block leaves the method around it
     implicit_self: bool = False  # a bare name can be a field
-    fields_are_calls: bool = False
-    member_operators: tuple[bytes, ...] = (b".", b"::", b"&.")  # what follows one is no local
-    has_structs: bool = False  # objects are made by literals, not by constructors
+    calls_without_brackets: bool = False  # `name` may be a call, and `a.name` always is one
+    literals_construct: bool = False  # objects are made by literals, not by constructors
+    errors_are_values: bool = False  # a function returns its error beside its result
     last_value_returns: bool = False
 
 
@@ -142,8 +154,8 @@ class Vocabulary(NamedTuple):
     test_siblings: tuple[str, ...] = ()  # endings of the files in its folder that a test sees
     injects_fixtures: bool = False  # a test's parameter is given the function of that name
     test_prefixes: tuple[str, ...] = ()  # of a test function's name
-    test_marks: tuple[bytes, ...] = ()  # in the annotations of a test function
-    failure_marks: tuple[bytes, ...] = ()  # there too: the test must throw
+    test_marks: tuple[str, ...] = ()  # endings of the name of a test function's annotation
+    failure_marks: tuple[str, ...] = ()  # annotations, or their options, that expect an error
     # Whether a test, by its path, sees a source file with no import.
     shares_a_package: Callable[[str, str], bool] = lambda test, source: False
     module_aliases: Mapping[str, str] = {}

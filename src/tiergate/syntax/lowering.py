@@ -1,4 +1,4 @@
-"""Lowers a tree-sitter tree by a language's table, and the pieces such tables are made of.
+"""Turns a tree-sitter tree into the common tree, by a language's table of rules.
 
 A selector picks children: a field's name, an index among the named children, "*" for all of them,
 or "field/*" for all those of a field.
@@ -6,14 +6,15 @@ or "field/*" for all those of a field.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 
 from tree_sitter import Node as SyntaxNode
 
-from tiergate.syntax.tree import Kind, Node
+from tiergate.syntax.tree import Catch, Declaration, Kind, Node, Trait, Try
 
 Selector = str | int
 Rule = Callable[["Lowerer", SyntaxNode], Node | None]
+DecoratorRule = Callable[["Lowerer", SyntaxNode], list[Node]]
 
 _NEGATIONS = frozenset({"!", "not"})
 _OPERATORS = {"and": "&&", "or": "||", "===": "==", "!==": "!=", "is": "==", "is not": "!="}
@@ -34,10 +35,33 @@ def select(syntax: SyntaxNode, selector: Selector) -> list[SyntaxNode]:
     return syntax.children_by_field_name(selector)
 
 
+def of_type(syntax: SyntaxNode, *types: str) -> list[SyntaxNode]:
+    return [child for child in syntax.children if child.type in types]
+
+
+def preceding(syntax: SyntaxNode, *types: str) -> list[SyntaxNode]:
+    """The unbroken run of siblings of these types just before a node, in order, past comments."""
+    found = []
+    above = syntax.prev_named_sibling
+    while above and (above.type in types or above.is_extra):
+        found += [above] if above.type in types else []
+        above = above.prev_named_sibling
+    return found[::-1]
+
+
 class Lowerer:
-    def __init__(self, rules: Mapping[str, Rule], source: bytes) -> None:
+    def __init__(self, rules: Mapping[str, Rule], decorators: DecoratorRule, source: bytes) -> None:
         self._rules = rules
+        self._decorators = decorators
         self.source = source
+
+    def decorators(self, syntax: SyntaxNode) -> list[Node]:
+        return self._decorators(self, syntax)
+
+    def module(self, root: SyntaxNode) -> Node:
+        made = Declaration(Kind.BLOCK, root, "", self.decorators)
+        made.adopt(self.many(root, "*"))
+        return made
 
     def text(self, syntax: SyntaxNode | None) -> str:
         if syntax is None:
@@ -49,7 +73,7 @@ class Lowerer:
         return self.text(found[0]) if found else ""
 
     def lower(self, syntax: SyntaxNode) -> Node | None:
-        """Lower by rule. With none, a node that only wraps one other gives way to it."""
+        """Lower a node by its rule. A node with no rule and one child is replaced by that child."""
         if rule := self._rules.get(syntax.type):
             return rule(self, syntax)
         children = self.many(syntax, "*")
@@ -83,6 +107,51 @@ def node(kind: Kind, *selectors: Selector, text: Selector | None = None, fixed: 
     def rule(lowerer: Lowerer, syntax: SyntaxNode) -> Node:
         made = Node(kind, syntax, (), fixed or lowerer.field_text(syntax, text))
         made.defer(lambda: lowerer.pick(syntax, *selectors))
+        return made
+
+    return rule
+
+
+def declaration(kind: Kind, *selectors: Selector, text: Selector | None = None) -> Rule:
+    """Like `node`, for a parameter or a module, which may have decorators."""
+
+    def rule(lowerer: Lowerer, syntax: SyntaxNode) -> Node:
+        made = Declaration(kind, syntax, lowerer.field_text(syntax, text), lowerer.decorators)
+        made.defer(lambda: lowerer.pick(syntax, *selectors))
+        return made
+
+    return rule
+
+
+def class_with(bases: Callable[[SyntaxNode], list[SyntaxNode]], name: Selector = "name") -> Rule:
+    def rule(lowerer: Lowerer, syntax: SyntaxNode) -> Node:
+        made = Declaration(Kind.CLASS, syntax, lowerer.field_text(syntax, name), lowerer.decorators)
+        made.bases = [
+            lowerer.text(base).partition("<")[0].partition("[")[0] for base in bases(syntax)
+        ]
+        made.defer(lambda: lowerer.many(syntax, "body/*"))
+        return made
+
+    return rule
+
+
+def listed_in(*lists: str) -> Callable[[SyntaxNode], list[SyntaxNode]]:
+    """Select the items of a node's children of these types. The lists may hold one another."""
+
+    def items(holder: SyntaxNode) -> Iterator[SyntaxNode]:
+        for child in named_children(holder):
+            if child.type in lists:
+                yield from items(child)
+            elif child.type not in ("keyword_argument", "type_arguments", "lifetime"):
+                yield child
+
+    return lambda syntax: [item for holder in of_type(syntax, *lists) for item in items(holder)]
+
+
+def with_trait(trait: Trait, plain: Rule) -> Rule:
+    def rule(lowerer: Lowerer, syntax: SyntaxNode) -> Node | None:
+        if made := plain(lowerer, syntax):
+            made.trait = trait
         return made
 
     return rule
@@ -198,7 +267,50 @@ def conditional(then: Selector) -> Rule:
     return rule
 
 
-def function(lowerer: Lowerer, syntax: SyntaxNode) -> Node:
+def try_node(
+    syntax: SyntaxNode,
+    parts: Sequence[Node],
+    otherwise: Node | None = None,
+    finally_block: Node | None = None,
+) -> Node:
+    """Make a TRY whose `parts` are any resources, the body and the handlers."""
+    made = Try(Kind.TRY, syntax, [*parts, *filter(None, (otherwise, finally_block))])
+    blocks = (part for part in parts if part.kind is Kind.BLOCK)
+    made.body = next(blocks, None) or Node(Kind.BLOCK, syntax)
+    made.catches = [part for part in parts if isinstance(part, Catch)]
+    made.otherwise, made.finally_block = otherwise, finally_block
+    return made
+
+
+def try_statement(lowerer: Lowerer, syntax: SyntaxNode) -> Node:
+    clauses: dict[str, Node | None] = {"else_clause": None, "finally_clause": None}
+    parts = []
+    for child in named_children(syntax):
+        if child.type in clauses:
+            clauses[child.type] = lowerer.one(child, -1)
+        elif lowered := lowerer.lower(child):
+            parts.append(lowered)
+    return try_node(syntax, parts, *clauses.values())
+
+
+def catch_node(
+    syntax: SyntaxNode,
+    children: Sequence[Node],
+    variable: Node | None = None,
+    types: Sequence[str] = (),
+    root_types: Collection[str] = (),
+) -> Node:
+    """Make a CATCH. It catches everything if it names no type, or one of `root_types`."""
+    has_body = children and children[-1].kind is Kind.BLOCK
+    made = Catch(
+        Kind.CATCH, syntax, children if has_body else [*children, Node(Kind.BLOCK, syntax)]
+    )
+    made.variable, made.types = variable, list(types)
+    made.catches_everything = not types or any(name.lstrip("\\:") in root_types for name in types)
+    return made
+
+
+def function(lowerer: Lowerer, syntax: SyntaxNode, absent_body: Kind = Kind.OTHER) -> Node:
     def parameters_and_body() -> list[Node]:
         parameters = []
         for holder in select(syntax, "parameters") or select(syntax, "parameter"):
@@ -207,16 +319,33 @@ def function(lowerer: Lowerer, syntax: SyntaxNode) -> Node:
                 if lowered and lowered.kind is not Kind.PARAMETER:
                     lowered = Node(Kind.PARAMETER, written, [lowered])
                 parameters += [lowered] if lowered else []
-        return [*parameters, lowerer.one(syntax, "body")]
+        has_body = syntax.child_by_field_name("body") is not None
+        return [*parameters, lowerer.one(syntax, "body") if has_body else Node(absent_body, syntax)]
 
-    made = Node(Kind.FUNCTION, syntax, (), function_name(syntax, lowerer.source))
+    made = Declaration(
+        Kind.FUNCTION, syntax, function_name(syntax, lowerer.source), lowerer.decorators
+    )
     made.defer(parameters_and_body)
     return made
 
 
+def own_name(syntax: SyntaxNode) -> SyntaxNode | None:
+    return syntax.child_by_field_name("name")
+
+
+def parameter_list(function: SyntaxNode) -> SyntaxNode | None:
+    return function.child_by_field_name("parameters")
+
+
+def class_name(syntax: SyntaxNode, source: bytes) -> str:
+    """A class's name, or the name of the type to which a block of methods belongs."""
+    name = own_name(syntax) or syntax.child_by_field_name("type")
+    return source[name.start_byte : name.end_byte].decode(errors="replace") if name else ""
+
+
 def function_name(syntax: SyntaxNode, source: bytes) -> str:
     """A function's own name, or that of the variable, field or key that it is given to."""
-    name = syntax.child_by_field_name("name")
+    name = own_name(syntax)
     parent = None if name else syntax.parent
     if parent and parent.child_count == 1:  # Go puts even one value in a list.
         syntax, parent = parent, parent.parent

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from enum import IntEnum, auto
+from enum import Enum, IntEnum, auto
 from operator import attrgetter
 
 from tree_sitter import Node as SyntaxNode
@@ -39,8 +39,8 @@ class Kind(IntEnum):
     SWITCH = auto()  # [subject, *cases]
     LOOP = auto()  # [*header, body]
     BLOCK = auto()  # its children are statements
-    TRY = auto()
-    CATCH = auto()
+    TRY = auto()  # see `Try`
+    CATCH = auto()  # see `Catch`
     RETURN = auto()  # [result?]
     THROW = auto()  # [result?]
     JUMP = auto()  # break or continue
@@ -53,10 +53,19 @@ class Kind(IntEnum):
     OTHER = auto()
 
 
+class Trait(Enum):
+    """A fact about a node that its kind and its parts do not show."""
+
+    SPREAD = auto()  # a value whose items are unpacked: `...items`, `*items`
+    YIELDED = auto()  # a value that a generator yields
+    STATIC = auto()  # a function in which `self` is the class, or that runs when the class loads
+    FUNCTION_REFERENCE = auto()  # a member that can only be a function: `Cart::total`
+
+
 class Node:
     """A lowered node. Most lower their children when first asked, so unread code costs nothing."""
 
-    __slots__ = ("_children", "_pending", "kind", "parent", "syntax", "text")
+    __slots__ = ("_children", "_pending", "kind", "parent", "syntax", "text", "trait")
 
     def __init__(
         self, kind: Kind, syntax: SyntaxNode, children: Iterable[Node] = (), text: str = ""
@@ -65,6 +74,7 @@ class Node:
         self.syntax = syntax
         self.text = text
         self.parent: Node | None = None
+        self.trait: Trait | None = None
         self._pending: Callable[[], list[Node]] | None = None
         self._children: list[Node] = []
         if children:
@@ -170,6 +180,16 @@ class Node:
         return []
 
     @property
+    def bases(self) -> Sequence[str]:
+        """The classes, interfaces or traits that a class extends, without type arguments."""
+        return ()
+
+    @property
+    def has_body(self) -> bool:
+        """False for a function that is only declared. An empty body is a BLOCK with no children."""
+        return not (self.body.kind is Kind.OTHER and self.body.syntax == self.syntax)
+
+    @property
     def receiver(self) -> Node | None:
         """The object that a call is a method call on."""
         callee = self.callee
@@ -229,3 +249,50 @@ class Node:
     def own(self) -> Iterator[Node]:
         """Like `walk`, but stay out of inner functions."""
         return self.walk(lambda _: False)
+
+
+class Declaration(Node):
+    """A function, class, module or parameter. Its decorators are not children: walks skip them."""
+
+    __slots__ = ("_decorators", "_lower_decorators", "bases")
+
+    def __init__(
+        self,
+        kind: Kind,
+        syntax: SyntaxNode,
+        text: str,
+        lower_decorators: Callable[[SyntaxNode], list[Node]],
+    ) -> None:
+        super().__init__(kind, syntax, (), text)
+        self.bases: Sequence[str] = ()
+        self._lower_decorators = lower_decorators
+        self._decorators: list[Node] | None = None
+
+    @property
+    def decorators(self) -> list[Node]:
+        if self._decorators is None:
+            self._decorators = self._lower_decorators(self.syntax)
+            for decorator in self._decorators:
+                decorator.parent = self
+        return self._decorators or super().decorators
+
+
+class Catch(Node):
+    """A handler. Its children are [*header, body], and its body is always a BLOCK."""
+
+    __slots__ = ("catches_everything", "types", "variable")
+
+    types: list[str]  # as written; empty if it names none
+    variable: Node | None  # the name or pattern that is given the error
+    catches_everything: bool
+
+
+class Try(Node):
+    """Its children are any resources, then `body`, `catches`, `otherwise` and `finally_block`."""
+
+    __slots__ = ("body", "catches", "finally_block", "otherwise")
+
+    body: Node
+    catches: list[Catch]
+    otherwise: Node | None  # runs if the body does not throw
+    finally_block: Node | None

@@ -11,7 +11,7 @@ from tiergate.languages.parsing import parse
 def imports_of(path, code):
     language = language_of(path)
     parsed = parse(code.encode(), language)
-    return language.part("imports").find_imports(parsed.tree.root_node, parsed.source)
+    return language.description.import_finder()(parsed.tree.root_node, parsed.source)
 
 
 def names_of(path, code):
@@ -29,7 +29,7 @@ class Project:
         self.files = files
 
     def resolver(self, path):
-        return language_of(path).part("resolve").RESOLVER(self.files)
+        return language_of(path).description.resolver()(self.files)
 
     def targets(self, path, code):
         resolver = self.resolver(path)

@@ -241,7 +241,7 @@ class _Search:
 
     def of_library_call(self, call: Node, key: Fields, fields: Fields) -> list[Origin]:
         """An accessor gives a part of its object. What else a library does is not known."""
-        is_field = not call.arguments and self.file.blob.syntax.fields_are_calls
+        is_field = not call.arguments and self.file.blob.syntax.calls_without_brackets
         step = call.method if is_field else f"{call.method}({''.join(key)})"
         owners = self.of(call.receiver, (step, *fields)) if call.receiver else []
         given = self.depending_on(call.arguments)

@@ -9,7 +9,7 @@ from tiergate.analysis.calls import arguments_for, callers, function_named, resu
 from tiergate.analysis.flow.steps import Stack, assignments
 from tiergate.analysis.scopes import Binding
 from tiergate.analysis.side import SourceFile, remembered
-from tiergate.syntax.tree import Kind, Node
+from tiergate.syntax.tree import Kind, Node, Trait
 
 _Part = TypeVar("_Part")
 
@@ -96,7 +96,7 @@ class Flow:
     def of_undeclared(self, name: Value) -> Iterator[Value]:
         """Where a call needs no brackets, a bare name can be a method or a `let(:name)` block."""
         file, node, _ = name
-        if node.kind is Kind.NAME and file.blob.syntax.fields_are_calls:
+        if node.kind is Kind.NAME and file.blob.syntax.calls_without_brackets:
             blocks = (found for found in node.ancestors() if found.kind in (Kind.BLOCK, Kind.CLASS))
             named = (_named_in(file, block).get(node.text) for block in blocks)
             if found := next(filter(None, named), None) or _method(file, node.text):
@@ -119,7 +119,7 @@ def _is_local(use: Value) -> bool:
 def _outputs(file: SourceFile, function: Node) -> list[Node]:
     """Return what a function returns or yields."""
     nodes = function.own() if file.scopes.holds(function, b"yield") else ()
-    yields = (n for n in nodes if n.syntax.parent and n.syntax.parent.type.startswith("yield"))
+    yields = (n for n in nodes if n.trait is Trait.YIELDED)
     return [*results(file, function), *yields]
 
 

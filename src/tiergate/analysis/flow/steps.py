@@ -69,7 +69,7 @@ def reaching(file: SourceFile, use: Node) -> list[Binding]:
 
 def _behind_accessor(file: SourceFile, name: Node) -> list[Binding]:
     """Where fields are read by calls, a bare name can stand for a field."""
-    may_be_a_field = name.kind is Kind.NAME and file.blob.syntax.fields_are_calls
+    may_be_a_field = name.kind is Kind.NAME and file.blob.syntax.calls_without_brackets
     holder = name.enclosing(Kind.CLASS) if may_be_a_field and name.text not in SELF else None
     return file.scopes.bindings(Variable(holder, name.text)) if holder else []
 

@@ -77,7 +77,7 @@ def conditions_in(file: SourceFile, statement: Node) -> Iterator[Condition]:
         yield Condition(statement.condition, True, statement)
     elif kind is Kind.CALL:
         yield from _of_call(file, statement)
-    elif kind is Kind.NAME and file.blob.syntax.fields_are_calls:
+    elif kind is Kind.NAME and file.blob.syntax.calls_without_brackets:
         yield Condition(statement, None)
     elif kind is Kind.BINARY and statement.text in LOGIC:
         if refusal := exit_of(file, statement.right):
@@ -117,7 +117,7 @@ def _leaves_the_caller(file: SourceFile, refusal: Node | None) -> bool:
     """A callback's `return` ends only the callback, except where blocks are control flow."""
     if refusal is None or refusal.kind is Kind.JUMP:
         return False
-    return refusal.kind is not Kind.RETURN or file.blob.syntax.fields_are_calls
+    return refusal.kind is not Kind.RETURN or file.blob.syntax.blocks_return_from_method
 
 
 def _of_switch(file: SourceFile, switch: Node) -> Iterator[Condition]:

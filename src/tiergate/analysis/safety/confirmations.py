@@ -80,7 +80,7 @@ def _is_a_question(text: str) -> bool:
 def _library_name(file: SourceFile, node: Node) -> str:
     if node.kind is Kind.CALL:
         return called(file, node)
-    is_bare_call = node.kind is Kind.NAME and file.blob.syntax.fields_are_calls
+    is_bare_call = node.kind is Kind.NAME and file.blob.syntax.calls_without_brackets
     return node.text if is_bare_call and not file.scopes.variable(node) else ""
 
 

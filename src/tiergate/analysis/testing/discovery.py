@@ -101,7 +101,9 @@ def _test_name(file: SourceFile, function: Node) -> str:
         return (call.arguments[0].text or "a test") if _declares_a_test(file, call) else ""
     if function.text.startswith(vocabulary.test_prefixes):
         return function.text if is_test_code(file, function) else ""
-    return function.text if is_marked(file, function, vocabulary.test_marks) else ""
+    decorators = function.decorators if vocabulary.test_marks else ()
+    names = (found.method if found.kind is Kind.CALL else found.text for found in decorators)
+    return function.text if any(name.endswith(vocabulary.test_marks) for name in names) else ""
 
 
 def _declares_a_test(file: SourceFile, call: Node) -> bool:
@@ -111,16 +113,3 @@ def _declares_a_test(file: SourceFile, call: Node) -> bool:
     steps = [*written, *called(file, call).split(".")[-len(written) :]]
     is_other = any(step.startswith(NOT_A_TEST) and step != "skipIf" for step in written)
     return not is_other and not file.blob.vocabulary.test_blocks.isdisjoint(steps)
-
-
-def is_marked(file: SourceFile, function: Node, marks: tuple[bytes, ...]) -> bool:
-    """Annotations stand inside a function's node, or just above it."""
-    if not marks:
-        return False
-    syntax, source = function.syntax, file.blob.parsed.source
-    name, above = syntax.child_by_field_name("name"), syntax.prev_named_sibling
-    start = syntax.start_byte
-    while above and above.type.endswith(("attribute_item", "comment")):
-        start, above = above.start_byte, above.prev_named_sibling
-    heading = source[start : name.start_byte] if name else b""
-    return any(mark in heading for mark in marks)

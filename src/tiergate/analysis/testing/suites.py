@@ -9,7 +9,7 @@ from tiergate.analysis.flow.parts import Value
 from tiergate.analysis.side import SourceFile, remembered
 from tiergate.analysis.test_files import may_read_source
 from tiergate.analysis.testing.assertions import is_assertion, is_vacuous, subject_of
-from tiergate.analysis.testing.discovery import Test, is_marked
+from tiergate.analysis.testing.discovery import Test
 from tiergate.analysis.testing.source_text import SourceReader, runs_source
 from tiergate.analysis.testing.values import enter_helper
 from tiergate.syntax.tree import Kind, Node
@@ -40,7 +40,8 @@ class Suite:
     def asserts_behaviour(self, test: Test) -> bool:
         """Beside assertions on source text, only one on what the source does counts."""
         assertions = self._assertions(Value(test.file, test.node))
-        if is_marked(test.file, test.node, test.file.blob.vocabulary.failure_marks):
+        marks = (part.text for decorator in test.node.decorators for part in decorator.walk())
+        if any(mark in test.file.blob.vocabulary.failure_marks for mark in marks):
             return True
         if not self.source_read_by(test):
             return any(not is_vacuous(subject.node) for subject in assertions)

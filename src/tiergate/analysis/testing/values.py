@@ -84,7 +84,7 @@ def _is_an_error(use: Value, binding: Binding) -> bool:
     if at.kind not in (Kind.DECLARE, Kind.ASSIGN) or at.text == "in":
         return False
     names = [name.text for name in at.target.children]
-    return use.file.blob.syntax.has_structs and len(names) > 1 and names[-1] == use.node.text
+    return use.file.blob.syntax.errors_are_values and len(names) > 1 and names[-1] == use.node.text
 
 
 def _given_by_the_runner(function: Node, name: str) -> Iterator[Node]:

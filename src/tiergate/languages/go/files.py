@@ -1,16 +1,16 @@
 """Where Go projects keep what."""
 
-from tiergate.languages.conventions import Conventions, Names
+from tiergate.languages.conventions import Conventions, Globs
 from tiergate.model import Role
 
 CONVENTIONS = Conventions(
-    manifests=Names("go.mod go.sum go.work go.work.sum"),
+    manifests=Globs("go.mod go.sum go.work go.work.sum"),
     files={
-        Role.TEST: Names("*_test.go"),
-        Role.GENERATED: Names(
+        Role.TEST: Globs("*_test.go"),
+        Role.GENERATED: Globs(
             "*.pb.go *.pb.gw.go *_gen.go *.gen.go *_generated.go zz_generated*.go"
         ),
     },
-    folders={Role.TEST: Names("testutil testutils")},
-    source_folders=Names("cmd internal pkg"),
+    folders={Role.TEST: Globs("testutil testutils")},
+    source_folders=Globs("cmd internal pkg"),
 )

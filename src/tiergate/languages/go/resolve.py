@@ -100,6 +100,3 @@ def _internal(importer: str, package: str) -> str:
     above, found, _ = f"/{package}/".rpartition("/internal/")
     owner = above[1:]
     return f"{package} is internal to {owner}/" if found and not holds(owner, importer) else ""
-
-
-RESOLVER: type[Resolver] = GoResolver

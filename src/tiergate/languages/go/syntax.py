@@ -1,5 +1,7 @@
 """Go's grammar, in the rules' terms."""
 
+import re
+
 from tree_sitter import Node as SyntaxNode
 
 from tiergate.languages.tables import Syntax, parts
@@ -11,6 +13,7 @@ _FUNCTIONS = "function_declaration method_declaration func_literal"
 _DECLARATIONS = "package_clause import_declaration type_declaration"
 _SWITCHES = "expression_switch_statement type_switch_statement select_statement"
 _CASES = "expression_case type_case communication_case"
+_DIRECTIVE = r"//([a-z0-9]+:[a-z0-9]\S*|nolint\b)(.*)"
 
 
 def _if(lowerer: Lowerer, syntax: SyntaxNode) -> Node:
@@ -44,6 +47,28 @@ def _method(lowerer: Lowerer, syntax: SyntaxNode) -> Node:
     return holder
 
 
+def _outline_name(function: SyntaxNode, source: bytes) -> str:
+    """A method is known by its receiver's type too: `Cart.Total`."""
+    types = (found for one in to.select(function, "receiver/*") for found in to.select(one, "type"))
+    owners = (source[slice(*t.byte_range)].decode(errors="replace").lstrip("*") for t in types)
+    return ".".join([*owners, to.function_name(function, source)])
+
+
+def _block(lowerer: Lowerer, syntax: SyntaxNode) -> Node:
+    return lowerer.one(syntax, "*") if to.named_children(syntax) else Node(Kind.BLOCK, syntax)
+
+
+def _directives(lowerer: Lowerer, syntax: SyntaxNode) -> list[Node]:
+    """Directives such as `//go:build ignore`, above a function or a package clause, as calls."""
+    subject = next(iter(to.of_type(syntax, "package_clause")), syntax)
+    directives = []
+    for comment in to.preceding(subject, "comment"):
+        if found := re.match(_DIRECTIVE, lowerer.text(comment)):
+            arguments = [Node(Kind.TEXT, comment, (), word) for word in found[2].split()]
+            directives.append(to.call(comment, found[1], arguments))
+    return directives
+
+
 SYNTAX = Syntax(
     parts=parts(
         name="identifier",
@@ -53,7 +78,8 @@ SYNTAX = Syntax(
         arguments="argument_list",
         comment="comment",
         function=_FUNCTIONS,
-        branch=f"if_statement for_statement {_SWITCHES}",
+        if_="if_statement",
+        branch=f"for_statement {_SWITCHES}",
         arm=_CASES,
         collection="literal_value const_declaration",
         signature="parameter_list",
@@ -88,6 +114,7 @@ SYNTAX = Syntax(
         **to.each(_SWITCHES, _switch),
         "for_statement": to.node(Kind.LOOP, "*"),
         **to.each("source_file statement_list", to.node(Kind.BLOCK, "*")),
+        "block": _block,
         "return_statement": to.node(Kind.RETURN, "*"),
         **to.each("break_statement continue_statement", to.node(Kind.JUMP)),
         **to.each("function_declaration func_literal", to.function),
@@ -97,6 +124,9 @@ SYNTAX = Syntax(
             to.node(Kind.PARAMETER, "name", text="type"),
         ),
     },
-    has_structs=True,
+    decorators=_directives,
+    outline_name=_outline_name,
+    literals_construct=True,
+    errors_are_values=True,
     is_private=lambda function, name: not name[:1].isupper(),
 )

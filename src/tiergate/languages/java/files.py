@@ -1,6 +1,6 @@
 """Where Java projects keep what."""
 
-from tiergate.languages.conventions import Conventions, Names
+from tiergate.languages.conventions import Conventions, Globs
 from tiergate.model import Role
 
 
@@ -20,13 +20,13 @@ def _fixed_role(folder: str) -> Role | None:
 
 
 CONVENTIONS = Conventions(
-    manifests=Names(
+    manifests=Globs(
         "pom.xml build.gradle build.gradle.kts settings.gradle settings.gradle.kts "
         "gradle.lockfile *.versions.toml"
     ),
-    files={Role.TEST: Names("*Test.java *Tests.java *IT.java")},
-    outer_folders={Role.TEST: Names("javatests")},
-    top_folders={Role.GENERATED: Names("target")},
-    source_folders=Names("com org net io java"),
+    files={Role.TEST: Globs("*Test.java *Tests.java *IT.java")},
+    outer_folders={Role.TEST: Globs("javatests")},
+    top_folders={Role.GENERATED: Globs("target")},
+    source_folders=Globs("com org net io java"),
     fixed_role=_fixed_role,
 )

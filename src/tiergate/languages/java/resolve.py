@@ -105,6 +105,3 @@ def _internal(importer: str, module: str, parts: tuple[str, ...]) -> str:
     if not found or f"{above}/" in f"/{importer}":
         return ""
     return f"{module} is internal to {above[1:].replace('/', '.')}"
-
-
-RESOLVER: type[Resolver] = JavaResolver

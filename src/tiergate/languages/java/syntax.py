@@ -5,13 +5,16 @@ from tree_sitter import Node as SyntaxNode
 from tiergate.languages.tables import Syntax, method_part, parts
 from tiergate.syntax import lowering as to
 from tiergate.syntax.lowering import Lowerer
-from tiergate.syntax.tree import Kind, Node
+from tiergate.syntax.tree import Kind, Node, Trait
 
 _FUNCTIONS = "constructor_declaration compact_constructor_declaration lambda_expression"
 _CLASSES = "class_declaration interface_declaration enum_declaration record_declaration"
 _DECLARATIONS = (
     "package_declaration import_declaration module_declaration annotation_type_declaration"
 )
+_ANNOTATIONS = ("annotation", "marker_annotation")
+_BASES = to.listed_in("superclass", "super_interfaces", "extends_interfaces", "type_list")
+_ROOT_ERRORS = ("Exception", "Throwable", "java.lang.Exception", "java.lang.Throwable")
 
 
 def _has_modifier(declaration: SyntaxNode, word: str) -> bool:
@@ -33,6 +36,25 @@ def _creation(lowerer: Lowerer, syntax: SyntaxNode) -> Node:
     return to.call(syntax, name, [*lowerer.many(syntax, "arguments/*"), *anonymous])
 
 
+def _catch(lowerer: Lowerer, syntax: SyntaxNode) -> Node:
+    caught = to.of_type(syntax, "catch_formal_parameter")
+    variables = [lowerer.one(parameter, "name") for parameter in caught]
+    types = [lowerer.text(t) for found in caught for t in to.listed_in("catch_type")(found)]
+    children = [*variables, lowerer.one(syntax, "body")]
+    return to.catch_node(syntax, children, next(iter(variables), None), types, _ROOT_ERRORS)
+
+
+def _annotations(lowerer: Lowerer, syntax: SyntaxNode) -> list[Node]:
+    holders = to.of_type(syntax, "modifiers", "package_declaration", "module_declaration")
+    return [
+        Node(Kind.CALL, found, lowerer.pick(found, "name", "arguments/*"))
+        if found.type == "annotation"
+        else lowerer.one(found, "name")
+        for holder in holders
+        for found in to.of_type(holder, *_ANNOTATIONS)
+    ]
+
+
 SYNTAX = Syntax(
     parts=parts(
         name="identifier",
@@ -42,7 +64,8 @@ SYNTAX = Syntax(
         comment="line_comment block_comment",
         function=f"{_FUNCTIONS} static_initializer",
         container=_CLASSES,
-        branch="if_statement for_statement enhanced_for_statement while_statement do_statement "
+        if_="if_statement",
+        branch="for_statement enhanced_for_statement while_statement do_statement "
         "catch_clause ternary_expression switch_expression",
         arm="switch_label",
         collection="array_initializer",
@@ -63,10 +86,14 @@ SYNTAX = Syntax(
         **to.each("true false character_literal null_literal", to.leaf(Kind.LITERAL)),
         **to.each("string_fragment multiline_string_fragment escape_sequence", to.leaf(Kind.TEXT)),
         "string_literal": to.string,
-        "array_initializer": to.node(Kind.LIST, "*"),
+        **to.each("array_initializer element_value_array_initializer", to.node(Kind.LIST, "*")),
+        "element_value_pair": to.pair("key", "value"),
+        "scoped_identifier": to.node(Kind.MEMBER, "scope", text="name"),
         "array_creation_expression": to.through("value"),
         "field_access": to.node(Kind.MEMBER, "object", text="field"),
-        "method_reference": to.node(Kind.MEMBER, 0, text=-1),
+        "method_reference": to.with_trait(
+            Trait.FUNCTION_REFERENCE, to.node(Kind.MEMBER, 0, text=-1)
+        ),
         "array_access": to.node(Kind.INDEX, "array", "index"),
         "cast_expression": to.through("value"),
         "method_invocation": to.method_call("object"),
@@ -86,17 +113,20 @@ SYNTAX = Syntax(
             "program block constructor_body switch_block_statement_group",
             to.node(Kind.BLOCK, "*"),
         ),
-        "catch_clause": to.node(Kind.CATCH, "*"),
+        **to.each("try_statement try_with_resources_statement", to.try_statement),
+        "catch_clause": _catch,
         "return_statement": to.node(Kind.RETURN, "*"),
         "throw_statement": to.node(Kind.THROW, "*"),
         **to.each("break_statement continue_statement", to.node(Kind.JUMP)),
         "assert_statement": to.node(Kind.ASSERT, 0),
         **to.each(f"{_FUNCTIONS} method_declaration", to.function),
-        "static_initializer": to.node(Kind.FUNCTION, -1),
-        "formal_parameter": to.node(Kind.PARAMETER, "name", text="type"),
-        "spread_parameter": to.node(Kind.PARAMETER, -1),
-        **to.each(_CLASSES, to.node(Kind.CLASS, "body/*", text="name")),
+        "static_initializer": to.with_trait(Trait.STATIC, to.node(Kind.FUNCTION, -1)),
+        "formal_parameter": to.declaration(Kind.PARAMETER, "name", text="type"),
+        "spread_parameter": to.declaration(Kind.PARAMETER, -1),
+        **to.each(_CLASSES, to.class_with(_BASES)),
     },
     is_private=lambda function, name: _has_modifier(function, "private"),
+    decorators=_annotations,
+    decorator_types=_ANNOTATIONS,
     implicit_self=True,
 )

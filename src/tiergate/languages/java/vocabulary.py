@@ -95,6 +95,6 @@ VOCABULARY = Vocabulary(
     assertions=Names("fail .fail"),
     test_prefixes=("test",),
     shares_a_package=lambda test, source: _package(test) == _package(source),
-    failure_marks=(b"expected",),
-    test_marks=(b"Test",),
+    failure_marks=("expected", "expectedExceptions"),
+    test_marks=("Test", "TestFactory", "TestTemplate"),
 )

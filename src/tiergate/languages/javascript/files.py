@@ -1,6 +1,6 @@
 """Where JavaScript and TypeScript projects keep what."""
 
-from tiergate.languages.conventions import Conventions, Names
+from tiergate.languages.conventions import Conventions, Globs
 from tiergate.model import Role
 
 
@@ -10,30 +10,30 @@ def _marked(*marks: str) -> str:
 
 
 CONVENTIONS = Conventions(
-    manifests=Names(
+    manifests=Globs(
         "package.json package-lock.json npm-shrinkwrap.json yarn.lock pnpm-lock.yaml bun.lock "
         "bun.lockb deno.json deno.jsonc deno.lock"
     ),
     files={
-        Role.OTHER: Names("*.d.ts *.d.mts *.d.cts"),
-        Role.GENERATED: Names(
+        Role.OTHER: Globs("*.d.ts *.d.mts *.d.cts"),
+        Role.GENERATED: Globs(
             _marked("*.min", "*-min", "*.bundle", "*.generated", "*.gen", "*_pb", "*.pb", ".pnp")
         ),
-        Role.TEST: Names(
+        Role.TEST: Globs(
             _marked("*.test", "*.spec", "*_test", "*-test", "*_spec", "*-spec", "*.tests")
             + " "
             + _marked("*.test-d", "*.spec-d", "*.cy", "*.e2e", "setupTests")
         ),
-        Role.EXAMPLE: Names(_marked("*.stories", "*.story", "*.bench", "*.benchmark")),
+        Role.EXAMPLE: Globs(_marked("*.stories", "*.story", "*.bench", "*.benchmark")),
     },
-    settings=Names(_marked("*.config", "*.conf", ".*rc")),
-    folders={Role.TEST: Names("test"), Role.VENDORED: Names("vendor")},
+    settings=Globs(_marked("*.config", "*.conf", ".*rc")),
+    folders={Role.TEST: Globs("test"), Role.VENDORED: Globs("vendor")},
     outer_folders={
-        Role.GENERATED: Names("dist dist-* *_dist *-dist .next .nuxt"),
-        Role.TEST: Names("cypress"),
-        Role.EXAMPLE: Names("doc .storybook"),
-        Role.OTHER: Names("flow-typed"),
+        Role.GENERATED: Globs("dist dist-* *_dist *-dist .next .nuxt"),
+        Role.TEST: Globs("cypress"),
+        Role.EXAMPLE: Globs("doc .storybook"),
+        Role.OTHER: Globs("flow-typed"),
     },
-    top_folders={Role.TEST: Names("spec")},
-    source_folders=Names("pages routes components"),
+    top_folders={Role.TEST: Globs("spec")},
+    source_folders=Globs("pages routes components"),
 )

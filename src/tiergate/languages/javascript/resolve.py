@@ -136,6 +136,3 @@ def _is_relative(specifier: str) -> bool:
 def _without_extension(path: str) -> str:
     suffix = next(filter(path.endswith, _DECLARATIONS + _TYPED + _PLAIN), "")
     return path.removesuffix(suffix)
-
-
-RESOLVER: type[Resolver] = JavaScriptResolver

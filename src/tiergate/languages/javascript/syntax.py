@@ -5,7 +5,7 @@ from tree_sitter import Node as SyntaxNode
 from tiergate.languages.tables import Part, Syntax, parts
 from tiergate.syntax import lowering as to
 from tiergate.syntax.lowering import Lowerer
-from tiergate.syntax.tree import Kind, Node
+from tiergate.syntax.tree import Kind, Node, Trait
 
 _FUNCTIONS = (
     "function_declaration function_expression arrow_function method_definition "
@@ -18,6 +18,7 @@ _DECLARATIONS = (
     "function_signature method_signature abstract_method_signature index_signature export_clause "
     "enum_declaration"
 )
+_BASES = to.listed_in("class_heritage", "extends_clause", "implements_clause")
 _AROUND_A_DEFINITION = frozenset(
     {"variable_declarator", "lexical_declaration", "variable_declaration"}
 )
@@ -55,6 +56,22 @@ def _export(lowerer: Lowerer, syntax: SyntaxNode) -> Node:
     return children[0] if len(children) == 1 else Node(Kind.OTHER, syntax, children)
 
 
+def _catch(lowerer: Lowerer, syntax: SyntaxNode) -> Node:
+    variables = lowerer.many(syntax, "parameter")
+    children = [*variables, lowerer.one(syntax, "body")]
+    return to.catch_node(syntax, children, next(iter(variables), None))
+
+
+def _decorators(lowerer: Lowerer, syntax: SyntaxNode) -> list[Node]:
+    """They stand in a definition, before a method, or in the export or field that holds it."""
+    found, holder = to.of_type(syntax, "decorator"), syntax.parent
+    if holder and holder.type == "class_body":
+        found = to.preceding(syntax, "decorator") + found
+    elif holder and holder.type in ("export_statement", "public_field_definition"):
+        found = to.of_type(holder, "decorator") + found
+    return [lowerer.one(decorator, 0) for decorator in found]
+
+
 def _is_private(function: SyntaxNode, name: str) -> bool:
     """A method that says so, or a top-level function that no export mentions."""
     if function.type == "method_definition":
@@ -87,7 +104,8 @@ SYNTAX = Syntax(
         comment="comment html_comment hash_bang_line",
         function=_FUNCTIONS,
         container=_CLASSES,
-        branch="if_statement for_statement for_in_statement while_statement do_statement "
+        if_="if_statement",
+        branch="for_statement for_in_statement while_statement do_statement "
         "catch_clause ternary_expression switch_statement",
         arm="switch_case",
         collection="array object",
@@ -108,6 +126,7 @@ SYNTAX = Syntax(
         **to.each("array array_pattern", to.node(Kind.LIST, "*")),
         **to.each("object object_pattern", to.node(Kind.DICT, "*")),
         **to.each("pair pair_pattern", to.pair("key", "value")),
+        "spread_element": to.with_trait(Trait.SPREAD, to.through(0)),
         "computed_property_name": to.node(Kind.OTHER, "*"),
         "jsx_attribute": to.pair(0, 1),
         **to.each(
@@ -135,16 +154,20 @@ SYNTAX = Syntax(
         "for_in_statement": to.for_each("left", "right", "body"),
         **to.each("for_statement while_statement do_statement", to.node(Kind.LOOP, "*")),
         **to.each("program statement_block switch_case switch_default", to.node(Kind.BLOCK, "*")),
-        "catch_clause": to.node(Kind.CATCH, "*"),
+        "try_statement": to.try_statement,
+        "catch_clause": _catch,
+        "yield_expression": to.with_trait(Trait.YIELDED, to.through(0)),
         "return_statement": to.node(Kind.RETURN, "*"),
         "throw_statement": to.node(Kind.THROW, "*"),
         **to.each("break_statement continue_statement", to.node(Kind.JUMP)),
         **to.each(_FUNCTIONS, to.function),
         **to.each(
             "required_parameter optional_parameter",
-            to.node(Kind.PARAMETER, "pattern", "value?", text="type"),
+            to.declaration(Kind.PARAMETER, "pattern", "value?", text="type"),
         ),
-        **to.each(_CLASSES, to.node(Kind.CLASS, "body/*", text="name")),
+        **to.each(_CLASSES, to.class_with(_BASES)),
     },
+    decorators=_decorators,
+    decorator_types=("decorator",),
     is_private=_is_private,
 )

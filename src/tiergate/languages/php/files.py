@@ -1,15 +1,15 @@
 """Where PHP projects keep what."""
 
-from tiergate.languages.conventions import Conventions, Names
+from tiergate.languages.conventions import Conventions, Globs
 from tiergate.model import Role
 
 CONVENTIONS = Conventions(
-    manifests=Names("composer.json composer.lock"),
+    manifests=Globs("composer.json composer.lock"),
     files={
-        Role.OTHER: Names("*.blade.php *.stub.php"),
-        Role.GENERATED: Names("_ide_helper*.php"),
-        Role.TEST: Names("*Test.php *Cest.php"),
+        Role.OTHER: Globs("*.blade.php *.stub.php"),
+        Role.GENERATED: Globs("_ide_helper*.php"),
+        Role.TEST: Globs("*Test.php *Cest.php"),
     },
-    outer_folders={Role.EXAMPLE: Names("doc")},
-    top_folders={Role.TEST: Names("spec")},
+    outer_folders={Role.EXAMPLE: Globs("doc")},
+    top_folders={Role.TEST: Globs("spec")},
 )

@@ -135,6 +135,3 @@ class PhpResolver(Resolver):
 def _internal(importer: str, module: str) -> str:
     """Folders follow namespaces here, so the custom is spelt `Internal/` too."""
     return internal_to(importer, module) or internal_to(importer, module, "Internal")
-
-
-RESOLVER: type[Resolver] = PhpResolver

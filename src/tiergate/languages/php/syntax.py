@@ -1,16 +1,21 @@
 """PHP's grammar, in the rules' terms."""
 
+import re
+
 from tree_sitter import Node as SyntaxNode
 
 from tiergate.languages.tables import Syntax, method_part, parts
 from tiergate.syntax import lowering as to
 from tiergate.syntax.lowering import Lowerer
-from tiergate.syntax.tree import Kind, Node
+from tiergate.syntax.tree import Kind, Node, Trait
 
 _FUNCTIONS = "function_definition anonymous_function arrow_function"
 _CLASSES = "class_declaration trait_declaration enum_declaration"
 _DECLARATIONS = "namespace_use_declaration interface_declaration declare_statement use_declaration"
 _TYPES = "named_type optional_type union_type primitive_type attribute_list"
+_BASES = to.listed_in("base_clause", "class_interface_clause")
+_DOC_TAG = r"(?<![^\s*])@([\w\\]+)([^\n*@]*)"
+_ROOT_ERRORS = ("Exception", "Throwable")
 
 
 def _variable(lowerer: Lowerer, syntax: SyntaxNode) -> Node:
@@ -72,6 +77,28 @@ def _statement_as_call(name: str) -> to.Rule:
     return lambda lowerer, syntax: to.call(syntax, name, lowerer.many(syntax, "*"))
 
 
+def _catch(lowerer: Lowerer, syntax: SyntaxNode) -> Node:
+    variables = lowerer.many(syntax, "name")
+    types = [lowerer.text(found) for found in to.select(syntax, "type/*")]
+    children = [*variables, lowerer.one(syntax, "body")]
+    return to.catch_node(syntax, children, next(iter(variables), None), types, _ROOT_ERRORS)
+
+
+def _attributes(lowerer: Lowerer, syntax: SyntaxNode) -> list[Node]:
+    """The tags of a doc comment, such as `@test`, which tools read too; then the attributes."""
+    tags = [
+        to.call(comment, name, [Node(Kind.TEXT, comment, (), word) for word in rest.split()])
+        for comment in to.preceding(syntax, "comment")
+        for name, rest in re.findall(_DOC_TAG, lowerer.text(comment))
+    ]
+    return tags + [
+        Node(Kind.CALL, found, lowerer.pick(found, 0, "parameters/*"))
+        if to.select(found, "parameters")
+        else lowerer.one(found, 0)
+        for found in to.listed_in("attribute_list", "attribute_group")(syntax)
+    ]
+
+
 def _is_private(function: SyntaxNode, name: str) -> bool:
     return any(
         child.type == "visibility_modifier" and child.text == b"private"
@@ -89,7 +116,8 @@ SYNTAX = Syntax(
         comment="comment",
         function=_FUNCTIONS,
         container=_CLASSES,
-        branch="if_statement for_statement foreach_statement while_statement do_statement "
+        if_="if_statement",
+        branch="for_statement foreach_statement while_statement do_statement "
         "catch_clause conditional_expression switch_statement match_expression",
         arm="else_if_clause case_statement match_conditional_expression",
         collection="array_creation_expression",
@@ -147,7 +175,9 @@ SYNTAX = Syntax(
             to.node(Kind.BLOCK, "*"),
         ),
         "namespace_definition": to.node(Kind.BLOCK, "body/*"),
-        "catch_clause": to.node(Kind.CATCH, "*"),
+        "try_statement": to.try_statement,
+        "catch_clause": _catch,
+        "yield_expression": to.with_trait(Trait.YIELDED, to.through(0)),
         "return_statement": to.node(Kind.RETURN, "*"),
         "throw_expression": to.node(Kind.THROW, "*"),
         **to.each("break_statement continue_statement", to.node(Kind.JUMP)),
@@ -155,10 +185,12 @@ SYNTAX = Syntax(
         **to.each(f"{_FUNCTIONS} method_declaration", to.function),
         **to.each(
             "simple_parameter variadic_parameter property_promotion_parameter",
-            to.node(Kind.PARAMETER, "name", "default_value?", text="type"),
+            to.declaration(Kind.PARAMETER, "name", "default_value?", text="type"),
         ),
-        **to.each(f"{_CLASSES} anonymous_class", to.node(Kind.CLASS, "body/*", text="name")),
+        **to.each(f"{_CLASSES} anonymous_class", to.class_with(_BASES)),
     },
+    decorators=_attributes,
+    decorator_types=("attribute_list",),
     member_operators=(b"::",),
     is_private=_is_private,
     assignment_declares=True,

@@ -62,5 +62,5 @@ VOCABULARY = Vocabulary(
     assertions=Names(".fail"),
     one_string_means_shell=True,
     test_prefixes=("test",),
-    test_marks=(b"Test]", b"@test"),
+    test_marks=("Test", "test", "testdox", "testWith"),
 )

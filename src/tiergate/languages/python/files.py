@@ -1,6 +1,6 @@
 """Where Python projects keep what."""
 
-from tiergate.languages.conventions import Conventions, Names
+from tiergate.languages.conventions import Conventions, Globs
 from tiergate.model import Role
 
 
@@ -11,15 +11,15 @@ def _fixed_role(folder: str) -> Role | None:
 
 
 CONVENTIONS = Conventions(
-    manifests=Names(
+    manifests=Globs(
         "pyproject.toml setup.py setup.cfg Pipfile Pipfile.lock poetry.lock uv.lock pdm.lock "
         "pylock*.toml requirements*.txt requirements*.in *-requirements.txt"
     ),
     files={
-        Role.GENERATED: Names("*_pb2.py *_pb2_grpc.py"),
-        Role.TEST: Names("test_*.py *_test.py *_tests.py tests.py conftest.py"),
+        Role.GENERATED: Globs("*_pb2.py *_pb2_grpc.py"),
+        Role.TEST: Globs("test_*.py *_test.py *_tests.py tests.py conftest.py"),
     },
-    outer_folders={Role.EXAMPLE: Names("doc"), Role.VENDORED: Names("venv")},
+    outer_folders={Role.EXAMPLE: Globs("doc"), Role.VENDORED: Globs("venv")},
     package_marker="__init__.py",
     fixed_role=_fixed_role,
 )

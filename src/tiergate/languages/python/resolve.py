@@ -153,6 +153,3 @@ def _underscored(target: Target, top: str) -> str:
         if name.startswith("_") and name != "_" and not is_dunder:  # `_` is gettext
             return f"{name} is private to {base_name(top).removesuffix('.py')}"
     return ""
-
-
-RESOLVER: type[Resolver] = PythonResolver

@@ -2,15 +2,18 @@
 
 from tree_sitter import Node as SyntaxNode
 
+from tiergate.languages.python.screening import check_source
 from tiergate.languages.tables import Part, Syntax, parts
 from tiergate.syntax import lowering as to
 from tiergate.syntax.lowering import Lowerer
-from tiergate.syntax.tree import Kind, Node
+from tiergate.syntax.tree import Kind, Node, Trait
 
 _IMPORTS = "import_statement import_from_statement future_import_statement"
 _COMPREHENSIONS = (
     "list_comprehension set_comprehension dictionary_comprehension generator_expression"
 )
+_FILLERS = ("pass_statement", "ellipsis")
+_ROOT_ERRORS = ("Exception", "BaseException")
 
 
 def _statement_part(statement: SyntaxNode) -> Part:
@@ -48,6 +51,30 @@ def _assignment(lowerer: Lowerer, syntax: SyntaxNode) -> Node:
     return Node(Kind.ASSIGN if len(children) > 1 else Kind.DECLARE, syntax, children, "=")
 
 
+def _block(lowerer: Lowerer, syntax: SyntaxNode) -> Node:
+    """A block of nothing but `pass`, `...` and docstrings is empty."""
+
+    def statements() -> list[Node]:
+        found = lowerer.many(syntax, "*")
+        does_work = any(n.kind is not Kind.TEXT and n.syntax.type not in _FILLERS for n in found)
+        return found if does_work else []
+
+    block = Node(Kind.BLOCK, syntax)
+    block.defer(statements)
+    return block
+
+
+def _except(lowerer: Lowerer, syntax: SyntaxNode) -> Node:
+    children = lowerer.many(syntax, "*")
+    variable, types = None, []
+    for caught in children[:-1]:
+        if caught.kind is Kind.DECLARE:
+            variable, caught = caught.target, caught.value
+        types += caught.children if caught.kind is Kind.LIST else [caught]
+    names = [lowerer.text(found.syntax) for found in types]
+    return to.catch_node(syntax, children, variable, names, _ROOT_ERRORS)
+
+
 def _is_private(function: SyntaxNode, name: str) -> bool:
     return name.startswith("_") and not name.endswith("__")
 
@@ -63,7 +90,8 @@ SYNTAX = Syntax(
         comment="comment line_continuation",
         function="function_definition",
         container="class_definition",
-        branch="if_statement for_statement while_statement except_clause conditional_expression "
+        if_="if_statement",
+        branch="for_statement while_statement except_clause conditional_expression "
         "match_statement for_in_clause",
         arm="elif_clause case_clause if_clause",
         collection="list dictionary set tuple concatenated_string",
@@ -85,6 +113,7 @@ SYNTAX = Syntax(
         "interpolation": to.through("expression"),
         **to.each("list set tuple expression_list", to.node(Kind.LIST, "*")),
         **to.each("pattern_list tuple_pattern list_pattern", to.node(Kind.LIST, "*")),
+        **to.each("list_splat dictionary_splat", to.with_trait(Trait.SPREAD, to.through(0))),
         "dictionary": to.node(Kind.DICT, "*"),
         **to.each(_COMPREHENSIONS, to.node(Kind.OTHER, "*")),
         "pair": to.pair("key", "value", names_are_keys=False),
@@ -107,8 +136,10 @@ SYNTAX = Syntax(
         "for_statement": to.for_each("left", "right", "body", "alternative?"),
         "for_in_clause": to.for_each("left", "right"),
         "while_statement": to.node(Kind.LOOP, "*"),
-        **to.each("module block", to.node(Kind.BLOCK, "*")),
-        "except_clause": to.node(Kind.CATCH, "*"),
+        "block": _block,
+        "try_statement": to.try_statement,
+        "except_clause": _except,
+        "yield": to.with_trait(Trait.YIELDED, to.through(0)),
         "return_statement": to.node(Kind.RETURN, "*"),
         "raise_statement": to.node(Kind.THROW, "*"),
         **to.each("break_statement continue_statement", to.node(Kind.JUMP)),
@@ -121,8 +152,10 @@ SYNTAX = Syntax(
             to.node(Kind.PARAMETER, "name", "value", text="type"),
         ),
         "decorated_definition": to.node(Kind.DECORATED, "*"),
-        "class_definition": to.node(Kind.CLASS, "body/*", text="name"),
+        "class_definition": to.class_with(to.listed_in("argument_list")),
     },
     is_private=_is_private,
+    decorator_types=("decorator",),
+    check_source=check_source,
     assignment_declares=True,
 )

@@ -1,15 +1,15 @@
 """Where Ruby projects keep what."""
 
-from tiergate.languages.conventions import Conventions, Names
+from tiergate.languages.conventions import Conventions, Globs
 from tiergate.model import Role
 
 CONVENTIONS = Conventions(
-    manifests=Names("Gemfile Gemfile.lock gems.rb gems.locked *.gemspec"),
+    manifests=Globs("Gemfile Gemfile.lock gems.rb gems.locked *.gemspec"),
     files={
-        Role.GENERATED: Names("*_pb.rb"),
-        Role.TEST: Names("*_spec.rb *_test.rb spec_helper.rb test_helper.rb"),
+        Role.GENERATED: Globs("*_pb.rb"),
+        Role.TEST: Globs("*_spec.rb *_test.rb spec_helper.rb test_helper.rb"),
     },
-    outer_folders={Role.TEST: Names("spec"), Role.EXAMPLE: Names("doc")},
+    outer_folders={Role.TEST: Globs("spec"), Role.EXAMPLE: Globs("doc")},
     # Besides migrations, Rails keeps only the dumped schema and the seeds in db/.
-    top_folders={Role.TEST: Names("features"), Role.MIGRATION: Names("db")},
+    top_folders={Role.TEST: Globs("features"), Role.MIGRATION: Globs("db")},
 )

@@ -77,6 +77,3 @@ class RubyResolver(Resolver):
     def _is_project(self, folder: str) -> bool:
         entries = self.files.entries(folder)
         return "Gemfile" in entries or any(name.endswith(".gemspec") for name in entries)
-
-
-RESOLVER: type[Resolver] = RubyResolver

@@ -5,10 +5,12 @@ from tree_sitter import Node as SyntaxNode
 from tiergate.languages.tables import Part, Syntax, parts
 from tiergate.syntax import lowering as to
 from tiergate.syntax.lowering import Lowerer
-from tiergate.syntax.tree import Kind, Node
+from tiergate.syntax.tree import Kind, Node, Trait
 
 _METHODS = ("method", "singleton_method")
 _LOADS = (b"require", b"require_relative", b"autoload")
+_ROOT_ERRORS = ("StandardError", "Exception")
+_CLAUSES = ("rescue", "else", "ensure")
 
 
 def _block_part(block: SyntaxNode) -> Part:
@@ -70,6 +72,51 @@ def _heredoc(lowerer: Lowerer, syntax: SyntaxNode) -> Node:
     return Node(Kind.TEXT, syntax)
 
 
+def _body(lowerer: Lowerer, syntax: SyntaxNode) -> Node:
+    """The body of `begin`, a method or a block. With `rescue` or `ensure`, it holds one TRY."""
+
+    def statements() -> list[Node]:
+        found = lowerer.many(syntax, "*")
+        clauses = {node.syntax.type: node for node in found if node.syntax.type in _CLAUSES}
+        if not clauses:
+            return found
+        body = Node(Kind.BLOCK, syntax, [n for n in found if n.syntax.type not in _CLAUSES])
+        parts = [body, *(node for node in found if node.kind is Kind.CATCH)]
+        return [to.try_node(syntax, parts, clauses.get("else"), clauses.get("ensure"))]
+
+    block = Node(Kind.BLOCK, syntax)
+    block.defer(statements)
+    return block
+
+
+def _rescue(lowerer: Lowerer, syntax: SyntaxNode) -> Node:
+    children = lowerer.many(syntax, "*")
+    variable = next((child.target for child in children if child.kind is Kind.DECLARE), None)
+    types = [lowerer.text(found) for found in to.select(syntax, "exceptions/*")]
+    return to.catch_node(syntax, children, variable, types, _ROOT_ERRORS)
+
+
+def _rescue_modifier(lowerer: Lowerer, syntax: SyntaxNode) -> Node:
+    body, handler = (
+        Node(Kind.BLOCK, n.syntax, [n]) for n in lowerer.pick(syntax, "body", "handler")
+    )
+    return to.try_node(syntax, [body, to.catch_node(handler.syntax, [handler])])
+
+
+def _function(lowerer: Lowerer, syntax: SyntaxNode) -> Node:
+    """The grammar gives an empty method no body, but Ruby has no bare declarations."""
+    return to.function(lowerer, syntax, absent_body=Kind.BLOCK)
+
+
+def _wrapping_calls(lowerer: Lowerer, syntax: SyntaxNode) -> list[Node]:
+    """Ruby decorates a method by passing its definition on: `private memoize def total`."""
+    arguments = syntax.parent
+    call = arguments.parent if arguments and arguments.type == "argument_list" else None
+    if call is None or syntax.type not in (*_METHODS, "call"):
+        return []
+    return [*_wrapping_calls(lowerer, call), lowerer.one(call, "method")]
+
+
 def _is_private(method: SyntaxNode, name: str) -> bool:
     holder = method.parent
     if holder and holder.type == "argument_list" and holder.parent:
@@ -89,7 +136,8 @@ SYNTAX = Syntax(
         comment="comment uninterpreted",
         function="method singleton_method",
         container="class module",
-        branch="if unless while until for case case_match rescue conditional if_modifier "
+        if_="if if_modifier",
+        branch="unless while until for case case_match rescue conditional "
         "unless_modifier while_modifier until_modifier",
         arm="elsif when in_clause",
         collection="array hash string_array symbol_array",
@@ -131,20 +179,28 @@ SYNTAX = Syntax(
         **to.each("case case_match", to.node(Kind.SWITCH, "*")),
         "for": to.for_each("pattern", "value", "body"),
         **to.each("while until while_modifier until_modifier", to.node(Kind.LOOP, "*")),
-        **to.each("program body_statement block_body then else do begin", to.node(Kind.BLOCK, "*")),
-        "rescue": to.node(Kind.CATCH, "*"),
+        **to.each("block_body then else ensure do", to.node(Kind.BLOCK, "*")),
+        **to.each("body_statement begin", _body),
+        "rescue": _rescue,
+        "rescue_modifier": _rescue_modifier,
         "return": to.node(Kind.RETURN, "*"),
         **to.each("break next", to.node(Kind.JUMP)),
-        **to.each("method singleton_method block do_block lambda", to.function),
+        **to.each("method block do_block lambda", _function),
+        "singleton_method": to.with_trait(Trait.STATIC, _function),
         **to.each(
             "optional_parameter keyword_parameter", to.node(Kind.PARAMETER, "name", "value?")
         ),
         "block_parameter": to.node(Kind.PARAMETER, "name", fixed="Proc"),
-        **to.each("class module", to.node(Kind.CLASS, "body/*", text="name")),
+        **to.each("class module", to.class_with(to.listed_in("superclass"))),
         "singleton_class": to.node(Kind.BLOCK, "body/*"),
     },
+    decorators=_wrapping_calls,
     is_private=_is_private,
     assignment_declares=True,
-    fields_are_calls=True,
+    closures_assign_outer=True,
+    # Constants, class variables and globals.
+    is_shared_name=lambda name: name[:1].isupper() or name[:1] in "$@",
+    blocks_return_from_method=True,
+    calls_without_brackets=True,
     last_value_returns=True,
 )

@@ -93,6 +93,3 @@ class RustResolver(Resolver):
         parsed = read_source(self.files, module)
         items = parsed.tree.root_node.children if parsed else []
         return {field_text(item, "name") for item in items if item.type == "mod_item"}
-
-
-RESOLVER: type[Resolver] = RustResolver

@@ -16,17 +16,12 @@ _DECLARATIONS = (
 )
 _TEST_ATTRIBUTE = re.compile(rb"#\[\s*(cfg\s*\(\s*(all\s*\(\s*)?test\b|(\w+::)*(rs)?test\b)")
 _PLACEHOLDER = re.compile(r"(?<!\{)\{(\w*)(?::[^{}]*)?\}")
-_BEFORE_AN_ITEM = ("attribute_item", "line_comment", "block_comment")
 
 
 def _unless_test(part: Part) -> Callable[[SyntaxNode], Part]:
     def refine(item: SyntaxNode) -> Part:
-        above = item.prev_named_sibling
-        while above and above.type in _BEFORE_AN_ITEM:
-            if _TEST_ATTRIBUTE.match(above.text or b""):
-                return Part.TEST
-            above = above.prev_named_sibling
-        return part
+        attributes = to.preceding(item, "attribute_item")
+        return Part.TEST if any(_TEST_ATTRIBUTE.match(a.text or b"") for a in attributes) else part
 
     return refine
 
@@ -113,6 +108,27 @@ def _match(lowerer: Lowerer, syntax: SyntaxNode) -> Node:
     return Node(Kind.SWITCH, syntax, [lowerer.one(syntax, "value"), *arms])
 
 
+def _attributes(lowerer: Lowerer, syntax: SyntaxNode) -> list[Node]:
+    """The attributes above an item and the `#![...]` inside it. `#[a = "b"]` reads as `a("b")`."""
+    body = syntax.child_by_field_name("body") or syntax
+    items = to.preceding(syntax, "attribute_item") + to.of_type(body, "inner_attribute_item")
+    attributes = []
+    for found in (attribute for item in items for attribute in to.of_type(item, "attribute")):
+        name, arguments = lowerer.one(found, 0), lowerer.many(found, "value")
+        for tokens in to.select(found, "arguments"):
+            arguments += map(_as_option, _token_expressions(lowerer, tokens))
+        attributes.append(Node(Kind.CALL, found, [name, *arguments]) if arguments else name)
+    return attributes
+
+
+def _as_option(argument: Node) -> Node:
+    """In an attribute, a name and a value side by side were written `name = value`."""
+    if argument.kind is Kind.OTHER and len(argument.children) == 2:
+        return to.keyed(argument.syntax, argument.key, argument.value)
+    argument.adopt(map(_as_option, argument.children))
+    return argument
+
+
 def _is_private(function: SyntaxNode, name: str) -> bool:
     holder = function.parent and function.parent.parent
     in_trait = holder is not None and holder.child_by_field_name("trait") is not None
@@ -130,7 +146,8 @@ SYNTAX = Syntax(
         comment="line_comment block_comment",
         function="closure_expression",
         container="trait_item",
-        branch="if_expression for_expression while_expression loop_expression match_expression",
+        if_="if_expression",
+        branch="for_expression while_expression loop_expression match_expression",
         arm="match_arm",
         collection="array_expression field_initializer_list",
         signature="parameters",
@@ -181,15 +198,18 @@ SYNTAX = Syntax(
         "for_expression": to.for_each("pattern", "value", "body"),
         **to.each("while_expression loop_expression", to.node(Kind.LOOP, "*")),
         **to.each("source_file block", to.node(Kind.BLOCK, "*")),
-        "mod_item": to.node(Kind.BLOCK, "body/*"),
+        "mod_item": to.declaration(Kind.BLOCK, "body/*"),
         "return_expression": to.node(Kind.RETURN, "*"),
         **to.each("break_expression continue_expression", to.node(Kind.JUMP)),
         **to.each("function_item closure_expression", to.function),
-        "parameter": to.node(Kind.PARAMETER, "pattern", text="type"),
-        "impl_item": to.node(Kind.CLASS, "body/*", text="type"),
-        "trait_item": to.node(Kind.CLASS, "body/*", text="name"),
+        "parameter": to.declaration(Kind.PARAMETER, "pattern", text="type"),
+        "impl_item": to.class_with(lambda item: to.select(item, "trait"), name="type"),
+        "trait_item": to.class_with(to.listed_in("trait_bounds")),
     },
-    has_structs=True,
+    decorators=_attributes,
+    decorator_types=("attribute_item",),
+    literals_construct=True,
+    errors_are_values=True,
     is_private=_is_private,
     last_value_returns=True,
 )

@@ -73,6 +73,6 @@ VOCABULARY = Vocabulary(
     file_reads=Names("include_str .read_to_string fs.read File.open"),
     assertions=Names("panic .unwrap_err"),
     shares_a_package=lambda test, source: _crate(test) == _crate(source),
-    failure_marks=(b"should_panic",),
-    test_marks=(b"test]", b"test("),
+    failure_marks=("should_panic",),
+    test_marks=("test",),
 )

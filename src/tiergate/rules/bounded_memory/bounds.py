@@ -25,7 +25,7 @@ def limits_itself(file: SourceFile, value: Node) -> bool:
 
 def _is_switched_off(option: Node) -> bool:
     holder = option if option.kind is Kind.PAIR else option.parent
-    return holder is not None and holder.kind is Kind.PAIR and is_null(holder.children[1])
+    return holder is not None and holder.kind is Kind.PAIR and is_null(holder.value)
 
 
 def is_null(node: Node) -> bool:
@@ -35,12 +35,12 @@ def is_null(node: Node) -> bool:
 def is_bounded(file: SourceFile, uses: list[Use], fills: list[Use]) -> bool:
     filling = {fill.function for fill in fills}
     sizes = (use for use in uses if use.verb is Verb.MEASURE and use.function in filling)
-    if any(map(_caps, sizes)) or any(_lets_go(file, use) for use in uses if use.writes):
+    if any(map(_caps, sizes)) or any(_removes_entries(file, use) for use in uses if use.writes):
         return True
     return any(use.writes and use.verb is Verb.EVICT for use in uses_by_helpers(file, uses))
 
 
-def _lets_go(file: SourceFile, use: Use) -> bool:
+def _removes_entries(file: SourceFile, use: Use) -> bool:
     function = use.function
     if function and use.verb is Verb.REPLACE and ITEM not in use.path:
         return _resets_in_use(file, use, function)
@@ -61,10 +61,10 @@ def _resets_in_use(file: SourceFile, use: Use, function: Node) -> bool:
     if is_constructor(file, function):
         return False
     branch = use.operation.enclosing(Kind.IF)
-    if branch and use.operands and _asks_if_unset(branch.children[0], use.node):
+    if branch and use.operands and _asks_if_unset(branch.condition, use.node):
         return False  # It is only made on first use.
     is_trimmed = any(node.text == use.node.text for value in use.operands for node in value.walk())
-    is_routine = not function.text or len(function.children[-1].children) > _MAX_RESET_STATEMENTS
+    is_routine = not function.text or len(function.body.children) > _MAX_RESET_STATEMENTS
     return bool(branch or is_trimmed or is_routine or callers(file, function))
 
 

@@ -64,7 +64,7 @@ def made_from(file: SourceFile, variable: Variable) -> list[Node]:
 
 def is_collection(file: SourceFile, values: list[Node]) -> bool:
     """Anything else, such as a client of a database, is not this code's memory."""
-    if file.blob.syntax.has_structs and all(value.kind is Kind.NAME for value in values):
+    if file.blob.syntax.literals_construct and all(value.kind is Kind.NAME for value in values):
         return True  # A struct's field needs no value, or is given one by a local.
     return any(makes_a_collection(file, value) for value in values)
 
@@ -76,7 +76,7 @@ def makes_a_collection(file: SourceFile, value: Node) -> bool:
         _, *alternatives = value.children
         return any(makes_a_collection(file, part) for part in alternatives)
     makers = file.blob.vocabulary.collections.makers
-    may_wrap = file.blob.syntax.has_structs
+    may_wrap = file.blob.syntax.literals_construct
     return value.kind in _LITERALS or any(
         node.text.rpartition(".")[2] in makers or (may_wrap and node.kind in _LITERALS)
         for node in value.walk()

@@ -8,7 +8,7 @@ from tiergate.analysis.identity import pair_off
 from tiergate.config.model import Rule
 from tiergate.model import Effect, Finding
 from tiergate.rules.bounded_memory.candidates import edited_collections
-from tiergate.rules.bounded_memory.stores import Store, stores_named
+from tiergate.rules.bounded_memory.stores import GrowingCollection, stores_named
 
 _GROWS = (
     "grows with every new input, and nothing evicts from it; "
@@ -34,6 +34,6 @@ def check(comparison: Comparison, rule: Rule) -> Iterator[Finding]:
             yield _finding(rule, Effect.IMPROVED, now, "now has a bound")
 
 
-def _finding(rule: Rule, effect: Effect, store: Store, predicate: str) -> Finding:
+def _finding(rule: Rule, effect: Effect, store: GrowingCollection, predicate: str) -> Finding:
     message = f"the {store.what} {quoted(store.name)} {predicate}"
     return at(rule, effect, store.file, store.at.line, message)

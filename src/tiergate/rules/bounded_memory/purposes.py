@@ -13,12 +13,12 @@ from tiergate.analysis.calls import called, results
 from tiergate.analysis.flow.origins import origins, outside
 from tiergate.analysis.flow.parts import parts_of
 from tiergate.analysis.lifetimes import has_one_owner, is_shared
-from tiergate.analysis.scopes import Variable, parameters_of
+from tiergate.analysis.scopes import Variable
 from tiergate.analysis.side import SourceFile
 from tiergate.analysis.uses import ITEM, Use, is_slice
 from tiergate.analysis.words import KEEPS_RESULTS, REGISTERS, REGISTRIES, hints
 from tiergate.languages.idioms import Verb
-from tiergate.syntax.tree import ORDERINGS, Kind, Node
+from tiergate.syntax.tree import ORDERINGS, Kind, Node, Trait
 
 CACHE, HISTORY = "cache", "history"
 _MAX_TYPE_VARIABLE = 2  # letters, as in T and _F
@@ -46,15 +46,15 @@ class Purpose:
         key, value = fill.operands[0], fill.operands[-1]
         if not outside(origins(self._file, key)) or self._is_tally(value):
             return False
-        if self._is_computed(fill) and self._is_asked_first(fill, function):
+        if self._is_computed(fill) and self._is_looked_up_first(fill, function):
             return not self._makes_members(value)
         if self._holds_code(value):
             return False
         return (
             hints(self._name, KEEPS_RESULTS)
-            or self._is_dated(value)
+            or self._has_timestamp(value)
             or self._expires
-            or function.text in self._called_after_asking
+            or function.text in self._called_after_look_up
             or self._is_digest(key)
         )
 
@@ -62,7 +62,7 @@ class Purpose:
         value = fill.operands[-1]
         if self._holds_code(value):
             return False
-        if self._is_dated(value):
+        if self._has_timestamp(value):
             return True
         if not outside(origins(self._file, *fill.operands)):
             return False
@@ -74,10 +74,10 @@ class Purpose:
             return True
         if self._configures(value, function) or self._is_called_a_registry(function):
             return False
-        return self._is_the_only_one
+        return self._is_singleton
 
     @cached_property
-    def _is_the_only_one(self) -> bool:
+    def _is_singleton(self) -> bool:
         return is_shared(self._file, self._variable) or has_one_owner(self._file, self._variable)
 
     def _is_called_a_registry(self, function: Node) -> bool:
@@ -92,7 +92,7 @@ class Purpose:
         clocks = self._file.blob.vocabulary.collections.clocks
         return node.kind is Kind.CALL and node.method in clocks
 
-    def _is_dated(self, value: Node) -> bool:
+    def _has_timestamp(self, value: Node) -> bool:
         return any(map(self._is_clock, self._made_of(value)))
 
     def _is_tally(self, value: Node) -> bool:
@@ -103,16 +103,16 @@ class Purpose:
 
     @cached_property
     def _expires(self) -> bool:
-        """A part of an entry is set against a reading, in a file that knows a clock."""
+        """Say whether a field of an entry is compared with what may be the current time."""
         names = self._file.blob.vocabulary.collections.clocks
         has_clock = any(self._file.holds(f".{clock}") for clock in names)
         parts = (use.node.parent for use in self._uses if ITEM in use.path[:-1])
         tests = (test for test in parts if test and is_operation(test, "-", *ORDERINGS))
         others = (side for test in tests for side in test.children if side not in self._nodes)
-        return has_clock and any(map(self._is_a_reading, others))
+        return has_clock and any(map(self._may_be_the_time, others))
 
-    def _is_a_reading(self, value: Node) -> bool:
-        """A call that takes nothing, as of a clock that was handed in, or a local given one."""
+    def _may_be_the_time(self, value: Node) -> bool:
+        """Say whether the value comes from a call with no arguments, such as a clock's."""
         variable = self._file.scopes.variable(value)
         bindings = self._file.scopes.bindings(variable) if variable else ()
         given = (value, *(binding.value for binding in bindings if binding.value))
@@ -120,10 +120,10 @@ class Purpose:
 
     def _is_computed(self, fill: Use) -> bool:
         value = fill.operands[-1]
-        is_method = value.kind is Kind.MEMBER and value.syntax.type == "method_reference"
-        return (is_method and value.text != "new") or self._is_worked_out(value)
+        is_method = value.trait is Trait.FUNCTION_REFERENCE
+        return (is_method and value.text != "new") or self._takes_computation(value)
 
-    def _is_worked_out(self, value: Node) -> bool:
+    def _takes_computation(self, value: Node) -> bool:
         return any(map(self._is_work, self._made_of(value)))
 
     def _is_work(self, node: Node) -> bool:
@@ -133,29 +133,29 @@ class Purpose:
             return node.kind is Kind.TEMPLATE
         return bool(outside(origins(self._file, *node.children)))
 
-    def _is_asked_first(self, fill: Use, function: Node) -> bool:
+    def _is_looked_up_first(self, fill: Use, function: Node) -> bool:
         """The function that fills it also looks there, and not to refuse a duplicate."""
         around = None if function.text else function.enclosing(Kind.FUNCTION)
-        return fill.verb is Verb.COMPUTE or not self._askers.isdisjoint((function, around))
+        return fill.verb is Verb.COMPUTE or not self._looking_up.isdisjoint((function, around))
 
     @cached_property
-    def _askers(self) -> set[Node]:
+    def _looking_up(self) -> set[Node]:
         """The functions that look for a key."""
         written = {node for use in self._uses if use.writes for node in use.node.own()}
         asking = (use for use in self._uses if use.node not in written and _takes_a_key(use))
         return {function for use in asking if (function := use.function) and not _refuses(use.node)}
 
     @cached_property
-    def _called_after_asking(self) -> set[str]:
-        """The functions that are called with a key which one of the askers was given before."""
-        askers = {function.text for function in self._askers}
+    def _called_after_look_up(self) -> set[str]:
+        """The functions that are called with a key that was looked up earlier."""
+        looking_up = {function.text for function in self._looking_up}
         asked: set[tuple[Node | None, tuple[str, ...]]] = set()
         found = set()
         for call in (client for client in self._clients if client.arguments):
             key = call.enclosing(Kind.FUNCTION), tuple(n.text for n in call.arguments[0].own())
             if key in asked:
                 found.add(call.method)
-            if call.method in askers and not _refuses(call):
+            if call.method in looking_up and not _refuses(call):
                 asked.add(key)
         return found
 
@@ -171,26 +171,26 @@ class Purpose:
         return any(use.writes and ITEM in use.path[:-1] for use in self._uses)
 
     def _is_digest(self, key: Node) -> bool:
-        """A registry's keys are names. A key made by serialising stands for a question asked."""
+        """Say whether the key is serialised data, which suggests a cache: a registry uses names."""
         serialisation = self._file.blob.vocabulary.serialisation
         calls = (node for node in self._made_of(key) if node.kind is Kind.CALL)
         return any(called(self._file, call) in serialisation for call in calls)
 
     def _is_outcome(self, value: Node, function: Node) -> bool:
-        """The function notes, beside what it was asked, what it goes on to return."""
+        """Say whether the stored record holds a computed value that the function also returns."""
         if value.kind not in (Kind.DICT, Kind.LIST):
             return False
         returned = self._returned_names(function)
         noted = (node for node in value.own() if node.kind is Kind.NAME and node.text in returned)
-        return any(map(self._is_worked_out, noted))
+        return any(map(self._takes_computation, noted))
 
     @cached_property
     def _reads_tail(self) -> bool:
         """Only a history has its last few entries read."""
         cuts = (use for use in self._uses if is_slice(use.node) or use.verb is Verb.COPY)
-        bounds = (bound for use in cuts for bound in use.operands or use.node.children[1:])
+        bounds = (bound for use in cuts for bound in use.operands or use.node.arguments)
         return any(
-            part.kind is Kind.UNARY and part.text == "-" and part.children[0].text != "1"
+            part.kind is Kind.UNARY and part.text == "-" and part.operand.text != "1"
             for bound in bounds
             for part in bound.own()
         )
@@ -212,17 +212,17 @@ class Purpose:
         return {value.text for value in results(self._file, function) if value.kind is Kind.NAME}
 
     def _configures(self, value: Node, function: Node) -> bool:
-        """A builder hands back itself, and a decorator what it was given, whose type is open."""
+        """Say whether it returns `self`, like a builder, or its input, like a decorator."""
         returned = self._returned_names(function)
         is_decorator = value.text in returned and any(
-            parameter.children[0].text == value.text and len(parameter.text) <= _MAX_TYPE_VARIABLE
-            for parameter in parameters_of(function)[-1:]
+            parameter.pattern.text == value.text and len(parameter.text) <= _MAX_TYPE_VARIABLE
+            for parameter in function.parameters[-1:]
         )
         return is_decorator or "self" in returned
 
 
 def _runs(use: Use) -> bool:
-    """An item is called, or is told something: a method of it is called for its effect."""
+    """Say whether an item is called, or a method of it is called only for its effect."""
     if use.verb is Verb.INVOKE:
         return True
     statement = use.operation.parent
@@ -240,7 +240,6 @@ def _takes_a_key(use: Use) -> bool:
 def _refuses(asked: Node) -> bool:
     """Say whether the node stands in the condition of a branch that only throws."""
     branch = asked.enclosing(Kind.IF)
-    if branch is None or branch.children[0] not in (asked, *asked.ancestors()):
+    if branch is None or branch.condition not in (asked, *asked.ancestors()):
         return False
-    then = branch.children[1]
-    return any(node.kind is Kind.THROW for node in (then, *then.children[:1]))
+    return any(node and node.kind is Kind.THROW for node in (branch.then, branch.then.first))

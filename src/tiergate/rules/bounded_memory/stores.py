@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from tiergate.analysis.calls import qualified, results
 from tiergate.analysis.lifetimes import only_sets_up, outlives
-from tiergate.analysis.scopes import Variable, parameters_of
+from tiergate.analysis.scopes import Variable
 from tiergate.analysis.side import SourceFile
 from tiergate.analysis.uses import Path, Use, uses_from, verb_of
 from tiergate.languages.idioms import Verb
@@ -19,7 +19,7 @@ from tiergate.syntax.tree import Kind, Node
 _FILLS = (Verb.APPEND, Verb.PUT, Verb.COMPUTE)
 
 
-class Store(NamedTuple):
+class GrowingCollection(NamedTuple):
     file: SourceFile
     name: str
     what: str  # "cache" or "history"
@@ -29,19 +29,19 @@ class Store(NamedTuple):
 
 def stores_named(
     side: list[tuple[SourceFile, list[Node]]], names: dict[SourceFile, set[str]]
-) -> Iterator[Store]:
-    """Yield the stores so named in each file, given the touched code of one side of a change."""
+) -> Iterator[GrowingCollection]:
+    """Yield the collections with these names, given the touched code of one side."""
     calls = [node for _, nodes in side for node in nodes if node.kind is Kind.CALL]
     for file, _ in side:
         for name in sorted(names[file]):
             yield from _called(file, name, calls)
 
 
-def _called(file: SourceFile, name: str, calls: list[Node]) -> Iterator[Store]:
+def _called(file: SourceFile, name: str, calls: list[Node]) -> Iterator[GrowingCollection]:
     named = [node for node in file.scopes.near(name, file.scopes.root) if node.text == name]
     for node in named:
         if node.kind is Kind.FUNCTION and node.parent and node.parent.kind is Kind.DECORATED:
-            yield from _memoised(file, node.parent)
+            yield from _memoised(file, node)
     for variable in filter(None, dict.fromkeys(map(file.scopes.variable, named))):
         for uses in _uses_by_holder(file, variable):
             yield from _store(file, variable, uses, calls)
@@ -59,7 +59,7 @@ def _uses_by_holder(file: SourceFile, variable: Variable) -> list[list[Use]]:
 
 def _store(
     file: SourceFile, variable: Variable, uses: list[Use], calls: list[Node]
-) -> Iterator[Store]:
+) -> Iterator[GrowingCollection]:
     fills = [use for use in uses if use.verb in _FILLS and use.writes and use.operands]
     if not fills:
         return
@@ -73,25 +73,24 @@ def _store(
     if what := next(filter(None, purposes), ""):
         at = next((bound.at for bound in file.scopes.bindings(variable)), fills[0].operation)
         name = ".".join((variable.name, *holder))
-        yield Store(file, name, what, at, is_capped or is_bounded(file, uses, fills))
+        yield GrowingCollection(file, name, what, at, is_capped or is_bounded(file, uses, fills))
 
 
-def _memoised(file: SourceFile, decorated: Node) -> Iterator[Store]:
+def _memoised(file: SourceFile, function: Node) -> Iterator[GrowingCollection]:
     """Yield the function if a decorator keeps its results, by arguments."""
-    *decorators, function = decorated.children
     names = file.blob.vocabulary.collections
-    for decorator in decorators if parameters_of(function) else ():
+    for decorator in function.decorators if function.parameters else ():
         name = qualified(file, decorator)
         if name in names.endless_memoisers | names.sized_memoisers:
             is_sized = name in names.sized_memoisers and not any(map(is_null, decorator.own()))
-            yield Store(file, function.text, CACHE, decorator, is_sized)
+            yield GrowingCollection(file, function.text, CACHE, decorator, is_sized)
 
 
 def _accessor_calls(file: SourceFile, mentions: list[Node]) -> Iterator[Node]:
     """The calls of functions that take nothing and hand out the variable."""
     mentioned = set(mentions)
     for function in dict.fromkeys(mention.enclosing(Kind.FUNCTION) for mention in mentions):
-        if function is None or not function.text or parameters_of(function):
+        if function is None or not function.text or function.parameters:
             continue
         if any(_unwrapped(file, result) in mentioned for result in results(file, function)):
             for name in file.scopes.named(function.text, file.scopes.root):
@@ -102,7 +101,7 @@ def _unwrapped(file: SourceFile, value: Node) -> Node:
     """`x` in `x ||= {}` and in `x.get_or_init(...)`."""
     while value.kind is Kind.CALL and value.receiver and verb_of(file, value) is Verb.VIEW:
         value = value.receiver
-    return value.children[0] if value.kind is Kind.ASSIGN else value
+    return value.target if value.kind is Kind.ASSIGN else value
 
 
 def _at_run_time(
@@ -124,5 +123,5 @@ def _initial_values(file: SourceFile, variable: Variable, holder: Path) -> list[
         values, holder = [variable.scope], (variable.name, *holder)
     for field in holder:
         pairs = (node for value in values for node in value.own() if node.kind is Kind.PAIR)
-        values = [pair.children[1] for pair in pairs if pair.text == field]
+        values = [pair.value for pair in pairs if pair.text == field]
     return values

@@ -18,7 +18,7 @@ _NAMING = (Kind.NAME, Kind.MEMBER, Kind.PAIR)
 _HOLDING = (Kind.DICT, Kind.LIST, Kind.IF)
 
 
-class Exposure:
+class ExposedState:
     """Answers for the files of one module, and reads only those that hold the name."""
 
     def __init__(self, files: list[SourceFile]) -> None:
@@ -58,7 +58,7 @@ def _definitions_in(file: SourceFile, name: str) -> Iterator[Node]:
 
 def _is_a_definition(node: Node) -> bool:
     """A function or class at any depth, or whatever is named outside any function."""
-    value = node.children[1] if node.kind is Kind.PAIR else node
+    value = node.value if node.kind is Kind.PAIR else node
     is_at_the_top = node.kind in _NAMING and not node.enclosing(Kind.FUNCTION)
     return is_at_the_top or value.kind in (Kind.FUNCTION, Kind.CLASS)
 
@@ -86,19 +86,19 @@ def _gives_state(
 def _taken_from(file: SourceFile, node: Node, *, is_start: bool) -> Iterator[Node]:
     holder = node.parent
     if is_start and holder and holder.kind is Kind.ASSIGN:  # `exports.name = value`
-        yield holder.children[-1]
+        yield holder.value
     if node.kind is Kind.FUNCTION:
         yield from results(file, node) if is_start or node.text else ()
     elif node.kind in (Kind.MEMBER, Kind.INDEX, Kind.ASSIGN):
-        yield node.children[0]
+        yield node.target if node.kind is Kind.ASSIGN else node.owner
     elif node.kind is Kind.PAIR:
-        yield node.children[1]
+        yield node.value
     elif node.kind is Kind.BINARY and node.text in ("??", "||"):
         yield from node.children
     elif node.kind in _HOLDING and node.enclosing(Kind.FUNCTION):
-        yield from node.children[node.kind is Kind.IF :]
+        yield from node.branches if node.kind is Kind.IF else node.children
     elif node.kind is Kind.CALL and verb_of(file, node) in _HANDING_OUT:
-        yield from (node.children[0], *node.arguments[:1])
+        yield from (node.callee, *node.arguments[:1])
 
 
 def _is_state(file: SourceFile, variable: Variable) -> bool:
@@ -127,7 +127,7 @@ def _changes_itself(file: SourceFile, value: Node) -> bool:
     """An object whose methods write what it holds: of a class, a factory or a literal here."""
     makers = [value] if value.kind is Kind.DICT else []
     if value.kind is Kind.CALL:
-        name = value.receiver if value.receiver and value.method == "new" else value.children[0]
+        name = value.receiver if value.receiver and value.method == "new" else value.callee
         makers = [
             bound.value
             for bound in file.scopes.declared(file.scopes.root).get(name.text, ())

@@ -10,7 +10,7 @@ from tiergate.analysis.side import SourceFile
 from tiergate.analysis.uses import COPY, RESULT, Path, uses_from
 from tiergate.languages.modules import Target
 from tiergate.model import Role
-from tiergate.rules.coupling.exposed_state import Exposure
+from tiergate.rules.coupling.exposed_state import ExposedState
 from tiergate.syntax.tree import Node
 
 
@@ -24,7 +24,7 @@ def reaches(file: SourceFile, target: Target, depth: float) -> Iterator[Reach]:
     paths = file.resolver.files_of(target.module)
     sources = (path for path in paths if file.side.roles.of(path) is Role.SOURCE)
     modules = list(filter(None, map(file.side.file, sources)))
-    exposure = Exposure(modules)
+    exposed = ExposedState(modules)
     for imported, local in _imported_names(file, target, modules):
         mentions = file.scopes.named(re.split(r"\W", local)[-1], file.scopes.root)
         for use in uses_from(file, mentions):
@@ -32,7 +32,7 @@ def reaches(file: SourceFile, target: Target, depth: float) -> Iterator[Reach]:
                 step for step in (*imported.split("."), *use.path) if step not in ("", COPY)
             )
             if len(steps) >= depth and use.function:
-                found = _from_the_state(file, exposure, steps, is_whole=not imported)
+                found = _from_the_state(file, exposed, steps, is_whole=not imported)
                 if len(found) > depth:
                     yield Reach(use.node, found)
 
@@ -48,28 +48,30 @@ def _imported_names(
     return [(name, name) for name in sorted(declared) if file.holds(name.rpartition("::")[2])]
 
 
-def _from_the_state(file: SourceFile, exposure: Exposure, steps: Path, *, is_whole: bool) -> Path:
+def _from_the_state(
+    file: SourceFile, exposed: ExposedState, steps: Path, *, is_whole: bool
+) -> Path:
     """Cut a path down to the state or its accessor, and the fields that are read from that."""
     wholes = sorted(file.blob.vocabulary.collections.whole_exports)
     is_default = steps[0] in wholes
-    if (is_whole or is_default) and (whole := next(filter(exposure.has, wholes), None)):
-        return _fields(file, exposure, (whole, *(steps[1:] if is_default else steps)))
+    if (is_whole or is_default) and (whole := next(filter(exposed.has, wholes), None)):
+        return _fields(file, exposed, (whole, *(steps[1:] if is_default else steps)))
     for position, step in enumerate(steps):
-        if exposure.has(step.removesuffix(RESULT)):
-            return _fields(file, exposure, steps[position:])
-        if not (exposure.is_namespace(step) or step in wholes):
+        if exposed.has(step.removesuffix(RESULT)):
+            return _fields(file, exposed, steps[position:])
+        if not (exposed.is_namespace(step) or step in wholes):
             break
     return ()
 
 
-def _fields(file: SourceFile, exposure: Exposure, steps: Path) -> Path:
+def _fields(file: SourceFile, exposed: ExposedState, steps: Path) -> Path:
     """A getter reads a field, and another accessor starts anew. Other methods end the reach."""
     state, *rest = steps
     found = [state]
     for step in rest:
         if not step.endswith(RESULT) or step.startswith(file.blob.vocabulary.collections.getters):
             found.append(step)
-        elif exposure.has_accessor(step.removesuffix(RESULT)):
+        elif exposed.has_accessor(step.removesuffix(RESULT)):
             found = [step]
         else:
             break

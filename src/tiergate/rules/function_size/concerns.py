@@ -56,7 +56,7 @@ def _neighbours(file: SourceFile, call: Node) -> Iterator[Node]:
         yield from (binding.value for binding in file.scopes.bindings(variable) if binding.value)
     holder = call.parent
     is_kept = holder is not None and holder.kind in (Kind.DECLARE, Kind.ASSIGN)
-    for name, _ in unpack(holder.children[0]) if holder and is_kept else ():
+    for name, _ in unpack(holder.target) if holder and is_kept else ():
         kept = file.scopes.variable(name)
         mentions = file.scopes.mentions(kept) if kept else ()
         yield from filter(None, (mention.enclosing(Kind.CALL) for mention in mentions))

@@ -1,4 +1,4 @@
-"""The bare numbers that a change brings, and those that it gives a name."""
+"""The unexplained thresholds that a change adds, and those that it replaces with a name."""
 
 import re
 from collections import Counter
@@ -19,12 +19,14 @@ _SETTINGS_FILES = (".json", ".yaml", ".yml", ".toml", ".ini", ".cfg", ".properti
 _SETTING = rb"[:=]\s*-?(\d+(?:\.\d+)?)\b"
 
 
-class Number(NamedTuple):
+class Threshold(NamedTuple):
     what: str
     node: Node
 
 
-def new_and_named(comparison: Comparison) -> tuple[list[Site[Number]], list[list[Site[Number]]]]:
+def new_and_named(
+    comparison: Comparison,
+) -> tuple[list[Site[Threshold]], list[list[Site[Threshold]]]]:
     steering = find_sites(comparison, (Kind.BINARY, Kind.CALL), SteeringFinder().at)
     _, gone, new = turnover(
         comparison,
@@ -35,29 +37,29 @@ def new_and_named(comparison: Comparison) -> tuple[list[Site[Number]], list[list
     return _bare(new), _now_named(comparison, steering, _bare(gone))
 
 
-def _numbers(sites: list[Site[Steering]]) -> list[Site[Number]]:
+def _numbers(sites: list[Site[Steering]]) -> list[Site[Threshold]]:
     return [
-        Site(file, node, unit, Number(steering.what, number))
+        Site(file, node, unit, Threshold(steering.what, number))
         for file, node, unit, steering in sites
         for number in steering.numbers
     ]
 
 
-def _bare(sites: list[Site[Number]]) -> list[Site[Number]]:
+def _bare(sites: list[Site[Threshold]]) -> list[Site[Threshold]]:
     return [site for site in sites if not has_reason(site.file, site.fact.node)]
 
 
-def _without_numbers(site: Site[Number]) -> tuple[str, ...]:
-    """A number that is only retuned was bare before."""
+def _without_numbers(site: Site[Threshold]) -> tuple[str, ...]:
+    """Identify a site without its numbers, so that changing only a value is not a new finding."""
     return tuple(node.text for node in site.node.own() if node.kind is not Kind.NUMBER)
 
 
 def _now_named(
-    comparison: Comparison, steering: Sides[list[Site[Steering]]], gone: list[Site[Number]]
-) -> list[list[Site[Number]]]:
+    comparison: Comparison, steering: Sides[list[Site[Steering]]], gone: list[Site[Threshold]]
+) -> list[list[Site[Threshold]]]:
     """Group by function the numbers that were not just deleted.
 
-    Either their function has one more place that only names steer, or their value has a new name.
+    Either the function gained a comparison or delay that uses only names, or the value was named.
     """
     if not gone:
         return []
@@ -65,7 +67,7 @@ def _now_named(
     named = Counter(key(site.unit) for site in steering.after if site.fact.is_named)
     named.subtract(key(site.unit) for site in steering.before if site.fact.is_named)
     values = _values_given_a_name(comparison) | _values_in_settings(comparison)
-    by_function: dict[Hashable, list[Site[Number]]] = {}
+    by_function: dict[Hashable, list[Site[Threshold]]] = {}
     for site in gone:
         if named[key(site.unit)] > 0 or value_of(site.fact.node) in values:
             by_function.setdefault(key(site.unit), []).append(site)

@@ -1,4 +1,4 @@
-"""Numbers in comparisons that are no thresholds, because something else fixes their value.
+"""Numbers in comparisons that are not thresholds, because something else fixes their value.
 
 What the code does with the compared value decides. Its name counts only beside a number that is
 itself typical, such as 404 beside `status`.
@@ -46,7 +46,7 @@ _MAX_STEPS = 6
 
 
 class Compared:
-    """The side of an ordering comparison that is no constant, and what is known about it."""
+    """The side of an ordering comparison that is not constant, and what is known about it."""
 
     def __init__(self, file: SourceFile, comparison: Node, survey: Survey) -> None:
         self._file = file
@@ -96,15 +96,15 @@ class Compared:
         for term in self._terms:
             for node in (term, *_values_of(self._file, term)):
                 if _is_length(self._file, node):
-                    inner = node.children[0] if node.kind is Kind.MEMBER else node.receiver
-                    return inner or node.children[-1]
+                    inner = node.owner if node.kind is Kind.MEMBER else node.receiver
+                    return inner or node.last
         return None
 
     def _is_version(self) -> bool:
         return not self._measured and any(map(self._names_a_version, self._sources))
 
     def _names_a_version(self, node: Node) -> bool:
-        owner = self._file.text(node.children[0]) if node.kind is Kind.MEMBER else ""
+        owner = self._file.text(node.owner) if node.kind is Kind.MEMBER else ""
         words = [word for word in words_of(_name_of(node)) if word not in VERSION_SUFFIXES]
         return owner in self._numbers.versions or not VERSION_WORDS.isdisjoint(words[-1:])
 
@@ -123,7 +123,7 @@ class Compared:
 
     def _starts_at_the_number(self) -> bool:
         """`x >= n` or `x < n`, which divide below n, and not `x > n`."""
-        is_reversed = is_constant(self._comparison.children[0])
+        is_reversed = is_constant(self._comparison.left)
         return self._comparison.text in (("<=", ">") if is_reversed else (">=", "<"))
 
     def _is_worked_out(self) -> bool:
@@ -178,12 +178,12 @@ def _values_of(file: SourceFile, node: Node) -> list[Node]:
 def _sources_of(file: SourceFile, term: Node, steps: int = _MAX_STEPS) -> Iterator[Node]:
     yield term
     if term.kind is Kind.MEMBER and not (term.is_callee or _is_length(file, term)):
-        inner = []  # A field is another thing than its owner.
+        inner = []  # A field's value does not come from its owner's.
     elif term.kind in (Kind.MEMBER, Kind.INDEX):
-        inner = term.children[:1]
+        inner = [term.owner]
     elif term.kind is Kind.CALL:
         is_conversion = term.receiver is None or _is_length(file, term)
-        inner = term.children[: 2 if is_conversion else 1]
+        inner = [term.callee, *term.arguments[:1]] if is_conversion else [term.callee]
     else:
         inner = _values_of(file, term)[:1]
     for node in inner if steps else ():
@@ -192,7 +192,7 @@ def _sources_of(file: SourceFile, term: Node, steps: int = _MAX_STEPS) -> Iterat
 
 def _name_of(node: Node) -> str:
     if node.kind is Kind.INDEX:
-        return node.children[1].text if node.children[1].kind is Kind.TEXT else ""
+        return node.index.text if node.index.kind is Kind.TEXT else ""
     return node.method if node.kind is Kind.CALL else node.text
 
 

@@ -6,7 +6,6 @@ from collections.abc import Iterator
 
 from tiergate.analysis.arithmetic import is_constant, is_operation, terms_of, value_of
 from tiergate.analysis.calls import Definition, arguments_for, called, definition
-from tiergate.analysis.scopes import parameters_of
 from tiergate.analysis.side import SourceFile
 from tiergate.analysis.words import TIME_WORDS, words_of
 from tiergate.syntax.tree import ORDERINGS, Kind, Node
@@ -21,7 +20,7 @@ def times_given(file: SourceFile, call: Node) -> list[Node]:
         return positional
     if not any(map(_is_notable, positional)):
         return positional if _speaks_of_time(call.method) else []
-    if helper := definition(file, call.children[0]):
+    if helper := definition(file, call.callee):
         timed = [given for p in _timed_parameters(helper) for given in arguments_for(p, call)]
         if timed:
             return [argument for argument in positional if argument in timed]
@@ -31,9 +30,9 @@ def times_given(file: SourceFile, call: Node) -> list[Node]:
 def tries_counted(file: SourceFile, node: Node) -> list[Node]:
     """The end of `range(5)`, `5.times` or `0..5`, if what it repeats waits or catches errors."""
     if is_operation(node, ".."):
-        ends = node.children[-1:]
+        ends = [node.right]
     elif node.kind is Kind.CALL and node.method in file.blob.vocabulary.numbers.ranges:
-        ends = _positional(node)[:2] or node.children[0].children
+        ends = _positional(node)[:2] or node.callee.children
     else:
         return []
     body = _repeated_by(node)
@@ -41,10 +40,10 @@ def tries_counted(file: SourceFile, node: Node) -> list[Node]:
 
 
 def _repeated_by(count: Node) -> Node | None:
-    header, block = count.parent, count.children[-1]
+    header, block = count.parent, count.last
     if header and header.kind is Kind.DECLARE and header.text == "in":
         return header.parent if header.parent and header.parent.kind is Kind.LOOP else None
-    return block if block.kind is Kind.FUNCTION else None
+    return block if block and block.kind is Kind.FUNCTION else None
 
 
 def _is_part_of_a_retry(file: SourceFile, node: Node) -> bool:
@@ -60,8 +59,8 @@ def _waits(file: SourceFile, call: Node) -> bool:
 
 
 def _has_a_unit(file: SourceFile, call: Node) -> bool:
-    last = call.children[-1]
-    owner = last.children[0].text if last.kind is Kind.MEMBER else ""
+    last = call.last
+    owner = last.owner.text if last and last.kind is Kind.MEMBER else ""
     return owner in file.blob.vocabulary.numbers.time_units
 
 
@@ -78,8 +77,8 @@ def _timed_parameters(helper: Definition) -> list[Node]:
     timed = {term.text for value in _times_in(helper) for term in terms_of(value)}
     return [
         parameter
-        for parameter in parameters_of(helper.function)
-        if (name := parameter.children[0].text) and (name in timed or _speaks_of_time(name))
+        for parameter in helper.function.parameters
+        if (name := parameter.pattern.text) and (name in timed or _speaks_of_time(name))
     ]
 
 
@@ -90,7 +89,7 @@ def _times_in(helper: Definition) -> Iterator[Node]:
         if node.kind is Kind.CALL and _waits(file, node):
             yield from (given for given in node.arguments[-1:] if given.kind is not Kind.PAIR)
         elif node.kind is Kind.PAIR and _speaks_of_time(node.text):
-            yield node.children[1]
+            yield node.value
         elif node.kind is Kind.LOOP and any(part.kind is Kind.CATCH for part in node.own()):
-            tests = (part for part in node.children[:-1] if is_operation(part, *ORDERINGS))
+            tests = (part for part in node.header if is_operation(part, *ORDERINGS))
             yield from (side for test in tests for side in test.children)

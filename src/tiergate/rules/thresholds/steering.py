@@ -1,4 +1,4 @@
-"""Numbers that steer behaviour, and whether a comment gives their reason."""
+"""Finds the numbers in comparisons, delays and retry counts, and the comments that explain them."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ from tiergate.syntax.tree import ORDERINGS, Kind, Node
 
 _UNITS_OF_TIME = (24, 60, 1000, 3600, 86400, 60_000, 10**6, 10**9)
 _NAMING = (Kind.DECLARE, Kind.ASSIGN, Kind.PAIR, Kind.PARAMETER)
-# An empty comment, a word to some tool, or a docstring.
+# An empty comment, a directive to a tool, or a docstring.
 _NO_REASON = (
     r"[\W_]*(?:$|noqa|type:|pylint|pragma|fmt:|eslint|prettier|biome|@ts-|nolint|rubocop|"
     r"phpcs|NOSONAR|istanbul|tiergate:|(?:TODO|FIXME)\W*$)|[a-zA-Z]*[\"']"
@@ -29,7 +29,7 @@ class Steering(NamedTuple):
 
     what: str
     numbers: tuple[Node, ...]  # those that are thresholds
-    is_named: bool  # all that steers has a name
+    is_named: bool  # every operand is a name, and none is a literal
 
 
 class SteeringFinder:
@@ -75,7 +75,7 @@ def _thresholds(operand: Node, units: tuple[int, ...]) -> list[Node]:
 
 def _is_exponent(number: Node) -> bool:
     power = number.parent
-    return power is not None and is_operation(power, "**") and power.children[1] is number
+    return power is not None and is_operation(power, "**") and power.right is number
 
 
 def _converts(number: Node, units: tuple[int, ...]) -> bool:
@@ -83,9 +83,7 @@ def _converts(number: Node, units: tuple[int, ...]) -> bool:
     if product is None or not is_operation(product, "*", "/", "//"):
         return False
     # In Go's `60 * time.Second` the other factor is the unit.
-    has_a_unit = any(
-        f.kind is Kind.MEMBER and f.children[0].text == "time" for f in product.children
-    )
+    has_a_unit = any(f.kind is Kind.MEMBER and f.owner.text == "time" for f in product.children)
     return value_of(number) in units and not has_a_unit
 
 

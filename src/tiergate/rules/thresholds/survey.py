@@ -1,4 +1,4 @@
-"""What a function divides by, indexes with and compares: the setting of its numbers."""
+"""Collects what a function divides by, indexes with and compares, as context for its numbers."""
 
 from __future__ import annotations
 
@@ -56,7 +56,7 @@ class Survey:
             for node in self._nodes
             if (node.kind in (Kind.BINARY, Kind.ASSIGN) and node.text in dividing)
             or (node.kind is Kind.CALL and node.method == "divmod")
-            for term in terms_of(node.children[-1])
+            for term in terms_of(node.last or node)
         }
 
     @cached_property
@@ -70,7 +70,7 @@ class Survey:
         found: dict[str, set[float]] = {}
         for node in self._nodes:
             if is_operation(node, *ORDERINGS, "==", "!=", "in", "not in"):
-                for subject, other in (node.children, node.children[::-1]):
+                for subject, other in ((node.left, node.right), (node.right, node.left)):
                     numbers = other.children if other.kind is Kind.LIST else [other]
                     values = (value for value in map(value_of, numbers) if value is not None)
                     found.setdefault(self._file.text(subject), set()).update(values)
@@ -80,7 +80,7 @@ class Survey:
 def _keys_of(node: Node) -> list[Node]:
     if node.kind is Kind.CALL and node.method in INDEXING_METHODS:
         return node.arguments
-    return node.children[1:] if node.kind is Kind.INDEX else []
+    return [node.index] if node.kind is Kind.INDEX else []
 
 
 def _is_cut(use: Use) -> bool:
@@ -91,7 +91,7 @@ def _positions(use: Use) -> Iterator[float]:
     """The fixed positions that a use reads, or the number of names that it is unpacked into."""
     holder = use.node.parent
     if holder and holder.kind in (Kind.DECLARE, Kind.ASSIGN) and holder.text != "in":
-        pattern = holder.children[0]
+        pattern = holder.target
         if pattern.kind is Kind.LIST and len(use.path) <= 1:
             yield len(pattern.children)
     if len(use.path) == 1:

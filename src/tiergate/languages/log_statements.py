@@ -14,10 +14,9 @@ _LONGEST_HEAD_BYTES = 300
 _NOT_STATEMENTS = ("call", "assignment", "argument", "parameter", "method", "binary", "pair")
 
 
-def count_lines(
-    parsed: Parsed, rows: Sequence[int], calls: LogCalls, patterns: Sequence[str]
-) -> tuple[int, int]:
+def count_lines(parsed: Parsed, rows: Sequence[int], patterns: Sequence[str]) -> tuple[int, int]:
     """Of the sorted `rows`, count those that are logging, and those that are code of any kind."""
+    calls = parsed.language.description.log_calls()
     lines = parsed.source.split(b"\n")
     code: set[int] = set()
     logging: set[int] = set()
@@ -56,7 +55,7 @@ def _pieces(
 
 
 def _is_inert(node: Node, parsed: Parsed, calls: LogCalls) -> bool:
-    """Comments and docstrings are no code, and importing a logger counts for neither side."""
+    """Comments and docstrings are not code, and importing a logger counts for neither side."""
     if node.type in calls.imports:
         text = parsed.source[node.start_byte : node.end_byte].lower()
         return any(hint in text for hint in calls.hints)
