@@ -141,7 +141,7 @@ class Scopes:
     def _declarations(self, scope: Node) -> dict[str, list[Binding]]:
         found: dict[str, list[Binding]] = {}
         not_local: set[str] = set()
-        pending = scope.children[::-1]
+        pending = list(reversed(scope.children))
         while pending:
             node = pending.pop()
             if node.kind in _SCOPES:

@@ -1,7 +1,7 @@
 """The languages that the gate reads. Adding one takes a folder here and a line in LANGUAGES."""
 
 from collections.abc import Callable, Mapping, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from importlib import import_module
 from importlib.machinery import PathFinder
 from importlib.util import find_spec, module_from_spec
@@ -112,7 +112,7 @@ def _extension(path: str) -> str:
     return extension.lower() if dot else ""
 
 
-@cache
+@lru_cache(len(LANGUAGES))
 def _load_description(family: str) -> Description:
     description: Description = import_module(f"{__name__}.{family}").DESCRIPTION
     return description

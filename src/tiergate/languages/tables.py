@@ -120,8 +120,8 @@ class Vocabulary(NamedTuple):
     interaction: Names
     serialisation: Names
     # Running things, for R1, R2 and R4.
-    shells: Names  # a shell reads the command
-    processes: Names  # it does only if asked to
+    shells: Names  # run their command through a shell
+    processes: Names  # use a shell only if an option asks for one
     recursive_deletes: Names
     deletes_if_recursive: Names  # only with an option that says so, or inside a walk of a tree
     tree_walks: Names
@@ -130,9 +130,9 @@ class Vocabulary(NamedTuple):
     temporary: Names
     prompts: Names
     exits: Names
-    carrying: Names  # give back the text or path that they are given, in another form
+    carrying: Names  # return the text or path that they are given, in another form
     formatting: Names  # fill the placeholders of a template
-    matching: Names  # compare a value with others, though no plain word of the name says so
+    matching: Names  # compare a value with others, though their names do not say so
     positions: Names  # give 0 for a match at the start
     probes: Names  # only ask whether a value is there, or of what kind
     preconditions: Names  # refuse unless their first argument holds

@@ -10,7 +10,7 @@ from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 
 from tree_sitter import Node as SyntaxNode
 
-from tiergate.syntax.tree import Catch, Declaration, Kind, Node, Trait, Try
+from tiergate.syntax.tree import CatchClause, Declaration, Kind, Node, Trait, TryStatement
 
 Selector = str | int
 Rule = Callable[["Lowerer", SyntaxNode], Node | None]
@@ -274,10 +274,10 @@ def try_node(
     finally_block: Node | None = None,
 ) -> Node:
     """Make a TRY whose `parts` are any resources, the body and the handlers."""
-    made = Try(Kind.TRY, syntax, [*parts, *filter(None, (otherwise, finally_block))])
+    made = TryStatement(Kind.TRY, syntax, [*parts, *filter(None, (otherwise, finally_block))])
     blocks = (part for part in parts if part.kind is Kind.BLOCK)
     made.body = next(blocks, None) or Node(Kind.BLOCK, syntax)
-    made.catches = [part for part in parts if isinstance(part, Catch)]
+    made.catches = [part for part in parts if isinstance(part, CatchClause)]
     made.otherwise, made.finally_block = otherwise, finally_block
     return made
 
@@ -302,7 +302,7 @@ def catch_node(
 ) -> Node:
     """Make a CATCH. It catches everything if it names no type, or one of `root_types`."""
     has_body = children and children[-1].kind is Kind.BLOCK
-    made = Catch(
+    made = CatchClause(
         Kind.CATCH, syntax, children if has_body else [*children, Node(Kind.BLOCK, syntax)]
     )
     made.variable, made.types = variable, list(types)

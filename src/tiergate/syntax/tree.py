@@ -39,8 +39,8 @@ class Kind(IntEnum):
     SWITCH = auto()  # [subject, *cases]
     LOOP = auto()  # [*header, body]
     BLOCK = auto()  # its children are statements
-    TRY = auto()  # see `Try`
-    CATCH = auto()  # see `Catch`
+    TRY = auto()  # see `TryStatement`
+    CATCH = auto()  # see `CatchClause`
     RETURN = auto()  # [result?]
     THROW = auto()  # [result?]
     JUMP = auto()  # break or continue
@@ -277,7 +277,7 @@ class Declaration(Node):
         return self._decorators or super().decorators
 
 
-class Catch(Node):
+class CatchClause(Node):
     """A handler. Its children are [*header, body], and its body is always a BLOCK."""
 
     __slots__ = ("catches_everything", "types", "variable")
@@ -287,12 +287,12 @@ class Catch(Node):
     catches_everything: bool
 
 
-class Try(Node):
+class TryStatement(Node):
     """Its children are any resources, then `body`, `catches`, `otherwise` and `finally_block`."""
 
     __slots__ = ("body", "catches", "finally_block", "otherwise")
 
     body: Node
-    catches: list[Catch]
+    catches: list[CatchClause]
     otherwise: Node | None  # runs if the body does not throw
     finally_block: Node | None

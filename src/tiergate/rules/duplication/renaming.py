@@ -48,5 +48,5 @@ def _may_be_local(run: Run, name: Node) -> bool:
     variable = run.file.scopes.variable(name)
     if variable:
         return variable.scope.kind is Kind.FUNCTION or name.enclosing(Kind.FUNCTION) is None
-    # Not every way to bind a name is lowered, so only what is plainly another's is fixed.
+    # Not every way to bind a name is lowered, so only clearly non-local names are fixed.
     return not (name.is_callee or name.text[:1].isupper() or name.text in run.file.aliases)

@@ -38,7 +38,7 @@ class Run(NamedTuple):
 
     @property
     def end_line(self) -> int:
-        """Closing brackets are no tokens, but their lines are part of the run."""
+        """Closing brackets are not tokens, but their lines are part of the run."""
         outline = self.file.outline
         last = outline.token_lines[self.end - 1]
         following = outline.token_lines[self.end] if self.end < len(outline.tokens) else None

@@ -1,4 +1,4 @@
-"""Runs of code near a change that also stand somewhere else on the same side."""
+"""Finds the code near a change that is repeated elsewhere on the same side."""
 
 from __future__ import annotations
 
@@ -59,7 +59,7 @@ def _regions(file: SourceFile, edits: list[range], margin: int) -> list[range]:
 
 
 def _files_sharing(side: Side, prints: set[int], changed: set[str]) -> list[SourceFile]:
-    """The unchanged files that share most with the edits. The index also knows files long gone."""
+    """The unchanged files that share most with the edits. The index may name deleted files."""
     holders = {fingerprint: side.blobs.cache.paths_with(fingerprint) for fingerprint in prints}
     current = set()
     for path in {path for paths in holders.values() for path in paths} - changed:
@@ -125,7 +125,7 @@ class _Finder:
         return best
 
     def clones_within(self, copy: Run, original: Run) -> Iterator[Clone]:
-        """Keep the stretches of two runs of one shape in which names agree as well."""
+        """Keep the parts of two structurally equal runs in which the names correspond too."""
         if not (self.comes_first(original, copy) and self.qualifies(copy, original)):
             return
         for stretch in consistent_stretches(copy, original):
@@ -154,7 +154,7 @@ class _Finder:
 
 
 def _is_one_list(copy: Run, original: Run) -> bool:
-    """A function that makes one statement many times over matches itself, as a table would."""
+    """Say whether the run only repeats one statement, and so matches itself like a table."""
     if copy.file is not original.file or copy.function != original.function:
         return False
     return len(set(grams(copy.shapes))) * copy.lines <= 2 * len(copy.shapes)
