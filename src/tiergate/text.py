@@ -1,41 +1,33 @@
 """Decoding files as people save them."""
 
-import codecs
+from charset_normalizer import from_bytes
 
 from tiergate.errors import InputError
 
-# UTF-32 first: its little-endian mark starts with UTF-16's.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-)
-_SNIFFED_BYTES = 400
-_WIDE_SHARE = 0.8
+# In order of preference. The first two are tried only after their byte order mark.
+_PREFERENCE = {"utf_32": 0, "utf_16": 0, "utf_8": 1, "latin_1": 2, "utf_16_le": 3, "utf_16_be": 3}
+# The library's score for text that is half unprintable, as UTF-16 is when read byte by byte.
+# Its default is meant for prose, and rules out UTF-8 for code that is dense with symbols.
+_NOT_TEXT = 4.0
+_SAMPLE_BYTES = 64  # from each of five places; the whole file must still decode
 
 
-def wide_or_marked_encoding(raw: bytes) -> str | None:
-    """Name the encoding that a byte order mark, or UTF-16's pattern of NULs, gives away."""
-    for mark, encoding in _MARKS:
-        if raw.startswith(mark):
-            return encoding
-    head = raw[:_SNIFFED_BYTES]
-    if b"\0" in head and len(raw) % 2 == 0:
-        even, odd = head[::2].count(0), head[1::2].count(0)
-        if min(even, odd) == 0 and max(even, odd) >= len(head) // 2 * _WIDE_SHARE:
-            return "utf-16-le" if odd else "utf-16-be"
-    return None
+def encoding_of(raw: bytes) -> str:
+    """Name the encoding. Binary data counts as Latin-1, which keeps every byte."""
+    matches = from_bytes(
+        raw,
+        chunk_size=_SAMPLE_BYTES,
+        cp_isolation=[*_PREFERENCE],
+        threshold=_NOT_TEXT,
+        preemptive_behaviour=False,
+    )
+    names = [name for match in matches for name in match.could_be_from_charset]
+    return min(names, key=_PREFERENCE.__getitem__, default="latin_1")
 
 
 def decode(raw: bytes) -> str:
-    """Return the text of UTF-8, UTF-16, UTF-32 or Latin-1 bytes, with LF line ends and no BOM."""
-    encoding = wide_or_marked_encoding(raw)
-    try:
-        text = raw.decode(encoding or "utf-8", "replace" if encoding else "strict")
-    except UnicodeDecodeError:
-        text = raw.decode("latin-1")
+    """Return the text with LF line ends and no BOM."""
+    text = raw.decode(encoding_of(raw)).removeprefix("\ufeff")
     return text.replace("\r\n" if "\n" in text else "\r", "\n")
 
 

@@ -30,7 +30,7 @@ from tiergate.store.cache import (
 )
 from tiergate.syntax.lowering import Lowerer
 from tiergate.syntax.tree import Node
-from tiergate.text import decode, wide_or_marked_encoding
+from tiergate.text import decode
 
 _Result = TypeVar("_Result")
 _REMEMBERED_BLOBS = 64
@@ -88,7 +88,7 @@ class Blob:
     @cached_property
     def source(self) -> bytes:
         """The text in UTF-8, without the cost of parsing it."""
-        return decode(self.raw).encode() if wide_or_marked_encoding(self.raw) else self.raw
+        return decode(self.raw).encode()
 
     @cached_property
     def parsed(self) -> Parsed:

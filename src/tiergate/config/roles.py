@@ -9,7 +9,7 @@ from tiergate.languages import Language, language_of
 from tiergate.languages.classifier import Classifier
 from tiergate.languages.modules import Files
 from tiergate.model import Role
-from tiergate.text import decode, wide_or_marked_encoding
+from tiergate.text import decode
 
 _HEADER_BYTES = 4096
 _MINIFIED_LINE_BYTES = 1000
@@ -62,8 +62,7 @@ class Roles:
 
 def has_generated_header(raw: bytes) -> bool:
     """Say whether a tool wrote the file: its opening comments say so, or it is minified."""
-    if wide_or_marked_encoding(raw):
-        raw = decode(raw).encode()
+    raw = decode(raw).encode()
     header = _opening_comments(raw[:_HEADER_BYTES])
     if (b"generated" in header.lower() or b"<!DOCTYPE" in header) and re.search(_GENERATED, header):
         return True

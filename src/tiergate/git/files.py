@@ -68,10 +68,8 @@ def _plain_text(repository: Repository, blob: str | None) -> bytes | None:
     raw = repository.read_blob(blob, limit=MAX_SOURCE_BYTES)
     decoded = text.decode(raw)
     nuls = decoded.count("\0")
-    if nuls and (nuls > 1 + len(decoded) // _TEXT_PER_NUL or not _decodes_cleanly(raw)):
+    if nuls and (
+        nuls > 1 + len(decoded) // _TEXT_PER_NUL or "\ufffd" in raw.decode(errors="replace")
+    ):
         return None
     return decoded.encode()
-
-
-def _decodes_cleanly(raw: bytes) -> bool:
-    return "\ufffd" not in raw.decode(text.wide_or_marked_encoding(raw) or "utf-8", "replace")

@@ -33,6 +33,11 @@ def encode_path(path: str) -> bytes:
     return path.encode("utf-8", "surrogateescape")
 
 
+def quote_path(path: str) -> str:
+    """Quote a path in the C style that git's input formats take."""
+    return '"{}"'.format("".join(f"\\{byte:03o}" for byte in encode_path(path)))
+
+
 class Git(NamedTuple):
     """The git program, with the folder and the environment that it runs in."""
 

@@ -48,7 +48,7 @@ def worktree(repository: Repository) -> Change:
 
 
 def patch(repository: Repository, raw: bytes) -> Change:
-    """A unified diff or a series of them, applied in memory to HEAD."""
+    """A unified diff or a series of them, applied to a copy of HEAD."""
     from tiergate.git.patch.apply import apply_series
     from tiergate.git.patch.series import read_series
 

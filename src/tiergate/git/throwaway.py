@@ -6,7 +6,7 @@ import tempfile
 from collections.abc import Iterator, Mapping
 from itertools import count
 
-from tiergate.git.process import Git, encode_path
+from tiergate.git.process import Git, quote_path
 from tiergate.git.repository import Repository
 
 _COMMITTER = b"committer tiergate <tiergate@example.com> 0 +0000\n"
@@ -28,10 +28,14 @@ class Throwaway:
         if parent:
             stream.append(b"from %s\n" % parent.encode())
         # Deletions go first, since a folder may take the place of a file.
-        stream += [b"D %s\n" % _quoted(path) for path, content in files.items() if content is None]
+        stream += [
+            b"D %s\n" % quote_path(path).encode()
+            for path, content in files.items()
+            if content is None
+        ]
         for path, content in files.items():
             if content is not None:
-                stream += [b"M 100644 inline %s\n" % _quoted(path), _data(content)]
+                stream += [b"M 100644 inline %s\n" % quote_path(path).encode(), _data(content)]
         stream.append(b"\nget-mark :1\n")
         return (
             self.repository.run("fast-import", "--quiet", stdin=b"".join(stream)).decode().strip()
@@ -39,7 +43,9 @@ class Throwaway:
 
 
 @contextlib.contextmanager
-def throwaway(clone_of: Repository | None = None) -> Iterator[Throwaway]:
+def throwaway(
+    clone_of: Repository | None = None, *, object_format: str = "sha1"
+) -> Iterator[Throwaway]:
     """Make an empty repository, or one that borrows the objects of another and only reads them."""
     with tempfile.TemporaryDirectory(prefix="tiergate-") as temporary:
         home = os.path.realpath(temporary)
@@ -48,7 +54,6 @@ def throwaway(clone_of: Repository | None = None) -> Iterator[Throwaway]:
         environ |= {"HOME": home, "XDG_CONFIG_HOME": home}
         environ |= {"GIT_CONFIG_NOSYSTEM": "1", "GIT_ATTR_NOSYSTEM": "1"}
         if clone_of is None:
-            object_format = "sha1"
             command = ["init", f"--object-format={object_format}"]
         else:
             object_format = clone_of.object_format
@@ -74,7 +79,3 @@ def checkout(repository: Repository, sha: str) -> Iterator[Git]:
 
 def _data(content: bytes) -> bytes:
     return b"data %d\n%s\n" % (len(content), content)
-
-
-def _quoted(path: str) -> bytes:
-    return b'"%s"' % b"".join(b"\\%03o" % byte for byte in encode_path(path))

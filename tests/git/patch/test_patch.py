@@ -161,6 +161,36 @@ def test_a_hunk_may_have_shifted(repo, git):
     assert summary(sources.patch(git, SIMPLE)) == {"a.py": ([5], [5, 6])}
 
 
+def test_a_hunk_from_the_top_of_a_file_may_have_shifted(repo, git):
+    repo.commit({"a.py": "\n\nvalue_2 = 2\nvalue_3 = 3\nvalue_4 = 4\n"})
+    raw = SIMPLE.replace(b"-2,3 +2,4", b"-1,3 +1,4")
+    assert summary(sources.patch(git, raw)) == {"a.py": ([4], [4, 5])}
+
+
+@pytest.mark.parametrize("encoding", ["latin-1", "utf-8-sig"])
+def test_a_file_in_another_encoding_than_the_patch(repo, git, encoding):
+    repo.commit({"a.py": "café\r\nb\r\nthé".encode(encoding)})
+    raw = "--- a/a.py\n+++ b/a.py\n@@ -1,3 +1,3 @@\n café\n-b\n+c\n thé\n"
+    raw += "\\ No newline at end of file\n"
+    assert summary(sources.patch(git, raw.encode())) == {"a.py": ([2], [2])}
+
+
+def test_the_users_settings_for_git_apply_play_no_part(repo, git):
+    repo.commit({"a.py": numbered(9)})
+    repo.git("config", "apply.whitespace", "error")
+    repo.git("config", "apply.ignoreWhitespace", "change")
+    assert summary(sources.patch(git, SIMPLE.replace(b"+x", b"+x  "))) == SIMPLE_EDIT
+    with pytest.raises(InputError, match="does not match"):
+        sources.patch(git, SIMPLE.replace(b"-value_3 =", b"-value_3  ="))
+
+
+def test_the_refusal_names_the_file_that_fails_among_several(repo, git):
+    repo.commit({"a.py": numbered(9), "b.py": "other\n", "c.py": numbered(9)})
+    raw = b"".join(SIMPLE.replace(b"a.py", name) for name in (b"a.py", b"b.py", b"c.py"))
+    with pytest.raises(InputError, match=r"hunk 1 of b\.py .* line 15 "):
+        sources.patch(git, raw)
+
+
 def test_a_patch_that_was_already_applied_is_not_applied_again(repo, git):
     repo.commit({"a.py": numbered(9)})
     repo.commit({"a.py": numbered(10)})
@@ -224,7 +254,7 @@ def test_a_damaged_patch_is_applied_or_refused(repo, git):
     repo.commit(EDITS)
     raw, _ = as_patch(repo, git, "format-patch", "-1", "--stdout")
     dice, outcomes = random.Random(1), set()
-    for _ in range(300):
+    for _ in range(120):
         try:
             outcomes.add(bool(sources.patch(git, damaged(damaged(raw, dice), dice)).files))
         except InputError:

@@ -1,1 +1,1 @@
-"""Reading patch files, and applying them in memory."""
+"""Reading patch files, and letting git apply them in a temporary repository."""

@@ -6,21 +6,13 @@ from typing import NamedTuple
 from tiergate.errors import InputError
 
 
-class PatchLine(NamedTuple):
-    sign: str  # " ", "-" or "+"
-    content: bytes  # with its line end, if it has one
-
-
 class PatchHunk(NamedTuple):
     header: str  # "@@ -3,7 +3,8 @@"
     patch_line: int
     start: int  # how many of the file's lines come before it
-    lines: tuple[PatchLine, ...]
-
-
-class BinaryData(NamedTuple):
-    is_delta: bool
-    content: bytes
+    old_length: int
+    new_length: int
+    lines: list[str]  # with their signs, and without line feeds
 
 
 @dataclass
@@ -37,14 +29,14 @@ class FilePatch:
     new_id: str = ""
     hunks: list[PatchHunk] = field(default_factory=list)
     is_binary: bool = False
-    binary_data: BinaryData | None = None
+    binary_lines: list[str] = field(default_factory=list)  # empty if the data was left out
 
     @property
     def path(self) -> str:
         return self.new_path or self.old_path or "a file"
 
 
-class Patch(NamedTuple):
+class PatchDocument(NamedTuple):
     """One diff, or one mail of a series."""
 
     files: list[FilePatch]
@@ -57,3 +49,14 @@ def malformed(patch_line: int, problem: str) -> InputError:
         f"the patch is malformed at line {patch_line}: {problem}. "
         "Make it again with `git diff` or `git format-patch`."
     )
+
+
+def does_not_apply(problem: str) -> InputError:
+    return InputError(
+        f"the patch does not apply to HEAD: {problem}. "
+        "Make it again with `git diff HEAD`, or check out the commit that it was made from."
+    )
+
+
+def damaged_binary(file: FilePatch) -> InputError:
+    return malformed(file.patch_line, f"the binary data of {file.path} is damaged or too large")

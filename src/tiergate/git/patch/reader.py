@@ -7,8 +7,9 @@ from unidiff.patch import PatchSet
 
 from tiergate.errors import InputError
 from tiergate.git.diff import OWN_HEADER
-from tiergate.git.patch import binary, paths
-from tiergate.git.patch.model import FilePatch, Patch, PatchHunk, PatchLine, malformed
+from tiergate.git.patch import paths
+from tiergate.git.patch.model import FilePatch, PatchDocument, PatchHunk, damaged_binary, malformed
+from tiergate.limits import MAX_INPUT_BYTES
 
 GIT_HEADER = "diff --git "
 _NO_FILE = "/dev/null"
@@ -17,6 +18,7 @@ _MODE = re.compile(r"(old|new|new file|deleted file) mode (100644|100755|120000|
 _MOVE = re.compile(r"(rename|copy) (from|to) (.+)")
 _INDEX = re.compile(r"index ([0-9a-f]+)\.\.([0-9a-f]+)")
 _BINARY = re.compile(r"Binary files (.{1,9000}?) and (.+) differ$")
+_BINARY_SIZE = re.compile(r"(?:literal|delta) ([0-9]{1,20})")
 _BODY_SIGNS = (" ", "-", "+")
 _SHOWN_CHARACTERS = 60
 
@@ -27,7 +29,7 @@ class PatchReader:
         self._first_line = first_line
         self._at = 0
 
-    def read(self) -> Patch:
+    def read(self) -> PatchDocument:
         files, notes = [], []
         while self._at < len(self._lines):
             line = self._peek()
@@ -51,7 +53,7 @@ class PatchReader:
                     name = paths.read_name(line)
                     notes.append(f"Not judged, since the patch lacks it (use `diff -N`): {name}")
                 self._at += 1
-        return Patch(files, notes=tuple(notes))
+        return PatchDocument(files, notes=tuple(notes))
 
     @property
     def _line_number(self) -> int:
@@ -76,8 +78,7 @@ class PatchReader:
         if self._at_names():
             self._names_and_hunks(file)
         elif self._peek() == "GIT binary patch":
-            file.is_binary = True
-            file.binary_data, self._at = binary.read_data(self._lines, self._at + 1, file)
+            self._binary_data(file)
         elif _BINARY.match(self._peek()):
             file.is_binary = True
             self._at += 1
@@ -105,6 +106,15 @@ class PatchReader:
             file.old_id, file.new_id = found.groups()
         return bool(found) or line.startswith(("similarity index ", "dissimilarity index "))
 
+    def _binary_data(self, file: FilePatch) -> None:
+        file.is_binary = True
+        size = _BINARY_SIZE.fullmatch(self._peek(1))
+        if not size or int(size[1]) > MAX_INPUT_BYTES:
+            raise damaged_binary(file)
+        while self._peek():
+            file.binary_lines.append(self._peek())
+            self._at += 1
+
     def _plain_file(self) -> FilePatch:
         file = FilePatch(self._line_number)
         self._names_and_hunks(file)
@@ -119,10 +129,10 @@ class PatchReader:
             file.hunks.append(self._hunk(file))
         if not file.hunks:
             raise malformed(self._line_number, f"the header of {file.path} has no hunk under it")
-        signs = {line.sign for hunk in file.hunks for line in hunk.lines}
+        signs = {line[:1] for hunk in file.hunks for line in hunk.lines}
         if not _path_or_none(old):
             file.old_path = None
-        if not _path_or_none(new) or (signs == {"-"} and _EPOCH.search(new)):
+        if not _path_or_none(new) or (signs <= {"-", "\\"} and _EPOCH.search(new)):
             file.new_path = None
 
     def _hunk(self, file: FilePatch) -> PatchHunk:
@@ -136,19 +146,15 @@ class PatchReader:
             hunk = PatchSet([*OWN_HEADER, *body])[0][0]
         except (UnidiffParseError, IndexError, ValueError):
             raise malformed(start, f"{name} does not hold the lines that it counts") from None
-        lines = [
-            PatchLine(line.line_type, line.value.encode("latin-1"))
-            for line in hunk
-            if line.diff_line_no  # unidiff also appends what trails the hunk
-        ]
-        self._at += 1 + len(lines)
-        if self._peek().startswith("\\"):
-            lines.append(PatchLine("\\", b""))
-            self._at += 1
+        # unidiff also appends what trails the hunk, with no line number.
+        first = self._at + 1
+        self._at = first + sum(1 for line in hunk if line.diff_line_no)
+        self._at += self._peek().startswith("\\")
+        lines = [line or " " for line in self._lines[first : self._at]]
         if self._at_uncounted_line():
             raise malformed(start, f"{name} holds more lines than it counts")
         before = hunk.source_start - 1 if hunk.source_length else hunk.source_start
-        return PatchHunk(header, start, before, _without_markers(lines))
+        return PatchHunk(header, start, before, hunk.source_length, hunk.target_length, lines)
 
     def _at_uncounted_line(self) -> bool:
         while self._at < len(self._lines) and not self._peek().strip():
@@ -160,14 +166,3 @@ class PatchReader:
 def _path_or_none(field: str) -> str | None:
     name = paths.read_name(field)
     return None if name in ("", _NO_FILE) else name
-
-
-def _without_markers(lines: list[PatchLine]) -> tuple[PatchLine, ...]:
-    """Apply each "No newline at end of file" to the line above it."""
-    kept: list[PatchLine] = []
-    for line in lines:
-        if line.sign != "\\":
-            kept.append(line)
-        elif kept:
-            kept[-1] = PatchLine(kept[-1].sign, kept[-1].content.removesuffix(b"\n"))
-    return tuple(kept)

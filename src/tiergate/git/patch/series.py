@@ -1,11 +1,12 @@
 """From the bytes of a patch file to its patches: encoding, line ends and mail wrapping."""
 
+import codecs
 import re
 from itertools import pairwise
 
 from tiergate import text
 from tiergate.errors import InputError
-from tiergate.git.patch.model import Patch
+from tiergate.git.patch.model import PatchDocument
 from tiergate.git.patch.reader import GIT_HEADER, PatchReader
 from tiergate.limits import MAX_INPUT_BYTES
 
@@ -15,7 +16,7 @@ _DIFFSTAT_TOTAL = re.compile(r" \d+ files? changed")
 _SUBJECT = re.compile(r"^Subject: (?:\[[^\]]*\] )?(.*(?:\n .*)*)", re.MULTILINE)
 
 
-def read_series(raw: bytes) -> list[Patch]:
+def read_series(raw: bytes) -> list[PatchDocument]:
     if len(raw) > MAX_INPUT_BYTES:
         raise InputError(f"the patch is over the limit of {MAX_INPUT_BYTES:,} bytes. Split it.")
     lines = _lines(raw)
@@ -34,11 +35,9 @@ def read_series(raw: bytes) -> list[Patch]:
 
 def _lines(raw: bytes) -> list[str]:
     """Split on LF alone. Latin-1 stands for bytes, so that each file keeps its own encoding."""
-    encoding = text.wide_or_marked_encoding(raw)
-    if encoding == "utf-8-sig":
-        raw = raw.removeprefix("".encode(encoding))
-    elif encoding:
-        raw = raw.decode(encoding, "replace").encode()
+    if (encoding := text.encoding_of(raw)) not in ("utf_8", "latin_1"):
+        raw = raw.decode(encoding).encode()
+    raw = raw.removeprefix(codecs.BOM_UTF8)
     lines = raw.decode("latin-1").removesuffix("\n").split("\n")
     headers = (line for line in lines if line.startswith((GIT_HEADER, "--- ")))
     if next(headers, "").endswith("\r"):  # else a CR belongs to the patched file
@@ -46,9 +45,9 @@ def _lines(raw: bytes) -> list[str]:
     return lines
 
 
-def _read_mail(lines: list[str], first_line: int) -> Patch:
+def _read_mail(lines: list[str], first_line: int) -> PatchDocument:
     if any(map(_COVER_LETTER.match, lines[: _find(lines, "", 0)])):
-        return Patch([])
+        return PatchDocument([])
     message_end, diff_start = _split_mail(lines)
     patch = PatchReader(lines[diff_start:], first_line + diff_start).read()
     headers, _, body = "\n".join(lines[:message_end]).partition("\n\n")
