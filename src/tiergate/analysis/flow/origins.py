@@ -6,26 +6,9 @@ from collections.abc import Callable, Hashable, Iterable, Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
-from tiergate.analysis.calls import Definition, qualified, results
-from tiergate.analysis.flow.library_calls import (
-    calls_that_fill,
-    escapes_quotes,
-    is_iteration,
-    is_look_up,
-    library_name,
-    lists_a_folder,
-    makes_a_temporary,
-    operands_of,
-    passes_value_on,
-)
-from tiergate.analysis.flow.steps import (
-    Frame,
-    Stack,
-    assignments,
-    comprehension_clauses,
-    helper_called,
-    imported_values,
-)
+from tiergate.analysis.calls import Definition, arguments_for, qualified, results
+from tiergate.analysis.flow import library, steps
+from tiergate.analysis.flow.steps import Frame, Stack
 from tiergate.analysis.scopes import Binding, unpack
 from tiergate.analysis.side import SourceFile, remembered
 from tiergate.syntax.tree import Kind, Node
@@ -106,16 +89,16 @@ class _Search:
         self.partial: dict[Hashable, list[Origin]] = {}
         self.cuts = 0  # how often a cycle or a limit has cut an answer short
 
-    def once(self, key: Hashable, find: Callable[[], list[Origin]]) -> list[Origin]:
+    def once(self, find: Callable[..., list[Origin]], *asked: Hashable) -> list[Origin]:
         """Keep a complete answer with the file, and one that was cut short for this search only."""
-        complete = _complete_answers(self.file)
+        complete, key = self.file.answers, (find.__name__, *asked)
         if key in complete:
-            return complete[key]
+            return list(complete[key])
         if key in self.partial:
             self.cuts += 1
             return self.partial[key]
         cuts, self.partial[key] = self.cuts, []  # `x = f(x)` in a loop must not go round for ever.
-        found = self.partial[key] = find()
+        found = self.partial[key] = find(*asked)
         if cuts == self.cuts:
             complete[key] = found
         return found
@@ -175,29 +158,28 @@ class _Search:
 
     def of_name(self, node: Node, fields: Fields) -> list[Origin]:
         file = self.file
-        if node.text not in file.aliases and (bindings := assignments(file, node)):
-            found = (o for binding in bindings for o in self.of_binding(node.text, binding, fields))
+        if node.text not in file.aliases and (bindings := steps.assignments(file, node)):
+            found = (o for b in bindings for o in self.once(self.of_binding, node.text, b, fields))
             return _distinct(found) or [_UNKNOWN]
         name = qualified(file, node) if _is_dotted(node) else ""
         if name in file.blob.vocabulary.outside:
             return [Origin(OriginKind.OUTSIDE, (name, *fields))]
-        if values := list(imported_values(file, node)):
+        if values := list(steps.imported_values(file, node)):
             return [o for other, value in values for o in self.of_all_in(other, [value], fields)]
         if node.kind is Kind.MEMBER and not file.scopes.is_self(node.owner):
             return self.of(node.owner, (node.text, *fields))
         return [_UNKNOWN]
 
     def of_binding(self, name: str, binding: Binding, fields: Fields) -> list[Origin]:
-        return self.once((binding.at, name, fields), lambda: self.of_bound(name, binding, fields))
-
-    def of_bound(self, name: str, binding: Binding, fields: Fields) -> list[Origin]:
         at, value, keys = binding
         if at.kind is Kind.PARAMETER:
             handed = self.of_callback_parameter(at, (*keys, *fields))
             return handed or [Origin(OriginKind.OUTSIDE, (name, *fields), at)]
         if value is None:
             return [
-                o for call in calls_that_fill(self.file, at) for o in self.read_by(call, fields)
+                o
+                for call in library.calls_that_fill(self.file, at)
+                for o in self.read_by(call, fields)
             ]
         is_code = value.kind in (Kind.FUNCTION, Kind.CLASS)
         return [] if is_code else self.of(value, (*keys, *fields))
@@ -213,29 +195,31 @@ class _Search:
         call = function.parent if function and not function.is_callee else None
         if call is None or call.kind is not Kind.CALL:
             return []
-        if makes_a_temporary(self.file, call):
+        if library.makes_a_temporary(self.file, call):
             return [_TEMPORARY]
-        if call.receiver and is_iteration(call):
+        if call.receiver and library.is_iteration(call):
             return self.of(call.receiver, fields)
-        return self.of_all(call.arguments[:1]) if lists_a_folder(call) else []
+        return self.of_all(call.arguments[:1]) if library.lists_a_folder(call) else []
 
     def of_call(self, call: Node, fields: Fields) -> list[Origin]:
-        name, vocabulary = library_name(self.file, call), self.file.blob.vocabulary
+        name, vocabulary = library.library_name(self.file, call), self.file.blob.vocabulary
         key = tuple(filter(None, map(_written_key, call.arguments[:1])))
         if name in vocabulary.temporary or ":".join((name, *key)) in vocabulary.temporary:
             return [_TEMPORARY]
         if name in vocabulary.outside:
             return [Origin(OriginKind.OUTSIDE, (name, *key, *fields))]
-        if helper := helper_called(self.file, call):
+        if helper := steps.helper_called(self.file, call):
             return self.of_result(Frame(self.file, call, helper), fields)
-        if name in vocabulary.quoting or escapes_quotes(call):
-            return [origin._replace(quoted=True) for origin in self.of_all(operands_of(call))]
-        if call.receiver and call.arguments and is_look_up(self.file, call):
+        if name in vocabulary.quoting or library.escapes_quotes(call):
+            return [
+                origin._replace(quoted=True) for origin in self.of_all(library.operands_of(call))
+            ]
+        if call.receiver and call.arguments and library.is_look_up(self.file, call):
             return self.of_item(call.receiver, call.arguments[0], fields)
         if call.method == "map" and call.arguments and call.arguments[-1].kind is Kind.FUNCTION:
             return self.of(call.arguments[-1], fields)
-        if passes_value_on(self.file, call):
-            joined = self.of_joined(operands_of(call), fields)
+        if library.passes_value_on(self.file, call):
+            joined = self.of_joined(library.operands_of(call), fields)
             return [origin for origin in joined if origin != _UNKNOWN] or [_UNKNOWN]
         return self.of_library_call(call, key, fields)
 
@@ -251,23 +235,22 @@ class _Search:
 
     def of_result(self, frame: Frame, fields: Fields) -> list[Origin]:
         """A helper is summarised once, in terms of its parameters, for all its calls."""
-        file, function = helper = frame.helper
-        summary = self.once(
-            (function, fields), lambda: self.of_all_in(file, results(file, function), fields)
-        )
-        found = self.at_caller(summary, frame, helper)
+        found = self.at_caller(self.once(self.summary, frame.helper, fields), frame, frame.helper)
         if not outside(found) and _TEMPORARY not in found:
             found += self.depending_on(frame.call.arguments)
         return found or [_UNKNOWN]
+
+    def summary(self, helper: Definition, fields: Fields) -> list[Origin]:
+        return self.of_all_in(helper.file, results(*helper), fields)
 
     def at_caller(self, found: list[Origin], frame: Frame, *passed: Definition) -> list[Origin]:
         """Replace each of the helper's parameters with the origins of the call's argument."""
         replaced: list[Origin] = []
         for inner in found:
-            arguments = frame.arguments_for(inner.parameter)
-            if arguments is None:
+            if inner.parameter is None or inner.function is not frame.helper.function:
                 replaced.append(inner)
                 continue
+            arguments = arguments_for(inner.parameter, frame.call)
             replaced += (
                 given.through(*passed, *inner.passed)._replace(
                     quoted=given.quoted or inner.quoted, is_root=given.is_root or inner.is_root
@@ -275,11 +258,6 @@ class _Search:
                 for given in self.of_all_in(frame.file, arguments, inner.fields)
             )
         return _distinct(replaced)
-
-
-@remembered
-def _complete_answers(file: SourceFile) -> dict[Hashable, list[Origin]]:
-    return {}
 
 
 def _value_parts(node: Node) -> list[Node]:
@@ -295,7 +273,7 @@ def _value_parts(node: Node) -> list[Node]:
         return [node.body]
     if kind is Kind.BLOCK:
         return [node.last] if node.last else []
-    return [node.first] if node.first and comprehension_clauses(node) else node.children
+    return [node.first] if node.first and steps.comprehension_clauses(node) else node.children
 
 
 def _written_key(key: Node) -> str:

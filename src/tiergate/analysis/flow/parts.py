@@ -1,14 +1,23 @@
-"""All the code that goes into a value, whatever is done with it on the way."""
+"""All the code that goes into a value, whatever is done with it on the way.
+
+Source is followed within its file. Test code also leads through fixtures, tables of cases and the
+helpers of other test files. Those helpers are followed for one call at a time, so that what one
+test gives a helper is not taken for what another gives it.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple, TypeVar
 
-from tiergate.analysis.calls import arguments_for, callers, function_named, results
-from tiergate.analysis.flow.steps import Stack, assignments
-from tiergate.analysis.scopes import Binding
+from tiergate.analysis.calls import arguments_for, callers, function_named, imported_from, results
+from tiergate.analysis.flow import steps
+from tiergate.analysis.scopes import Binding, Variable
 from tiergate.analysis.side import SourceFile, remembered
+from tiergate.analysis.test_files import is_test_code, support_files
+from tiergate.analysis.uses import use_at
+from tiergate.languages.idioms import Verb
+from tiergate.model import Role
 from tiergate.syntax.tree import Kind, Node, Trait
 
 _Part = TypeVar("_Part")
@@ -19,7 +28,7 @@ class Value(NamedTuple):
 
     file: SourceFile
     node: Node
-    stack: Stack = ()
+    stack: steps.Stack = ()
 
     def at(self, node: Node) -> Value:
         return Value(self.file, node, self.stack)
@@ -30,9 +39,9 @@ def walk_back(start: _Part, sources: Callable[[_Part], Iterable[_Part]]) -> Iter
     seen, pending = {start}, [start]
     while pending:
         yield (part := pending.pop())
-        new = [source for source in dict.fromkeys(sources(part)) if source not in seen]
-        seen.update(new)
-        pending += reversed(new)
+        if new := [source for source in sources(part) if source not in seen]:
+            seen.update(new)
+            pending += reversed(dict.fromkeys(new))
 
 
 def parts_of(
@@ -40,104 +49,135 @@ def parts_of(
 ) -> Iterator[Node]:
     """Yield the nodes of a file that go into a value. `follows` says which calls to look into."""
 
-    def sources(value: Value) -> list[Value]:
-        is_opaque = value.node.kind is Kind.CALL and not follows(value.node)
-        return [] if is_opaque else _FILE_FLOW.sources(value)
+    def sources(value: Value) -> Iterable[Value]:
+        return () if value.node.kind is Kind.CALL and not follows(value.node) else sources_of(value)
 
-    return (part.node for part in walk_back(Value(file, start), sources))
-
-
-class Flow:
-    """Gives the direct sources of a value within its file. A subclass can add further sources."""
-
-    def sources(self, value: Value) -> list[Value]:
-        return _sources(value.file, self, value)
-
-    def find_sources(self, value: Value) -> Iterator[Value]:
-        file, node, _ = value
-        if node.kind is Kind.FUNCTION:
-            yield from map(value.at, reversed(_outputs(file, node)))
-        elif node.kind is Kind.CALL:
-            yield from self.of_call(value)
-        elif bindings := assignments(file, node):
-            yield from self.of_variable(value, bindings)
-        elif node.kind is not Kind.CLASS:
-            yield from map(value.at, node.children)
-            yield from self.of_undeclared(value) if node.kind in (Kind.NAME, Kind.MEMBER) else ()
-
-    def of_call(self, call: Value) -> Iterator[Value]:
-        return map(call.at, call.node.children)
-
-    def of_variable(self, use: Value, bindings: list[Binding]) -> Iterator[Value]:
-        for at, value, _ in reversed(bindings):
-            # A field or a global has the same values, whichever call reads it.
-            place = Value(use.file, at, use.stack if _is_local(use) else ())
-            if at.kind is Kind.PARAMETER:
-                yield from self.of_parameter(place, use.node.text)
-            elif value:
-                yield place.at(value)
-
-    def of_parameter(self, parameter: Value, name: str) -> Iterable[Value]:
-        """It holds the argument of the call that was entered, or else that of any caller."""
-        for depth, frame in reversed(list(enumerate(parameter.stack))):
-            if (given := frame.arguments_for(parameter.node)) is not None:
-                return [Value(frame.file, node, parameter.stack[:depth]) for node in given]
-        function = parameter.node.parent
-        return self.of_any_caller(parameter, function, name) if function else ()
-
-    def of_any_caller(self, parameter: Value, function: Node, name: str) -> Iterator[Value]:
-        """A callback's parameter comes from the object whose method takes the callback."""
-        file, node, _ = parameter
-        if function.parent and function.parent.kind is Kind.CALL and function.parent.receiver:
-            yield parameter.at(function.parent.callee)
-        for call in reversed(callers(file, function)):
-            yield from (Value(file, given) for given in arguments_for(node, call))
-
-    def of_undeclared(self, name: Value) -> Iterator[Value]:
-        """Where a call needs no brackets, a bare name can be a method or a `let(:name)` block."""
-        file, node, _ = name
-        if node.kind is Kind.NAME and file.blob.syntax.calls_without_brackets:
-            blocks = (found for found in node.ancestors() if found.kind in (Kind.BLOCK, Kind.CLASS))
-            named = (_named_in(file, block).get(node.text) for block in blocks)
-            if found := next(filter(None, named), None) or _method(file, node.text):
-                yield Value(file, found)
+    return (part.node for part in walk_back(Value(file, start), sources) if part.file is file)
 
 
-_FILE_FLOW = Flow()
+def sources_of(value: Value) -> Iterable[Value]:
+    """Return the values that one is made of, one step back."""
+    file, node, _ = value
+    if node.kind in (Kind.NAME, Kind.MEMBER):
+        bindings = steps.assignments(file, node)
+        return _of_variable(value, bindings) if bindings else _of_undeclared(value)
+    if node.kind is Kind.FUNCTION:
+        return map(value.at, reversed(_outputs(file, node)))
+    if node.kind is Kind.CALL and (helper := enter_test_helper(value)):
+        return [helper]
+    return () if node.kind is Kind.CLASS else map(value.at, node.children)
+
+
+def enter_test_helper(call: Value) -> Value | None:
+    """Return the test helper that a call in a test runs, with the call on its stack."""
+    file, node, stack = call
+    may_enter = len(stack) < steps.MAX_FRAMES and is_test_code(file, node)
+    helper = steps.function_called_by_test(file, node) if may_enter else None
+    if helper is None or not is_test_code(*helper):
+        return None
+    return Value(*helper, (*stack, steps.Frame(file, node, helper)))
+
+
+def _of_variable(use: Value, bindings: list[Binding]) -> Iterator[Value]:
+    file, node, _ = use
+    variable, in_a_test = file.scopes.variable(node), is_test_code(file, node)
+    if not (variable and variable.scope.kind is Kind.FUNCTION):
+        use = Value(file, node)  # A field or a global is the same for every call.
+    for at, value, _ in reversed(bindings):
+        if at.kind is Kind.PARAMETER and at.parent:
+            yield from _of_parameter(use.at(at), at.parent, node.text)
+        elif value and not (in_a_test and _is_an_error(file, at, node.text)):
+            yield use.at(value)
+    if variable and in_a_test:
+        yield from map(use.at, _collected(file, variable))
+
+
+def _is_an_error(file: SourceFile, binder: Node, name: str) -> bool:
+    """Say whether the name is the `err` of `text, err := read()`."""
+    is_assigned = binder.kind in (Kind.DECLARE, Kind.ASSIGN) and binder.text != "in"
+    names = binder.target.children if is_assigned and file.blob.syntax.errors_are_values else []
+    return len(names) > 1 and names[-1].text == name
 
 
 @remembered
-def _sources(file: SourceFile, flow: Flow, value: Value) -> list[Value]:
-    return list(flow.find_sources(value))
+def _collected(file: SourceFile, variable: Variable) -> list[Node]:
+    """A list of offenders depends on its items, and on the conditions that chose them."""
+    found: list[Node] = []
+    for use in (use_at(file, mention) for mention in file.scopes.mentions(variable)):
+        if use.verb in (Verb.APPEND, Verb.UPDATE):
+            found += use.operands
+            found += (holder.condition for holder in use.node.ancestors() if holder.kind is Kind.IF)
+    return found
 
 
-def _is_local(use: Value) -> bool:
-    variable = use.file.scopes.variable(use.node)
-    return variable is not None and variable.scope.kind is Kind.FUNCTION
+def _of_parameter(parameter: Value, function: Node, name: str) -> Iterator[Value]:
+    """It holds the argument of the call that was entered, or else that of any caller."""
+    file, node, stack = parameter
+    for depth, frame in reversed(list(enumerate(stack))):
+        if frame.helper.function is function:
+            yield from (
+                Value(frame.file, a, stack[:depth]) for a in arguments_for(node, frame.call)
+            )
+            return
+    if is_test_code(file, node):
+        yield from _given_by_the_runner(parameter, function, name)
+    elif function.parent and function.parent.kind is Kind.CALL and function.parent.receiver:
+        yield parameter.at(function.parent.callee)  # A callback is given a part of this object.
+    for call in reversed(callers(file, function)):
+        yield from (Value(file, given) for given in arguments_for(node, call))
 
 
-def _outputs(file: SourceFile, function: Node) -> list[Node]:
-    """Return what a function returns or yields."""
-    nodes = function.own() if file.scopes.holds(function, b"yield") else ()
-    yields = (n for n in nodes if n.trait is Trait.YIELDED)
-    return [*results(file, function), *yields]
+def _given_by_the_runner(parameter: Value, test: Node, name: str) -> Iterator[Value]:
+    """Yield the rows of a decorator's table, what a callback's call works on, and fixtures."""
+    file, call = parameter.file, test.parent
+    for decorator in test.decorators:
+        columns = (part.text for part in decorator.own() if part.kind is Kind.TEXT)
+        if any(name in text.replace(",", " ").split() for text in columns):
+            yield from map(parameter.at, decorator.arguments[1:])
+    if call and call.kind is Kind.CALL:
+        others = () if call.callee.kind is Kind.CALL else call.arguments  # `each(rows)(title, f)`
+        yield from (parameter.at(n) for n in (call.callee, *others) if n.kind is not Kind.FUNCTION)
+    if file.blob.vocabulary.injects_fixtures:
+        holder = test.enclosing(Kind.CLASS)
+        if holder and (method := function_named(file, holder, name)):
+            yield Value(file, method)
+        yield from (Value(*f) for f in steps.functions_named(name, (file, *support_files(file))))
+
+
+def _of_undeclared(name: Value) -> Iterator[Value]:
+    """Where a call needs no brackets, a bare name can be a method or a `let(:name)` block."""
+    file, node, _ = name
+    yield from map(name.at, node.children)
+    target = imported_from(file, node)[0] if is_test_code(file, node) else None
+    if target and file.side.roles.of(target.module) is Role.TEST:
+        yield from (Value(*found) for found in steps.imported_values(file, node))
+    elif node.kind is Kind.NAME and file.blob.syntax.calls_without_brackets:
+        blocks = (found for found in node.ancestors() if found.kind in (Kind.BLOCK, Kind.CLASS))
+        named = (_named_in(file, block).get(node.text) for block in blocks)
+        if found := next(filter(None, named), None) or _methods(file).get(node.text):
+            yield Value(file, found)
 
 
 @remembered
-def _method(file: SourceFile, name: str) -> Node | None:
-    return function_named(file, file.scopes.root, name)
+def _methods(file: SourceFile) -> dict[str, Node]:
+    return {node.text: node for node in file.scopes.root.own() if node.kind is Kind.FUNCTION}
 
 
 @remembered
 def _named_in(file: SourceFile, block: Node) -> dict[str, Node]:
     """Return the methods, constants and `let(:name) { ... }` blocks that a block defines."""
-    named: dict[str, Node] = {}
-    for statement in block.children:
-        if statement.kind is Kind.FUNCTION:
-            named[statement.text] = statement
-        elif statement.kind is Kind.ASSIGN:
-            named[statement.target.text] = statement.value
-        elif statement.kind is Kind.CALL and statement.method.startswith(("let", "subject")):
-            for given in statement.arguments[:1]:
-                named[given.text or statement.method] = statement.arguments[-1]
+    named = {node.text: node for node in block.children if node.kind is Kind.FUNCTION}
+    for node in block.children:
+        if node.kind is Kind.ASSIGN:
+            named[node.target.text] = node.value
+        elif node.kind is Kind.CALL and node.method.startswith(("let", "subject")):
+            named |= {a.text or node.method: node.arguments[-1] for a in node.arguments[:1]}
     return named
+
+
+@remembered
+def _outputs(file: SourceFile, function: Node) -> list[Node]:
+    """Return what a function returns or yields."""
+    nodes = function.own() if file.scopes.holds(function, b"yield") else ()
+    yields = (n for n in nodes if n.trait is Trait.YIELDED)
+    return [*results(file, function), *yields]

@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from tiergate.analysis.calls import Definition, arguments_for, definition, imported_from
+from tiergate.analysis.calls import Definition, definition, imported_from
 from tiergate.analysis.scopes import SELF, Binding, Variable
 from tiergate.analysis.side import SourceFile, remembered
+from tiergate.analysis.test_files import siblings
 from tiergate.analysis.words import COMMON_METHODS, SPLITS_TEXT
 from tiergate.syntax.tree import Kind, Node
 
+MAX_FRAMES = 3
 _SEQUENCES = (Kind.BLOCK, Kind.LOOP, Kind.FUNCTION, Kind.TRY, Kind.OTHER)
 
 
@@ -20,11 +22,6 @@ class Frame(NamedTuple):
     file: SourceFile
     call: Node
     helper: Definition
-
-    def arguments_for(self, parameter: Node | None) -> list[Node] | None:
-        """Return None for a parameter of any other function."""
-        is_own = parameter is not None and parameter.parent is self.helper.function
-        return arguments_for(parameter, self.call) if parameter and is_own else None
 
 
 Stack = tuple[Frame, ...]  # the outermost call comes first
@@ -106,13 +103,26 @@ def imported_values(file: SourceFile, node: Node) -> Iterator[tuple[SourceFile, 
     target, name = imported_from(file, node)
     paths = file.resolver.files_of(target.module) if target and name else ()
     for other in filter(None, map(file.side.file, paths)):
-        yield from ((other, value) for value in top_level_values(other, name))
+        yield from ((other, value) for value in _top_level_values(other, name))
 
 
-def top_level_values(file: SourceFile, name: str) -> list[Node]:
+def _top_level_values(file: SourceFile, name: str) -> list[Node]:
     if not (file.holds(name) and file.side.readable_file(file.path)):
         return []
     return [b.value for b in file.scopes.declared(file.scopes.root).get(name, ()) if b.value]
+
+
+def functions_named(name: str, files: Iterable[SourceFile]) -> Iterator[Definition]:
+    for file in files:
+        values = _top_level_values(file, name)
+        yield from (Definition(file, value) for value in values if value.kind is Kind.FUNCTION)
+
+
+@remembered
+def function_called_by_test(file: SourceFile, call: Node) -> Definition | None:
+    """Find a call's function, also in the test files that share a package with this one."""
+    others = siblings(file) if call.callee.kind is Kind.NAME else ()
+    return definition(file, call.callee) or next(functions_named(call.callee.text, others), None)
 
 
 @remembered

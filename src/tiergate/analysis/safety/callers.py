@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from tiergate.analysis.calls import arguments_for, callers, local_definition
-from tiergate.analysis.flow.library_calls import is_iteration
+from tiergate.analysis.flow.library import is_iteration
 from tiergate.analysis.flow.origins import Fields
 from tiergate.analysis.side import SourceFile, remembered
 from tiergate.syntax.tree import Kind, Node

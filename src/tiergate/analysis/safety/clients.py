@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from tiergate.analysis.calls import called
-from tiergate.analysis.flow.library_calls import passes_value_on
+from tiergate.analysis.flow.library import passes_value_on
 from tiergate.analysis.safety.commands import HOLE, Command, joined, spell
 from tiergate.analysis.safety.operations import Operation, Runner, command_arguments, options_of
 from tiergate.analysis.safety.screening import holds_a_command, holds_sql

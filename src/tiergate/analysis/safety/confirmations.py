@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from tiergate.analysis.calls import called
-from tiergate.analysis.flow.library_calls import is_look_up
+from tiergate.analysis.flow.library import is_look_up
 from tiergate.analysis.flow.origins import Origin, outside
 from tiergate.analysis.flow.parts import parts_of
 from tiergate.analysis.safety.call_words import is_named_a_guard, is_probe

@@ -6,7 +6,7 @@ import re
 from itertools import pairwise
 
 from tiergate.analysis.calls import called, qualified
-from tiergate.analysis.flow.library_calls import is_iteration, lists_a_folder
+from tiergate.analysis.flow.library import is_iteration, lists_a_folder
 from tiergate.analysis.flow.parts import parts_of
 from tiergate.analysis.side import SourceFile
 from tiergate.syntax.tree import Kind, Node

@@ -7,9 +7,9 @@ from itertools import islice
 from typing import NamedTuple
 
 from tiergate.analysis.calls import Definition
-from tiergate.analysis.flow.library_calls import operands_of
+from tiergate.analysis.flow.library import operands_of
 from tiergate.analysis.flow.origins import Origin, origins, outside
-from tiergate.analysis.flow.steps import Frame, Stack, helper_called, reaching
+from tiergate.analysis.flow.steps import MAX_FRAMES, Frame, Stack, helper_called, reaching
 from tiergate.analysis.safety.conditions import (
     Condition,
     conditions_before,
@@ -22,7 +22,6 @@ from tiergate.analysis.safety.simple_tests import simple_tests
 from tiergate.analysis.side import SourceFile, remembered
 from tiergate.syntax.tree import Kind, Node
 
-_MAX_HELPER_DEPTH = 3
 _MAX_GUARDS = 300
 
 
@@ -68,7 +67,7 @@ def _guards_in(file: SourceFile, condition: Condition, stack: Stack) -> list[Gua
     for simple in simple_tests(file, condition):
         call, answer = _consulted(file, simple)
         helper = helper_called(file, call) if call else None
-        is_new = len(stack) < _MAX_HELPER_DEPTH and all(frame.helper != helper for frame in stack)
+        is_new = len(stack) < MAX_FRAMES and all(frame.helper != helper for frame in stack)
         is_followed = helper is not None and call is simple.test
         guards.append(Guard(file, *simple, stack, is_followed))
         if call and helper and is_new:

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from enum import IntEnum
 
 from tiergate.analysis.calls import called
-from tiergate.analysis.flow.library_calls import is_look_up, passes_value_on
+from tiergate.analysis.flow.library import is_look_up, passes_value_on
 from tiergate.analysis.flow.origins import Origin, outside
 from tiergate.analysis.flow.parts import parts_of
 from tiergate.analysis.safety.call_words import (

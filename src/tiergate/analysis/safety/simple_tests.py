@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from tiergate.analysis.calls import called, results
-from tiergate.analysis.flow.library_calls import passes_value_on
+from tiergate.analysis.flow.library import passes_value_on
 from tiergate.analysis.flow.steps import comprehension_clauses, reaching
 from tiergate.analysis.safety.conditions import LOGIC, Condition
 from tiergate.analysis.side import SourceFile

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from enum import IntEnum, auto
 
-from tiergate.analysis.flow.library_calls import is_look_up, passes_value_on
+from tiergate.analysis.flow.library import is_look_up, passes_value_on
 from tiergate.analysis.flow.origins import Origin, OriginKind, origins, outside
 from tiergate.analysis.flow.parts import parts_of
 from tiergate.analysis.safety.actions import Action

@@ -11,6 +11,7 @@ from tiergate.analysis.side import SourceFile
 from tiergate.analysis.sites import shape_of
 from tiergate.analysis.test_files import files_with_tests
 from tiergate.analysis.testing.discovery import Test, all_tests
+from tiergate.syntax.tree import Kind
 
 
 class PairedTests:
@@ -30,6 +31,7 @@ class PairedTests:
             self._place,
             lambda test: test.qualified_name,
             lambda test: test.name,
+            _body,
             lambda test: shape_of(test.node),
         )
 
@@ -43,6 +45,12 @@ class PairedTests:
 
     def _place(self, test: Test) -> Hashable:
         return self._new_paths.get(test.file, test.file.path), test.qualified_name
+
+
+def _body(test: Test) -> Hashable:
+    """A renamed test is known by its body, however that is indented."""
+    is_function = test.node.kind is Kind.FUNCTION
+    return tuple(test.file.text(test.node.body).split()) if is_function else None
 
 
 def _tests_of(file: SourceFile | None) -> list[Test]:

@@ -7,11 +7,11 @@ from collections.abc import Iterator
 from itertools import islice
 
 from tiergate.analysis.calls import called
-from tiergate.analysis.flow.parts import Value, walk_back
+from tiergate.analysis.flow.parts import Value, sources_of, walk_back
+from tiergate.analysis.flow.steps import function_called_by_test
 from tiergate.analysis.test_files import is_test_code
 from tiergate.analysis.testing.source_modules import is_own_function, source_module_of
 from tiergate.analysis.testing.source_paths import source_file_named
-from tiergate.analysis.testing.values import function_called, sources_in_tests
 from tiergate.readers.packages import folders_above
 from tiergate.syntax.tree import Kind, Node
 
@@ -38,12 +38,12 @@ class SourceReader:
 
     def _text_sources(self, value: Value) -> Iterator[Value]:
         is_used_up = value.node.kind is Kind.CALL and _uses_up_text(value)
-        sources = [value.at(value.node.callee)] if is_used_up else sources_in_tests(value)
+        sources = [value.at(value.node.callee)] if is_used_up else sources_of(value)
         return (source for source in sources if source not in self._free_of_source)
 
 
 def _parts(value: Value) -> Iterator[Value]:
-    return islice(walk_back(value, sources_in_tests), _MAX_PARTS)
+    return islice(walk_back(value, sources_of), _MAX_PARTS)
 
 
 def runs_source(subject: Value) -> bool:
@@ -61,7 +61,7 @@ def _uses_up_text(call: Value) -> bool:
 
 
 def _is_under_test(call: Value) -> bool:
-    found = function_called(call.file, call.node)
+    found = function_called_by_test(call.file, call.node)
     return not is_test_code(*found) if found else bool(source_module_of(call.file, call.node))
 
 
@@ -117,9 +117,9 @@ def _is_made_for_the_test(part: Value) -> bool:
     file, node, _ = part
     if node.kind is Kind.CALL:
         is_temporary = called(file, node) in file.blob.vocabulary.temporary
-        is_output = function_called(file, node) and _is_under_test(part)
+        is_output = function_called_by_test(file, node) and _is_under_test(part)
         return bool(is_temporary or is_output)
-    return bool(file.scopes.variable(node)) and not sources_in_tests(part)
+    return bool(file.scopes.variable(node)) and not any(sources_of(part))
 
 
 def _pieces_at(part: Value) -> Iterator[str]:

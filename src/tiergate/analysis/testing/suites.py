@@ -5,13 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterator
 from functools import cached_property
 
-from tiergate.analysis.flow.parts import Value
+from tiergate.analysis.flow.parts import Value, enter_test_helper
 from tiergate.analysis.side import SourceFile, remembered
 from tiergate.analysis.test_files import may_read_source
 from tiergate.analysis.testing.assertions import is_assertion, is_vacuous, subject_of
 from tiergate.analysis.testing.discovery import Test
 from tiergate.analysis.testing.source_text import SourceReader, runs_source
-from tiergate.analysis.testing.values import enter_helper
 from tiergate.syntax.tree import Kind, Node
 
 
@@ -61,7 +60,7 @@ class Suite:
                 yield function.at(subject_of(node))
 
     def _assertions_behind(self, call: Value) -> list[Value]:
-        helper = enter_helper(call) if call.node.kind is Kind.CALL else None
+        helper = enter_test_helper(call) if call.node.kind is Kind.CALL else None
         if helper is None or not self._may_assert.get(helper.node, True):
             return []
         self._may_assert[helper.node] = False  # while it is being read, against recursion

@@ -6,7 +6,7 @@ from collections.abc import Hashable, Iterator
 from typing import NamedTuple
 
 from tiergate.analysis.calls import called, results
-from tiergate.analysis.flow.library_calls import is_iteration, passes_value_on
+from tiergate.analysis.flow.library import is_iteration, passes_value_on
 from tiergate.analysis.flow.parts import walk_back
 from tiergate.analysis.flow.steps import helper_called, reaching
 from tiergate.analysis.safety.call_words import is_match, is_named_a_guard, is_probe
