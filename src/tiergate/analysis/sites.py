@@ -55,7 +55,7 @@ def find_sites(
     return Sides(before, after)
 
 
-def turnover(
+def pair_sites(
     comparison: Comparison,
     sites: Sides[list[Site[_Fact]]],
     moved: Callable[[Site[_Fact]], Hashable],

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from tiergate.analysis.comparison import ChangedFile, Comparison
 from tiergate.analysis.outline import count_between
-from tiergate.analysis.side import SourceFile
+from tiergate.analysis.side import SourceFile, remembered
 from tiergate.model import Role
 from tiergate.readers.packages import folders_above
 from tiergate.syntax.tree import Node
@@ -25,8 +25,12 @@ def files_with_tests(comparison: Comparison) -> list[ChangedFile]:
 
 
 def is_test_code(file: SourceFile, node: Node) -> bool:
-    is_inline = file.side.roles.of(file.path) is Role.SOURCE
-    return not is_inline or count_between(file.outline.test_lines, node.line, node.line) > 0
+    return not _is_source(file) or count_between(file.outline.test_lines, node.line, node.line) > 0
+
+
+@remembered
+def _is_source(file: SourceFile) -> bool:
+    return file.side.roles.of(file.path) is Role.SOURCE
 
 
 def may_read_source(file: SourceFile) -> bool:

@@ -11,7 +11,7 @@ from tiergate.analysis.safety.actions import Action, actions_of
 from tiergate.analysis.safety.exposure import ActionExposure, exposure_of
 from tiergate.analysis.safety.targets import TargetKind
 from tiergate.analysis.side import SourceFile
-from tiergate.analysis.sites import Site, SiteChanges, find_sites, turnover
+from tiergate.analysis.sites import Site, SiteChanges, find_sites, pair_sites
 from tiergate.syntax.tree import Kind, Node
 
 
@@ -35,7 +35,7 @@ def follow_hazards(comparison: Comparison) -> SiteChanges[Hazard]:
         [site for site in before if not _is_seen_twice(comparison, site)],
         [site for site in after if site not in doubled],
     )
-    kept, gone, new = turnover(comparison, sites, moved=_moved, edited=_edited)
+    kept, gone, new = pair_sites(comparison, sites, moved=_moved, edited=_edited)
     # An action that went into a helper is judged where it stood, and is now called for.
     extracted, gone, _ = pair_off(
         gone,

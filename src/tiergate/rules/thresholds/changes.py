@@ -9,7 +9,7 @@ from typing import NamedTuple
 from tiergate.analysis.arithmetic import value_of
 from tiergate.analysis.comparison import Comparison
 from tiergate.analysis.identity import Sides
-from tiergate.analysis.sites import Site, find_sites, turnover
+from tiergate.analysis.sites import Site, find_sites, pair_sites
 from tiergate.errors import UnreadableError
 from tiergate.model import Role
 from tiergate.rules.thresholds.steering import Steering, SteeringFinder, has_reason, is_named
@@ -28,7 +28,7 @@ def new_and_named(
     comparison: Comparison,
 ) -> tuple[list[Site[Threshold]], list[list[Site[Threshold]]]]:
     steering = find_sites(comparison, (Kind.BINARY, Kind.CALL), SteeringFinder().at)
-    _, gone, new = turnover(
+    _, gone, new = pair_sites(
         comparison,
         Sides(_numbers(steering.before), _numbers(steering.after)),
         moved=lambda site: (site.fact.what, value_of(site.fact.node)),
