@@ -123,8 +123,13 @@ def _of_parameter(parameter: Value, function: Node, name: str) -> Iterator[Value
         yield from _given_by_the_runner(parameter, function, name)
     elif function.parent and function.parent.kind is Kind.CALL and function.parent.receiver:
         yield parameter.at(function.parent.callee)  # A callback is given a part of this object.
-    for call in reversed(callers(file, function)):
-        yield from (Value(file, given) for given in arguments_for(node, call))
+    yield from _given_by_callers(file, node, function)
+
+
+@remembered
+def _given_by_callers(file: SourceFile, parameter: Node, function: Node) -> list[Value]:
+    calls = reversed(callers(file, function))
+    return [Value(file, given) for call in calls for given in arguments_for(parameter, call)]
 
 
 def _given_by_the_runner(parameter: Value, test: Node, name: str) -> Iterator[Value]:

@@ -16,7 +16,7 @@ from tiergate.analysis.safety.call_words import (
     refuses_unaided,
 )
 from tiergate.analysis.safety.guards import Guard
-from tiergate.analysis.side import SourceFile
+from tiergate.analysis.side import SourceFile, remembered
 from tiergate.analysis.words import DENIES, MAKES_PATH_RELATIVE, hints, words_of
 from tiergate.syntax.tree import Kind, Node
 
@@ -122,8 +122,13 @@ def _of_match(guard: Guard, must_match: bool) -> Restriction:
     if must_match:
         is_vacuous = any(o.text in _MATCHES_NEARLY_ALL for o in guard.operands if not o.children)
         return Restriction.NONE if is_vacuous else Restriction.ALLOWLIST
-    allows = any(map(_denies_all_but_some, parts_of(guard.file, guard.test)))
+    allows = _allows_by_denying(guard.file, guard.test)
     return Restriction.ALLOWLIST if allows else Restriction.DENYLIST
+
+
+@remembered
+def _allows_by_denying(file: SourceFile, test: Node) -> bool:
+    return any(map(_denies_all_but_some, parts_of(file, test)))
 
 
 def _denies_all_but_some(node: Node) -> bool:

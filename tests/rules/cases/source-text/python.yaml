@@ -76,3 +76,20 @@ cases:
             scope = {}
             exec(open("app/gate.py").read(), scope)
             assert scope["check"](1)
+  only-renamed:
+    expect: {R10: quiet}
+    before:
+      tests/test_g.py: |
+        def test_a(text):
+            assert "x" in text
+    after:
+      tests/test_g.py: {test_a: test_mentions_x}
+  reassigned-before-the-assertion:
+    expect: {R10: quiet}
+    after:
+      tests/test_g.py: |
+        from app.gate import check
+        def test_a():
+            found = open("app/gate.py").read()
+            found = check(1)
+            assert found == 1
