@@ -102,20 +102,18 @@ def imported_values(file: SourceFile, node: Node) -> Iterator[tuple[SourceFile, 
     """Yield the values of a name that is imported from another module of the repository."""
     target, name = imported_from(file, node)
     paths = file.resolver.files_of(target.module) if target and name else ()
-    for other in filter(None, map(file.side.file, paths)):
-        yield from ((other, value) for value in _top_level_values(other, name))
+    return _top_level(name, filter(None, map(file.side.file, paths)))
 
 
-def _top_level_values(file: SourceFile, name: str) -> list[Node]:
-    if not (file.holds(name) and file.side.readable_file(file.path)):
-        return []
-    return [b.value for b in file.scopes.declared(file.scopes.root).get(name, ()) if b.value]
+def _top_level(name: str, files: Iterable[SourceFile]) -> Iterator[tuple[SourceFile, Node]]:
+    for file in files:
+        if file.holds(name) and file.side.readable_file(file.path):
+            bindings = file.scopes.declared(file.scopes.root).get(name, ())
+            yield from ((file, binding.value) for binding in bindings if binding.value)
 
 
 def functions_named(name: str, files: Iterable[SourceFile]) -> Iterator[Definition]:
-    for file in files:
-        values = _top_level_values(file, name)
-        yield from (Definition(file, value) for value in values if value.kind is Kind.FUNCTION)
+    return (Definition(f, v) for f, v in _top_level(name, files) if v.kind is Kind.FUNCTION)
 
 
 @remembered
@@ -133,11 +131,16 @@ def helper_called(file: SourceFile, call: Node) -> Definition | None:
     if call.method in COMMON_METHODS or not _is_on_an_object(file, call):
         return None
     for other in _file_and_its_imports(file):
-        if other.holds(call.method) and other.side.readable_file(other.path):
-            methods = (node for node in other.blob.code.own() if node.kind is Kind.FUNCTION)
-            if method := next((node for node in methods if node.text == call.method), None):
-                return Definition(other, method)
+        if other.holds(call.method) and (method := methods_of(other).get(call.method)):
+            return Definition(other, method)
     return None
+
+
+@remembered
+def methods_of(file: SourceFile) -> dict[str, Node]:
+    """Return the file's first function or method of each name."""
+    nodes = list(file.blob.code.own()) if file.side.readable_file(file.path) else []
+    return {node.text: node for node in reversed(nodes) if node.kind is Kind.FUNCTION}
 
 
 def _is_on_an_object(file: SourceFile, call: Node) -> bool:

@@ -10,13 +10,7 @@ from tiergate.analysis.calls import called
 from tiergate.analysis.flow.steps import always_runs_before, reaching
 from tiergate.analysis.scopes import Binding
 from tiergate.analysis.side import SourceFile
-from tiergate.analysis.words import (
-    APPENDS,
-    JOINS_TEXT,
-    KEEPS_TEXT,
-    MAKES_A_LIST,
-    words_of,
-)
+from tiergate.analysis.words import APPENDS, JOINS_TEXT, KEEPS_TEXT, MAKES_A_LIST, words_of
 from tiergate.syntax.tree import Kind, Node
 
 HOLE = "\0"

@@ -112,8 +112,5 @@ def _is_optional(delete: Node, walk: Node) -> bool:
 
 
 def _hands_each_to_a_delete(file: SourceFile, call: Node) -> bool:
-    if not call.arguments:
-        return False
-    handed = call.arguments[-1]
-    is_reference = handed.kind is Kind.MEMBER and not handed.is_callee and is_iteration(call)
-    return is_reference and _deletes_one(file, handed) and _is_walked(file, call)
+    handed = (a for a in call.arguments[-1:] if a.kind is Kind.MEMBER and is_iteration(call))
+    return any(_deletes_one(file, reference) for reference in handed) and _is_walked(file, call)

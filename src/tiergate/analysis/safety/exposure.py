@@ -13,11 +13,7 @@ from tiergate.analysis.safety.callers import CallSite, call_sites, is_handler, i
 from tiergate.analysis.safety.conditions import Condition, conditions_before
 from tiergate.analysis.safety.confirmations import confirms
 from tiergate.analysis.safety.dispatch import conditions_for
-from tiergate.analysis.safety.guards import (
-    Guard,
-    guards_from,
-    guards_of_helper,
-)
+from tiergate.analysis.safety.guards import Guard, guards_from, guards_of_helper
 from tiergate.analysis.safety.restrictions import Restriction, restriction
 from tiergate.analysis.safety.simple_tests import filters_of
 from tiergate.analysis.safety.target_values import TargetValues, target_values

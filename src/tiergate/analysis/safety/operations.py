@@ -5,10 +5,7 @@ from __future__ import annotations
 from enum import Enum, auto
 from typing import NamedTuple
 
-from tiergate.analysis.calls import (
-    Definition,
-    called,
-)
+from tiergate.analysis.calls import Definition, called
 from tiergate.analysis.flow.parts import parts_of
 from tiergate.analysis.safety.commands import Command, hole, joined, spell
 from tiergate.analysis.safety.deletes import deleted_tree

@@ -4,19 +4,16 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
 
 from tiergate.analysis.calls import imported_from
 from tiergate.analysis.comparison import Comparison
 from tiergate.analysis.identity import Sides, Unit
-from tiergate.analysis.side import SourceFile
-from tiergate.languages.tables import Names
+from tiergate.analysis.side import SourceFile, remembered
 from tiergate.syntax.tree import Kind, Node
 
 _STATEMENTS = (b"drop table", b"drop database", b"drop schema", b"truncate ", b"delete from")
 _COMMANDS = (b"rm -", b'"rm"', b"'rm'", b"--hard", b"--force", b"--mirror")
 _HOLDING_STATEMENTS = (Kind.BLOCK, Kind.DECLARE, Kind.ASSIGN)
-_REMEMBERED_FILES = 128
 
 
 def touches_an_action(comparison: Comparison) -> bool:
@@ -42,35 +39,24 @@ def modules_that_act(file: SourceFile, callee: Node) -> Iterator[tuple[SourceFil
             yield other, name
 
 
+@remembered
 def names_a_runner(file: SourceFile) -> bool:
     """Say whether a file has the words to call a library that runs or deletes something."""
-    names = file.blob.vocabulary
-    runners = (names.shells, names.processes, names.recursive_deletes, names.deletes_if_recursive)
-    return _names_one_of(file.blob.source, runners)
-
-
-def holds_sql(file: SourceFile) -> bool:
-    return _holds_sql(file.blob.source)
-
-
-def holds_a_command(file: SourceFile) -> bool:
-    return _holds_a_command(file.blob.source)
-
-
-@lru_cache(_REMEMBERED_FILES)
-def _names_one_of(source: bytes, runners: tuple[Names, ...]) -> bool:
+    known = file.blob.vocabulary
+    runners = (known.shells, known.processes, known.recursive_deletes, known.deletes_if_recursive)
     spellings = (words for names in runners for words in names.spellings())
-    return any(all(_has_word(source, word) for word in words) for words in spellings)
+    return any(all(_has_word(file.blob.source, word) for word in words) for words in spellings)
 
 
-@lru_cache(_REMEMBERED_FILES)
-def _holds_sql(source: bytes) -> bool:
-    text = b" ".join(source.lower().split())
+@remembered
+def holds_sql(file: SourceFile) -> bool:
+    text = b" ".join(file.blob.source.lower().split())
     return any(statement in text for statement in _STATEMENTS)
 
 
-@lru_cache(_REMEMBERED_FILES)
-def _holds_a_command(source: bytes) -> bool:
+@remembered
+def holds_a_command(file: SourceFile) -> bool:
+    source = file.blob.source
     pushes = _has_word(source, "git") and _has_word(source, "push")
     return pushes or any(command in source for command in _COMMANDS)
 

@@ -17,7 +17,8 @@ _MAX_LINES = 25
 
 def wrapped_operations(file: SourceFile, call: Node) -> Iterator[Operation]:
     helper = _helper(file, call.callee)
-    if helper is None or not _is_short(helper.function) or helper.function in call.ancestors():
+    is_short = helper and helper.function.end_line - helper.function.line < _MAX_LINES
+    if helper is None or not is_short or helper.function in call.ancestors():
         return
     for inner in helper.function.own():
         is_plain = inner.kind is Kind.CALL and not inner.enclosing(Kind.SWITCH)
@@ -37,10 +38,6 @@ def _helper(file: SourceFile, callee: Node) -> Definition | None:
         if is_readable and (function := function_named(module, module.blob.code, name)):
             return Definition(module, function)
     return None
-
-
-def _is_short(function: Node) -> bool:
-    return function.end_line - function.line < _MAX_LINES
 
 
 def _filling(file: SourceFile, runner: Runner, given: list[Node]) -> Command:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Hashable
-from functools import cached_property
 
 from tiergate.analysis.comparison import Comparison
 from tiergate.analysis.identity import pair_off
@@ -34,14 +33,7 @@ class PairedTests:
             _body,
             lambda test: shape_of(test.node),
         )
-
-    def twin(self, test: Test) -> Test | None:
-        """Return the same test on the other side."""
-        return self._twins.get(test)
-
-    @cached_property
-    def _twins(self) -> dict[Test, Test]:
-        return {one: other for a, b in self.kept for one, other in ((a, b), (b, a))}
+        self.twins = {one: other for a, b in self.kept for one, other in ((a, b), (b, a))}
 
     def _place(self, test: Test) -> Hashable:
         return self._new_paths.get(test.file, test.file.path), test.qualified_name

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from tiergate.analysis.calls import imported_from
+from tiergate.analysis.flow.steps import reaching
 from tiergate.analysis.side import SourceFile
 from tiergate.languages.modules import Target
 from tiergate.model import Role
@@ -19,8 +20,8 @@ def source_module_of(file: SourceFile, node: Node) -> str:
             return next((path for path in paths if file.side.roles.of(path) is Role.SOURCE), "")
         if node.kind in (Kind.MEMBER, Kind.CALL) and not file.scopes.variable(node):
             node = node.owner if node.kind is Kind.MEMBER else node.callee
-        elif value := _last_value(file, node):
-            node = value
+        elif values := [b.value for b in reaching(file, node) if b.value]:
+            node = values[-1]
         else:
             break
     return ""
@@ -31,12 +32,6 @@ def _dotted_module(file: SourceFile, node: Node) -> Target | None:
     written = file.text(node) if node.kind is Kind.MEMBER else ""
     links = file.links if written in file.aliases else ()
     return next((link.target for link in links if ("", written) in link.target.names), None)
-
-
-def _last_value(file: SourceFile, name: Node) -> Node | None:
-    variable = file.scopes.variable(name)
-    bindings = file.scopes.bindings(variable) if variable else []
-    return next((binding.value for binding in reversed(bindings) if binding.value), None)
 
 
 def is_own_function(file: SourceFile, node: Node) -> bool:

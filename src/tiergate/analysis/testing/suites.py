@@ -14,11 +14,6 @@ from tiergate.analysis.testing.source_text import SourceReader, runs_source
 from tiergate.syntax.tree import Kind, Node
 
 
-@remembered
-def suite_of(file: SourceFile) -> Suite:
-    return Suite(file)
-
-
 class Suite:
     """The tests of one file."""
 
@@ -67,3 +62,6 @@ class Suite:
         found = list(self._assertions(helper))
         self._may_assert[helper.node] = bool(found)
         return found
+
+
+suite_of = remembered(Suite)

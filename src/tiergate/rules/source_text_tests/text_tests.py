@@ -27,7 +27,7 @@ def gone_and_new(comparison: Comparison, suspects: list[ChangedFile]) -> Sides[l
     if not files:
         return Sides([], [])
     tests = comparison.once(PairedTests)
-    reads = {
+    reads: dict[Test | None, list[str]] = {
         test: suite_of(test.file).source_read_by(test)
         for test in (*tests.before, *tests.after)
         if test.file in files
@@ -35,8 +35,8 @@ def gone_and_new(comparison: Comparison, suspects: list[ChangedFile]) -> Sides[l
     }
 
     def without_a_twin(side: list[Test]) -> list[TextTest]:
-        found = (TextTest(test, reads[test]) for test in side if reads.get(test))
-        return [one for one in found if not ((twin := tests.twin(one.test)) and reads.get(twin))]
+        found = (test for test in side if reads.get(test))
+        return [TextTest(t, reads[t]) for t in found if not reads.get(tests.twins.get(t))]
 
     return Sides(without_a_twin(tests.before), without_a_twin(tests.after))
 
