@@ -9,7 +9,7 @@ from tiergate.analysis.flow.library import is_look_up
 from tiergate.analysis.flow.origins import Origin, outside
 from tiergate.analysis.flow.parts import parts_of
 from tiergate.analysis.safety.call_words import is_named_a_guard, is_probe
-from tiergate.analysis.safety.guards import Guard, is_about
+from tiergate.analysis.safety.guards import GuardCondition, is_about
 from tiergate.analysis.safety.target_values import READS, TargetValues, is_only_tested, other_inputs
 from tiergate.analysis.safety.tokens import is_token, must_match
 from tiergate.analysis.side import SourceFile, remembered
@@ -25,7 +25,7 @@ from tiergate.analysis.words import (
 from tiergate.syntax.tree import Kind, Node
 
 
-def confirms(guard: Guard, target: TargetValues) -> bool:
+def confirms(guard: GuardCondition, target: TargetValues) -> bool:
     test = guard.test
     if guard.holds is None:
         return _is_asking_call(test)
@@ -39,7 +39,7 @@ def confirms(guard: Guard, target: TargetValues) -> bool:
     )
 
 
-def _only_probes(guard: Guard) -> bool:
+def _only_probes(guard: GuardCondition) -> bool:
     """`isset(options["force"])` is about an option, but `exists(path)` confirms nothing."""
     has_key = any(operand.kind is Kind.INDEX for operand in guard.operands)
     return is_probe(guard.file, guard.test) and not has_key
@@ -59,7 +59,7 @@ def _hinted(nodes: Iterable[Node], wanted: tuple[str, ...]) -> bool:
     return any(hints(node.text, wanted) for node in nodes)
 
 
-def _is_answer_to_a_prompt(guard: Guard, target: TargetValues) -> bool:
+def _is_answer_to_a_prompt(guard: GuardCondition, target: TargetValues) -> bool:
     file, test = guard.file, guard.test
     texts = [node.text.strip().lower() for node in test.own() if node.kind is Kind.TEXT]
     if not AGREES.isdisjoint(texts) or any(map(_is_a_question, texts)):
@@ -84,7 +84,7 @@ def _library_name(file: SourceFile, node: Node) -> str:
     return node.text if is_bare_call and not file.scopes.variable(node) else ""
 
 
-def _is_worded_as_a_confirmation(guard: Guard, target: TargetValues) -> bool:
+def _is_worded_as_a_confirmation(guard: GuardCondition, target: TargetValues) -> bool:
     """Break the tie by the words of the test, or of the message with which it refuses."""
     names, has_other_inputs = target.names, bool(other_inputs(guard, target))
     said = [n for n in guard.test.own() if n.text not in names and not _is_a_path(n)]
@@ -103,7 +103,7 @@ def _is_a_path(node: Node) -> bool:
     return node.kind is Kind.TEXT and "/" in node.text
 
 
-def _message(guard: Guard) -> list[Node]:
+def _message(guard: GuardCondition) -> list[Node]:
     """The texts of the branch that refuses."""
     branch = guard.refusal
     if branch and branch.parent and branch.parent.kind is Kind.BLOCK:
@@ -111,7 +111,7 @@ def _message(guard: Guard) -> list[Node]:
     return [node for node in branch.own() if node.kind is Kind.TEXT] if branch else []
 
 
-def _is_switch(guard: Guard, target: TargetValues) -> bool:
+def _is_switch(guard: GuardCondition, target: TargetValues) -> bool:
     """Say whether the test is an outside flag, which alone decides whether to go on."""
     test = guard.test
     if not _is_read(guard.file, test) or is_about(guard, [test], target.origins):
@@ -126,7 +126,7 @@ def _is_switch(guard: Guard, target: TargetValues) -> bool:
     return not guard.holds or is_only_tested(guard, test)
 
 
-def _asks_for_presence(guard: Guard) -> bool:
+def _asks_for_presence(guard: GuardCondition) -> bool:
     holder = guard.test.parent
     siblings = holder.children if holder and holder.kind is Kind.BINARY else []
     is_null_test = any(node.kind is Kind.LITERAL and node.text == "null" for node in siblings)

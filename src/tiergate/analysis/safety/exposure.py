@@ -13,7 +13,7 @@ from tiergate.analysis.safety.callers import CallSite, call_sites, is_handler, i
 from tiergate.analysis.safety.conditions import Condition, conditions_before
 from tiergate.analysis.safety.confirmations import confirms
 from tiergate.analysis.safety.dispatch import conditions_for
-from tiergate.analysis.safety.guards import Guard, guards_from, guards_of_helper
+from tiergate.analysis.safety.guards import GuardCondition, guards_from, guards_of_helper
 from tiergate.analysis.safety.restrictions import Restriction, restriction
 from tiergate.analysis.safety.simple_tests import filters_of
 from tiergate.analysis.safety.target_values import TargetValues, target_values
@@ -94,7 +94,7 @@ class _CallerSearch:
             return [origin for origin in outside(found) if not origin.is_root] or outside(found)
         return [origin for origin in outside(found) if not origin.quoted and not is_closed(origin)]
 
-    def guards_before(self, call: Node, target: TargetValues) -> list[Guard]:
+    def guards_before(self, call: Node, target: TargetValues) -> list[GuardCondition]:
         file, wrapper = self.file, self.action.wrapper
         passed = guards_from(file, [*conditions_for(file, call), *_filters(file, target)])
         if wrapper and call is self.action.call:

@@ -25,7 +25,7 @@ from tiergate.syntax.tree import Kind, Node
 _MAX_GUARDS = 300
 
 
-class Guard(NamedTuple):
+class GuardCondition(NamedTuple):
     """A simple test that the guarded code has passed."""
 
     file: SourceFile
@@ -51,25 +51,25 @@ class Guard(NamedTuple):
 
 def guards_from(
     file: SourceFile, conditions: Iterable[Condition], stack: Stack = ()
-) -> list[Guard]:
+) -> list[GuardCondition]:
     found = (guard for c in dict.fromkeys(conditions) for guard in _guards_in(file, c, stack))
     return list(islice(found, _MAX_GUARDS))
 
 
-def guards_of_helper(file: SourceFile, function: Node) -> list[Guard]:
+def guards_of_helper(file: SourceFile, function: Node) -> list[GuardCondition]:
     """Return the tests that have passed by the time a function returns."""
     return guards_from(file, _conditions_of_answer(Definition(file, function), None))
 
 
 @remembered
-def _guards_in(file: SourceFile, condition: Condition, stack: Stack) -> list[Guard]:
-    guards: list[Guard] = []
+def _guards_in(file: SourceFile, condition: Condition, stack: Stack) -> list[GuardCondition]:
+    guards: list[GuardCondition] = []
     for simple in simple_tests(file, condition):
         call, answer = _consulted(file, simple)
         helper = helper_called(file, call) if call else None
         is_new = len(stack) < MAX_FRAMES and all(frame.helper != helper for frame in stack)
         is_followed = helper is not None and call is simple.test
-        guards.append(Guard(file, *simple, stack, is_followed))
+        guards.append(GuardCondition(file, *simple, stack, is_followed))
         if call and helper and is_new:
             inner = _conditions_of_answer(helper, answer)
             guards += guards_from(helper.file, inner, (*stack, Frame(file, call, helper)))
@@ -136,7 +136,7 @@ def _may_be(file: SourceFile, value: Node, answer: bool | None) -> bool:
     return not is_denial(file, value)
 
 
-def is_about(guard: Guard, nodes: Iterable[Node], target: Iterable[Origin]) -> bool:
+def is_about(guard: GuardCondition, nodes: Iterable[Node], target: Iterable[Origin]) -> bool:
     """Say whether these nodes of a test have to do with the target."""
     mentioned = outside(guard.origins_of(*nodes))
     return any(origin.touches(part) for part in target for origin in mentioned)

@@ -15,7 +15,7 @@ from tiergate.analysis.safety.call_words import (
     is_probe,
     refuses_unaided,
 )
-from tiergate.analysis.safety.guards import Guard
+from tiergate.analysis.safety.guards import GuardCondition
 from tiergate.analysis.side import SourceFile, remembered
 from tiergate.analysis.words import DENIES, MAKES_PATH_RELATIVE, hints, words_of
 from tiergate.syntax.tree import Kind, Node
@@ -31,12 +31,12 @@ class Restriction(IntEnum):
     ALLOWLIST = 2
 
 
-def restriction(guards: Iterable[Guard], value: Origin) -> Restriction:
+def restriction(guards: Iterable[GuardCondition], value: Origin) -> Restriction:
     found = (_of_test(guard) for guard in guards if _examines(guard, value))
     return max(found, default=Restriction.NONE)
 
 
-def _examines(guard: Guard, value: Origin) -> bool:
+def _examines(guard: GuardCondition, value: Origin) -> bool:
     """A test must be of the value itself, but a library's guard may take what holds it."""
     if guard.is_followed:
         return False
@@ -52,7 +52,7 @@ def _examines(guard: Guard, value: Origin) -> bool:
     )
 
 
-def _of_test(guard: Guard) -> Restriction:
+def _of_test(guard: GuardCondition) -> Restriction:
     kind = guard.test.kind
     if kind is Kind.SWITCH:
         return Restriction.ALLOWLIST
@@ -67,12 +67,12 @@ def _of_test(guard: Guard) -> Restriction:
     return Restriction.ALLOWLIST if refuses_unaided(guard.file, guard.test) else Restriction.NONE
 
 
-def _of_look_up(guard: Guard, table: Node) -> Restriction:
+def _of_look_up(guard: GuardCondition, table: Node) -> Restriction:
     is_own_table = not outside(guard.origins_of(table))
     return _of_match(guard, bool(guard.holds)) if is_own_table else Restriction.NONE
 
 
-def _of_answer(guard: Guard) -> Restriction:
+def _of_answer(guard: GuardCondition) -> Restriction:
     file, call = guard.file, guard.test
     if is_probe(file, call):
         tables = [a.owner for a in call.arguments if a.kind is Kind.INDEX]
@@ -89,7 +89,7 @@ def _of_answer(guard: Guard) -> Restriction:
     return Restriction.ALLOWLIST if is_guard else Restriction.NONE
 
 
-def _is_work(guard: Guard) -> bool:
+def _is_work(guard: GuardCondition) -> bool:
     """Say whether a call's result is used for more than a test, as in `row = load(name)`."""
     binder, scopes = guard.test.parent, guard.file.scopes
     if binder is None or binder.kind not in (Kind.DECLARE, Kind.ASSIGN):
@@ -101,7 +101,7 @@ def _is_work(guard: Guard) -> bool:
     return len({use.enclosing(Kind.IF) for use in uses}) > 1
 
 
-def _of_comparison(guard: Guard) -> Restriction:
+def _of_comparison(guard: GuardCondition) -> Restriction:
     test = guard.test
     left = test.left
     if test.text in _SUBSET and left.kind is Kind.CALL and left.method in ("set", "frozenset"):
@@ -118,7 +118,7 @@ def _is_about_form(file: SourceFile, side: Node) -> bool:
     return side.kind in (Kind.NUMBER, Kind.UNARY) or (side.kind is Kind.TEXT and not side.text)
 
 
-def _of_match(guard: Guard, must_match: bool) -> Restriction:
+def _of_match(guard: GuardCondition, must_match: bool) -> Restriction:
     if must_match:
         is_vacuous = any(o.text in _MATCHES_NEARLY_ALL for o in guard.operands if not o.children)
         return Restriction.NONE if is_vacuous else Restriction.ALLOWLIST

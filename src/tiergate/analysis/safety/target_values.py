@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from tiergate.analysis.flow.origins import Origin, origins, outside
 from tiergate.analysis.flow.parts import parts_of
-from tiergate.analysis.safety.guards import Guard, is_about
+from tiergate.analysis.safety.guards import GuardCondition, is_about
 from tiergate.analysis.side import SourceFile
 from tiergate.syntax.tree import Kind, Node
 
@@ -29,7 +29,7 @@ def target_values(file: SourceFile, values: list[Node], found: list[Origin]) -> 
     return TargetValues([o for o in outside(found) if None not in o.passed], nodes, names)
 
 
-def other_inputs(guard: Guard, target: TargetValues) -> list[Node]:
+def other_inputs(guard: GuardCondition, target: TargetValues) -> list[Node]:
     """Return the test's outside operands that have no part in the target."""
     return [
         operand
@@ -38,7 +38,7 @@ def other_inputs(guard: Guard, target: TargetValues) -> list[Node]:
     ]
 
 
-def is_only_tested(guard: Guard, value: Node) -> bool:
+def is_only_tested(guard: GuardCondition, value: Node) -> bool:
     """Say whether a value is used only in tests, here and in the helper's caller."""
     if not all(map(_is_tested_or_bound, _uses(guard.file, value))):
         return False
