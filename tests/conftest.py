@@ -4,6 +4,8 @@ import pytest
 from hypothesis import settings
 
 from tests.scratch import ScratchRepository
+from tiergate.agents.protocols import PROTOCOLS
+from tiergate.config.agents import KNOWN_AGENTS
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=40)
 settings.load_profile("seeded")
@@ -15,6 +17,8 @@ _AMBIENT = (
     "CI_",
     "PRE_COMMIT",
     "TIERGATE_",
+    *(variable for marks in KNOWN_AGENTS.values() for variable in marks.environment),
+    *(protocol.project_variable for protocol in PROTOCOLS.values() if protocol.project_variable),
     "NO_COLOR",
     "FORCE_COLOR",
 )

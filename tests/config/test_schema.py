@@ -30,7 +30,7 @@ def test_the_template_sets_nothing():
 
 def test_the_template_shows_the_real_defaults():
     without_examples = parse_config(UNCOMMENTED)._replace(
-        roles={}, exclude=(), layers=(), forbidden=()
+        roles={}, exclude=(), agents={}, layers=(), forbidden=()
     )
     assert without_examples == default_config()
 

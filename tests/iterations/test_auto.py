@@ -1,8 +1,11 @@
 import contextlib
+import json
 import sqlite3
+from pathlib import Path
 
 import pytest
 
+from tests.hooks import changes
 from tests.scratch import ScratchRepository
 from tiergate.config.iterations import IterationSettings
 from tiergate.config.load import default_config
@@ -99,11 +102,63 @@ def test_a_commit_of_something_else_completes_nothing(repo):
     assert story(repo) == [("P", None)]
 
 
-def test_a_rejected_change_forced_through_is_no_success(repo):
+def test_a_rejected_change_forced_through_is_bypassed(repo):
     check(repo, PASS, {"a.txt": "1", "b.txt": "1"})
     check(repo, REJECT, {"b.txt": "2"})
     repo.commit()
-    assert story(repo) == [("PF", None)]
+    assert story(repo) == [("PF", "bypassed")]
+
+
+@pytest.mark.parametrize(
+    ("committed", "outcomes", "fixed"),
+    [
+        (changes.rejected(), ["bypassed", "success"], 0),
+        (changes.rejected("renamed") | {"a.txt": "1"}, ["bypassed", "success"], 0),
+        ({"shop/stock.py": ""}, ["success"], 1),
+    ],
+    ids=["as it was", "altered", "mended"],
+)
+def test_a_harmless_commit_does_not_fix_what_was_forced_through(repo, committed, outcomes, fixed):
+    repo.commit(changes.START)
+    repo.stage(changes.rejected())
+    assert repo.run("check").status == 1
+    repo.commit(committed)
+    repo.stage(changes.GOOD)
+    assert repo.run("check").status == 0
+    repo.commit()
+    assert [outcome for _, outcome in story(repo)] == outcomes
+    report = repo.run("iterations", "report", "--format", "json").json["summary"]
+    assert report["rule_effectiveness"]["R6"]["fixed"] == fixed
+    assert any(advice["about"] == "outcomes" for advice in report["advice"]) == (not fixed)
+
+
+def test_a_bypass_is_exported_in_a_version_of_its_own(repo, tmp_path):
+    for verdict, text in ((REJECT, "1"), (PASS, "2")):
+        check(repo, verdict, {"a.txt": text})
+        repo.commit()
+    lines = tracker.Tracker(repo.path).export_lines()
+    assert [json.loads(line)["version"] for line in lines] == [2, 1]
+    other = ScratchRepository.create(tmp_path / "other")
+    tracker.Tracker(other.path).import_lines(lines)
+    assert story(other) == [("F", "bypassed"), ("P", "success")]
+
+
+def test_a_store_of_version_1_is_upgraded_by_the_first_write(repo):
+    (repo.path / ".git/tiergate").mkdir()
+    with contextlib.closing(sqlite3.connect(repo.path / ".git/tiergate/iterations.db")) as database:
+        database.executescript(Path(__file__).with_name("format_1.sql").read_text())
+        check(repo, REJECT, {"a.txt": "1"}, retention_days=0)
+        assert database.execute("PRAGMA user_version").fetchone() == (2,)
+    repo.commit()
+    assert story(repo) == [("FP", "success"), ("F", None), ("P", "abandoned"), ("F", "bypassed")]
+
+
+def test_a_try_is_recorded_under_the_agent_that_the_environment_names(repo, monkeypatch):
+    for name in ("CURSOR_AGENT", "CLAUDECODE", "TIERGATE_AGENT"):
+        monkeypatch.setenv(name, "named")
+        check(repo, REJECT, {"a.txt": "1"})
+    agents = [session.agent for session in tracker.Tracker(repo.path).sessions()]
+    assert agents == ["cursor", "claude", "named"]
 
 
 def test_the_same_content_is_one_try_with_its_latest_result(repo):

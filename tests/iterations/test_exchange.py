@@ -67,7 +67,7 @@ def test_import_from_stdin(repo):
         ("{", "not JSON"),
         ("[]", "must be an object"),
         ("[" * 100_000, "recursion"),
-        (changed(version=2), "newer tiergate"),
+        (changed(version=3), "newer tiergate"),
         (changed(agent=""), '"agent" must not be empty'),
         (changed(started=True), '"started" must be a whole number'),
         (changed(started=10**30), '"started" must be from'),

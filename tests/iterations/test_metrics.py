@@ -28,6 +28,7 @@ def test_rates_worked_out_on_paper():
         "failure": 1,
         "blocked": 1,
         "reassigned": 1,
+        "bypassed": 0,
         "abandoned": 1,
         "open": 1,
     }

@@ -115,7 +115,7 @@ def test_a_damaged_store_is_set_aside(repo, database, damage):
 
 @pytest.mark.parametrize("action", [["report"], ["start", "--agent", "builder"]])
 def test_a_newer_store_is_left_untouched(repo, database, action):
-    execute(database, "CREATE TABLE future (x); PRAGMA user_version = 2")
+    execute(database, "CREATE TABLE future (x); PRAGMA user_version = 3")
     before = database.read_bytes()
     result = repo.run("iterations", *action)
     assert result.status == 2 and "newer tiergate" in result.err

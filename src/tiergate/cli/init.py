@@ -5,6 +5,9 @@ import os
 from collections.abc import Iterator
 from pathlib import Path
 
+from tiergate.agents import settings as agent_settings
+from tiergate.agents.protocols import PROTOCOLS
+from tiergate.agents.tracking import mark_as_seen
 from tiergate.cli.output import progress_bar
 from tiergate.config.load import config_at
 from tiergate.config.model import CONFIG_FILE
@@ -22,6 +25,7 @@ pre-commit if the repository has a .pre-commit-config.yaml, and a plain git hook
 examples:
   tiergate init
   tiergate init --git --push
+  tiergate init --agent claude --agent cursor
   tiergate init --repo <url of the tiergate repo> --rev <commit>
 """
 
@@ -35,6 +39,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--push", action="store_true", help="judge pushes as well as commits")
     add("--repo", metavar="URL", help="have pre-commit fetch tiergate from URL, as a team would")
     add("--rev", metavar="REV", help="the commit or tag to fetch from --repo")
+    add(
+        "--agent",
+        action="append",
+        default=[],
+        choices=PROTOCOLS,
+        metavar="NAME",
+        help=f"install the hook of a coding agent: {', '.join(PROTOCOLS)}; can be repeated",
+    )
     add("--no-index", action="store_true", help="leave the index for the first check to build")
 
 
@@ -54,10 +66,18 @@ def run(arguments: argparse.Namespace) -> int:
 def _steps(repository: Repository, arguments: argparse.Namespace) -> Iterator[str]:
     root = Path(repository.root)
     config = config_at(repository)
-    yield _write_config(root / CONFIG_FILE)
+    for name in arguments.agent:
+        yield from agent_settings.install(root, PROTOCOLS[name])
+        mark_as_seen(repository)
+    names_a_git_hook = arguments.git or arguments.pre_commit or arguments.push or arguments.repo
+    is_for_agents_only = arguments.agent and not names_a_git_hook
+    if not is_for_agents_only:
+        yield _write_config(root / CONFIG_FILE)
     if not arguments.no_index and repository.find_commit("HEAD"):
         warm_index(repository, config, progress_bar("Indexing"))
         yield "Indexed HEAD"
+    if is_for_agents_only:
+        return
     stages = ["pre-commit", "pre-push"] if arguments.push else ["pre-commit"]
     asked = arguments.pre_commit or arguments.repo
     if asked or (not arguments.git and (root / pre_commit.CONFIG_FILE).exists()):

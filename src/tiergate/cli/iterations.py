@@ -6,10 +6,11 @@ import sys
 from collections.abc import Callable, Iterator
 from functools import partial
 
+from tiergate.authorship import AGENT_VARIABLE
 from tiergate.cli.output import add_output_arguments, emit
 from tiergate.errors import UsageError
 from tiergate.iterations.exchange import from_lines
-from tiergate.iterations.model import AGENT_VARIABLE, Outcome, Session
+from tiergate.iterations.model import Outcome, Session
 from tiergate.iterations.tracker import Tracker
 from tiergate.limits import MAX_INPUT_BYTES
 from tiergate.report import escape

@@ -14,7 +14,7 @@ from typing import NoReturn, TextIO
 
 from tiergate import __version__
 from tiergate.cli.streams import writing_to
-from tiergate.errors import TiergateError
+from tiergate.errors import TiergateError, UsageError
 
 # Each is a module of this package with `add_arguments(parser)` and `run(arguments) -> int`.
 # Only the one that is asked for is imported, which keeps start-up short.
@@ -26,17 +26,21 @@ COMMANDS = {
     "iterations": "record tries, stop stuck loops, report per agent",
     "explain": "show what a rule means, with examples",
     "init": "set up the hook and a config in this repository",
-    "claude-hook": "answer Claude Code's Stop hook with the verdict on uncommitted work",
+    "agent-hook": "answer a coding agent's hook with the verdict on its session's work",
+    "claude-hook": "the same for Claude Code's Stop hook alone, by exit status",
     "golden": "run a set of changes whose verdicts are known",
 }
 EXIT_ERROR = 2
+# To a coding agent, status 2 means "keep working", so these commands fail with 1.
+_AGENT_HOOKS = ("agent-hook", "claude-hook")
+_EXIT_HOOK_ERROR = 1
 _HELP_COLUMNS = 80
 _OBJECTS_PER_COLLECTION = 200_000
 
 
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
-        raise SystemExit(_fail(f"{message}. See `{self.prog} --help`."))
+        raise UsageError(f"{message}. See `{self.prog} --help`.")
 
 
 class _Formatter(argparse.RawDescriptionHelpFormatter):
@@ -76,20 +80,23 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         return _run(words)
     except TiergateError as error:
-        return _fail(str(error))
+        cause = str(error)
     except KeyboardInterrupt:
-        return _fail("interrupted before it was done.")
+        cause = "interrupted before it was done."
     except OSError as error:
-        return _fail(_describe(error))
+        cause = _describe(error)
     except MemoryError:
-        return _fail("ran out of memory. Split the change, or `exclude` its largest files.")
+        cause = "ran out of memory. Split the change, or `exclude` its largest files."
     except Exception as error:
         if os.environ.get("TIERGATE_DEBUG"):
             raise
-        return _fail(
+        cause = (
             f"internal error, nothing was judged: {type(error).__name__}: {error}. "
             "Run again with TIERGATE_DEBUG=1 and report the traceback."
         )
+    if words and words[0] in _AGENT_HOOKS:
+        return _fail(f"nothing was judged: {cause}", _EXIT_HOOK_ERROR)
+    return _fail(cause, EXIT_ERROR)
 
 
 def run_as_program() -> NoReturn:
@@ -122,7 +129,7 @@ def _describe(error: OSError) -> str:
     return f"{where}{error.strerror or error}. {way_out}, then run again."
 
 
-def _fail(message: str) -> int:
+def _fail(message: str, status: int) -> int:
     """Messages quote paths and refs, which must not steer a terminal or a CI runner."""
     from tiergate.report.escape import terminal
 
@@ -132,4 +139,4 @@ def _fail(message: str) -> int:
             sys.stderr.write("\n".join(lines) + "\n")
         with contextlib.suppress(OSError):
             _flush(sys.stderr)
-    return EXIT_ERROR
+    return status

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
+from tiergate.config.agents import AgentMarks
 from tiergate.config.globs import matches
 from tiergate.config.history import HistorySettings
 from tiergate.config.iterations import IterationSettings
@@ -73,6 +74,8 @@ class Config(NamedTuple):
     def is_enabled_anywhere(self, code: str) -> bool:
         tables = (self.rules, *(override.rules for override in self.overrides))
         return any(code in rules and rules[code].enabled for rules in tables)
+
+    agents: Mapping[str, AgentMarks] = {}  # besides those that are known
 
     @property
     def strict(self) -> bool:

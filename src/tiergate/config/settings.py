@@ -5,6 +5,7 @@ from functools import cache, partial
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin, get_type_hints
 
+from tiergate.config.agents import AgentMarks
 from tiergate.config.catalog import RULE_CODES, default_config, evidence_measures
 from tiergate.config.globs import glob_fault
 from tiergate.config.history import HistorySettings
@@ -66,6 +67,11 @@ def config_section() -> Section:
         ),
         "history": Setting(section_for(HistorySettings), "The history detectors and metrics."),
         "iterations": Setting(section_for(IterationSettings), "Recorded tries and their guards."),
+        "agents": Setting(
+            Table(section_for(AgentMarks)),
+            "More coding agents to tell apart. One with a known name replaces that one's marks.",
+            example={"builder": {"authors": ["^build-agent "], "environment": ["BUILDER_RUN"]}},
+        ),
     }
     return Section(settings, _build_config)
 

@@ -30,14 +30,14 @@ def own_part_of_merge(
         if any(parent.stored_leaf(path) == new for parent in parents):
             start = new
         elif start and start.is_file and start not in (old, new):
-            start = _without_conflicts(repository, start, new)
+            start = without_conflicts(repository, start, new)
         if start != old:
             brought[path] = start.id if start and start.is_file else None
         own[path] = Edit(start, new)
     return brought, own
 
 
-def _without_conflicts(
+def without_conflicts(
     repository: Repository, marked: TreeEntry, resolved: TreeEntry | None
 ) -> TreeEntry:
     """Settle each conflict with the parents' lines that come closest to the resolution."""

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from tiergate.iterations.metrics import Figures, IterationMetrics
+from tiergate.iterations.model import Outcome
 
 _AIM_TRIES = 3
 _WARN_TRIES = 5
@@ -26,7 +27,18 @@ def advise(figures: Figures) -> tuple[Advice, ...]:
         return ()
     # While every session is still open, a completion rate of zero says nothing.
     completion = _on_completion(metrics) if figures.success_rate is not None else ()
-    return (*_on_first_tries(metrics), *_on_tries(metrics), *completion, *_on_rules(figures))
+    on_tries = (*_on_first_tries(metrics), *_on_tries(metrics))
+    return (*_on_bypasses(figures), *on_tries, *completion, *_on_rules(figures))
+
+
+def _on_bypasses(figures: Figures) -> Iterator[Advice]:
+    if count := figures.outcomes.get(Outcome.BYPASSED):
+        yield Advice(
+            "red flag",
+            "outcomes",
+            f"Rejected work was committed anyway in {count} of {figures.total_sessions} sessions. "
+            "`tiergate replay` names the commits, and a required check in CI holds them back.",
+        )
 
 
 def _on_first_tries(metrics: IterationMetrics) -> Iterator[Advice]:

@@ -1,16 +1,16 @@
 """Records each check of uncommitted work as a try."""
 
 import hashlib
-import os
 from collections.abc import Callable
 
+from tiergate.authorship import running_agent
 from tiergate.config.iterations import IterationSettings
 from tiergate.config.model import Config
 from tiergate.errors import TiergateError
 from tiergate.git.change import Change
 from tiergate.iterations import settling
 from tiergate.iterations.guards import latest_attempt
-from tiergate.iterations.model import AGENT_VARIABLE, Session, Try, Watch, new_id, now, storable
+from tiergate.iterations.model import Session, Try, Watch, new_id, now, storable
 from tiergate.iterations.store import Store
 from tiergate.iterations.tables import Tables, oldest_kept
 from tiergate.model import Attempt, Decision, Effect, Verdict
@@ -36,7 +36,7 @@ def record(
     notes = list(verdict.notes)
     attempt = None
     try:
-        attempt = _record(change, config.iterations, verdict, agent, count_repeats, notes.append)
+        attempt = _record(change, config, verdict, agent, count_repeats, notes.append)
     except Exception as error:  # whatever goes wrong with the record, the verdict stands
         cause = str(error) if isinstance(error, TiergateError) else repr(error)
         notes.append(f"This try was not recorded: {cause}")
@@ -45,17 +45,15 @@ def record(
 
 def _record(
     change: Change,
-    settings: IterationSettings,
+    config: Config,
     verdict: Verdict,
     agent: str | None,
     count_repeats: bool,
     warn: Callable[[str], None],
 ) -> Attempt:
-    repository = change.repository
+    repository, settings = change.repository, config.iterations
     store = Store(repository.state_dir, wait_seconds=_WAIT_SECONDS, warn=warn)
-    name = (
-        agent or os.environ.get(AGENT_VARIABLE) or next(filter(None, repository.user()), "unknown")
-    )
+    name = agent or running_agent(config) or next(filter(None, repository.user()), "unknown")
     ref = settling.current_ref(repository)
     unused = Watch(new_id(), settling.repository_key(repository), storable(name), ref)
     ended = settling.find_ended(
@@ -63,6 +61,8 @@ def _record(
     )
     files = _changed_files(change)
     content = hashlib.sha256(ascii(files).encode()).hexdigest()
+    faulty = {finding.path for finding in verdict.findings if finding.effect is Effect.VIOLATED}
+    sample = dict(sorted(files, key=lambda file: file[0] not in faulty)[:_FILES_WATCHED])
 
     def add_try(tables: Tables) -> Attempt:
         settling.save_ended(tables, ended)
@@ -72,8 +72,9 @@ def _record(
             session = session._replace(tries=session.tries[:-1])
         session = session.with_try(latest)
         if latest.passed:
-            sample = dict(files[:_FILES_WATCHED])
-            watch = watch._replace(base=change.base, passed_files=sample)
+            watch = watch._replace(base=change.base, passed_files=sample, rejected_files=None)
+        else:
+            watch = watch._replace(rejected_base=change.base, rejected_files=sample)
         tables.save(session, unchanged_tries=len(session.tries) - 1)
         tables.save_watch(watch._replace(content=content))
         return latest_attempt(session)

@@ -8,7 +8,7 @@ from tiergate.errors import InputError
 from tiergate.iterations.model import Outcome, Session, Try, storable
 from tiergate.iterations.tables import Tables
 
-EXPORT_VERSION = 1
+EXPORT_VERSION = 2
 LARGEST_NUMBER = 253_402_300_799_999  # as a time, the end of the year 9999
 _KINDS = {str: "text", int: "a whole number", bool: "true or false", list: "a list"}
 _Value = TypeVar("_Value")
@@ -23,7 +23,9 @@ class Imported(NamedTuple):
 
 def to_line(session: Session) -> str:
     tries = [each._asdict() for each in session.tries]
-    return json.dumps({"version": EXPORT_VERSION, **session._asdict(), "tries": tries}) + "\n"
+    # Version 2 adds only the outcome `bypassed`, so older readers can still take the other lines.
+    version = EXPORT_VERSION if session.outcome is Outcome.BYPASSED else 1
+    return json.dumps({"version": version, **session._asdict(), "tries": tries}) + "\n"
 
 
 def from_lines(lines: Iterable[str], name: str) -> Iterator[Session]:

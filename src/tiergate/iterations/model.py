@@ -5,7 +5,6 @@ import time
 from enum import StrEnum
 from typing import NamedTuple
 
-AGENT_VARIABLE = "TIERGATE_AGENT"
 MINUTE = 60_000
 DAY = 24 * 60 * MINUTE
 
@@ -16,6 +15,7 @@ class Outcome(StrEnum):
     BLOCKED = "blocked"
     REASSIGNED = "reassigned"
     ABANDONED = "abandoned"
+    BYPASSED = "bypassed"  # what was rejected was committed anyway
 
 
 class Try(NamedTuple):
@@ -56,6 +56,8 @@ class Watch(NamedTuple):
     content: str = ""  # a digest of what the latest try judged
     base: str | None = None  # the commit under the latest passed try
     passed_files: dict[str, str | None] | None = None  # some of that try's paths, with blob ids
+    rejected_base: str | None = None  # the same two for the latest try, if it was rejected
+    rejected_files: dict[str, str | None] | None = None
 
 
 def now() -> int:

@@ -3,6 +3,8 @@
 import os
 from collections.abc import Iterator
 
+from tiergate.errors import TiergateError
+from tiergate.git import sources
 from tiergate.git.change import Change
 from tiergate.git.commits import stream_log
 from tiergate.git.repository import Repository
@@ -10,8 +12,10 @@ from tiergate.git.snapshot import Snapshot
 from tiergate.iterations.model import MINUTE, Outcome, Session, Watch, storable
 from tiergate.iterations.store import Store
 from tiergate.iterations.tables import Tables
+from tiergate.model import Decision
 
 _COMMITS_SEARCHED = 100
+_COMMITS_JUDGED = 3
 
 
 def repository_key(repository: Repository) -> str:
@@ -47,8 +51,8 @@ def find_ended(
         change = checking[1] if checking and checking[0] == watch.ref else None
         if checking and not change and not idle:
             continue
-        if _was_committed(watch, session, _later_trees(repository, watch, change)):
-            ended.append(session._replace(outcome=Outcome.SUCCESS))
+        if outcome := _outcome(repository, watch, session, change):
+            ended.append(session._replace(outcome=outcome))
         elif idle:
             ended.append(session._replace(outcome=Outcome.ABANDONED))
     return ended
@@ -61,23 +65,68 @@ def save_ended(tables: Tables, ended: list[Session]) -> None:
             tables.save(session, unchanged_tries=len(session.tries))
 
 
-def _was_committed(watch: Watch, session: Session, trees: Iterator[Snapshot]) -> bool:
+def _outcome(
+    repository: Repository, watch: Watch, session: Session, change: Change | None
+) -> Outcome | None:
+    if _was_bypassed(repository, watch, session, change):
+        return Outcome.BYPASSED
     if watch.passed_files is None:
-        return False
+        return None
     # People commit part of what passed. After a failure, though, a part proves nothing:
     # the failed try may hold the same files.
     enough = any if watch.passed_files and session.tries[-1].passed else all
     files = watch.passed_files.items()
-    return any(enough(tree.blob_id(path) == blob for path, blob in files) for tree in trees)
+    for _, tree in _later_commits(repository, watch.ref, watch.base, change):
+        if enough(tree.blob_id(path) == blob for path, blob in files):
+            return Outcome.SUCCESS
+    return None
 
 
-def _later_trees(repository: Repository, watch: Watch, change: Change | None) -> Iterator[Snapshot]:
+def _was_bypassed(
+    repository: Repository, watch: Watch, session: Session, change: Change | None
+) -> bool:
+    """Whether the rejected try was committed: as it was, or altered but with the same fault."""
+    # An agent's hook judges the session's commits too, so its next try still shows their faults.
+    if not watch.rejected_files or (change and change.messages):
+        return False
+    paths, rejected = list(watch.rejected_files), list(watch.rejected_files.values())
+    versions: dict[tuple[str | None, ...], str] = {}  # each with the first commit that holds it
+    for sha, tree in _later_commits(repository, watch.ref, watch.rejected_base, change):
+        blobs = [tree.blob_id(path) for path in paths]
+        if blobs == rejected:
+            return True
+        if sha:
+            versions.setdefault(tuple(blobs), sha)
+    codes = set(session.tries[-1].violated)
+    suspects = list(versions.values())[:_COMMITS_JUDGED]
+    return any(_has_fault(repository, sha, paths, codes) for sha in suspects)
+
+
+def _has_fault(repository: Repository, sha: str, paths: list[str], codes: set[str]) -> bool:
+    """Whether the gate rejects this commit of these files for one of these rules."""
+    from tiergate.config.load import config_for
+    from tiergate.gate.judge import judge
+
+    try:
+        change = sources.commit(repository, sha)
+        if not any(file.path in paths for file in change.files):
+            return False
+        verdict = judge(change, config_for(change)[0])
+    except TiergateError:  # a commit that cannot be judged proves nothing
+        return False
+    return verdict.decision is Decision.REJECT and not codes.isdisjoint(verdict.reason_codes)
+
+
+def _later_commits(
+    repository: Repository, ref: str, base: str | None, change: Change | None
+) -> Iterator[tuple[str, Snapshot]]:
+    """Yield the commits since `base`, oldest first, after the likeliest tree with no commit id."""
     if change:
-        if change.base == watch.base:
+        if change.base == base:
             return
-        yield change.before
+        yield "", change.before
     # HEAD too: the branch may have been renamed, or merged and deleted.
-    revisions = [watch.ref, "HEAD", *([f"^{watch.base}"] if watch.base else [])]
+    revisions = [ref, "HEAD", *([f"^{base}"] if base else [])]
     log = list(stream_log(repository, ("%T",), "--ignore-missing", "--reverse", *revisions))
-    for _, tree in log[:_COMMITS_SEARCHED]:
-        yield Snapshot(repository, tree)
+    for sha, tree in log[:_COMMITS_SEARCHED]:
+        yield sha, Snapshot(repository, tree)

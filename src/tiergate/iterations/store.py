@@ -8,10 +8,10 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from tiergate.errors import TiergateError
-from tiergate.iterations.tables import SCHEMA, DamagedError, Tables
+from tiergate.iterations.tables import MIGRATIONS, SCHEMA, DamagedError, Tables
 
 FILE_NAME = "iterations.db"
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 _DAMAGE_CODES = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 _Result = TypeVar("_Result")
 
@@ -59,16 +59,18 @@ class Store:
         connection = sqlite3.connect(self.path, timeout=self._wait_seconds, isolation_level=None)
         with contextlib.closing(connection):  # closing rolls back what was not committed
             connection.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
-            if not self._has_tables(connection):
-                if not writing:
-                    return _on_empty_tables(work)
-                _create_tables(connection)
+            version = self._version(connection)
+            if writing:
+                _upgrade(connection, version)
+            elif not version:
+                return _on_empty_tables(work)
             result = work(Tables(connection))
             connection.execute("COMMIT")
         return result
 
-    def _has_tables(self, connection: sqlite3.Connection) -> bool:
-        (version,) = connection.execute("PRAGMA user_version").fetchone()
+    def _version(self, connection: sqlite3.Connection) -> int:
+        """Return the store's format version, which is 0 while it has no tables."""
+        version: int = connection.execute("PRAGMA user_version").fetchone()[0]
         if version > FORMAT_VERSION:
             raise StoreError(
                 f"{self.path} was written by a newer tiergate (format {version}; this one reads "
@@ -76,10 +78,10 @@ class Store:
             )
         names = {name for (name,) in connection.execute("SELECT name FROM sqlite_master")}
         if version == 0 and not names:
-            return False
-        if version != FORMAT_VERSION or not names.issuperset(SCHEMA):
+            return 0
+        if version <= 0 or not names.issuperset(SCHEMA):
             raise DamagedError("it does not hold the expected tables")
-        return True
+        return version
 
     def _identity(self) -> int | None:
         try:
@@ -95,15 +97,16 @@ class Store:
         self._warn(f"The record of tries was damaged ({error}), so it was set aside as {aside}.")
 
 
-def _create_tables(connection: sqlite3.Connection) -> None:
-    for statement in SCHEMA.values():
-        connection.execute(statement)
-    connection.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
+def _upgrade(connection: sqlite3.Connection, version: int) -> None:
+    for step in range(version, FORMAT_VERSION):
+        for statement in MIGRATIONS[step] if step else SCHEMA.values():
+            connection.execute(statement)
+        connection.execute(f"PRAGMA user_version = {step + 1}")
 
 
 def _on_empty_tables(work: Callable[[Tables], _Result]) -> _Result:
     with contextlib.closing(sqlite3.connect(":memory:")) as connection:
-        _create_tables(connection)
+        _upgrade(connection, 0)
         return work(Tables(connection))
 
 

@@ -1,4 +1,4 @@
-"""Sessions as rows. A change to SCHEMA needs a new format version and a migration."""
+"""Sessions as rows. A change to the tables, or a new outcome, needs a new format version."""
 
 import json
 import sqlite3
@@ -25,6 +25,14 @@ SCHEMA = {
         session TEXT PRIMARY KEY, repository TEXT NOT NULL, agent TEXT NOT NULL, ref TEXT NOT NULL,
         content TEXT NOT NULL, base TEXT, passed_files TEXT NOT NULL)""",
 }
+# The statements that lead from each format version to the next. SCHEMA is version 1.
+MIGRATIONS = {
+    1: (
+        "ALTER TABLE watches ADD COLUMN rejected_base TEXT",
+        "ALTER TABLE watches ADD COLUMN rejected_files TEXT NOT NULL DEFAULT 'null'",
+    ),
+}
+_JSON_COLUMNS = ("passed_files", "rejected_files")
 _SELECTED = """(:agent IS NULL OR agent = :agent) AND (:type IS NULL OR type = :type)
     AND (:complexity IS NULL OR complexity = :complexity) AND started >= :started_since"""
 
@@ -91,15 +99,16 @@ class Tables:
         }
         rows = self._connection.execute(f"SELECT * {mine}", where).fetchall()
         try:
-            watches = [Watch._make((*row[:-1], json.loads(row[-1]))) for row in rows]
+            watches = [_watch(row) for row in rows]
             return [(watch, sessions[watch.session]) for watch in watches]
         except (ValueError, TypeError, KeyError) as error:
             raise DamagedError(f"an open session cannot be read: {error}") from error
 
     def save_watch(self, watch: Watch) -> None:
+        columns = watch._asdict().items()
         self._connection.execute(
-            "REPLACE INTO watches VALUES (?, ?, ?, ?, ?, ?, ?)",
-            (*watch[:-1], json.dumps(watch.passed_files)),
+            "REPLACE INTO watches VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            [json.dumps(value) if name in _JSON_COLUMNS else value for name, value in columns],
         )
 
     def _sessions(self, condition: str, values: dict[str, Any]) -> list[Session]:
@@ -116,6 +125,14 @@ class Tables:
             return [_session(row, tries[row[0]]) for row in rows]
         except (ValueError, TypeError) as error:
             raise DamagedError(f"a session cannot be read: {error}") from error
+
+
+def _watch(row: Sequence[Any]) -> Watch:
+    """A store of version 1 that has only been read lacks the last columns."""
+    columns = zip(Watch._fields, row, strict=False)
+    return Watch(
+        *(json.loads(value) if name in _JSON_COLUMNS else value for name, value in columns)
+    )
 
 
 def _session(row: Sequence[Any], tries: list[Try]) -> Session:
