@@ -86,6 +86,7 @@ def test_a_lock_file_with_no_graph_is_shared_among_the_new_dependencies():
     after["go.mod"] = MANIFESTS["go.mod"](["base", "web", "mime"], [])
     change = compare(before, after)
     assert (brought(change.added), change.net_packages) == ({"web": 2, "mime": 1}, 3)
+    assert all(each.is_estimate for each in change.added)
 
 
 def test_a_workspace_member_uses_the_lock_file_above_it(repo):
@@ -101,7 +102,7 @@ def test_a_workspace_member_uses_the_lock_file_above_it(repo):
         staged = sources.staged(repository)
         paths = [path for file in staged.files for path in (file.old_path, file.new_path) if path]
         change = dependency_change(paths, staged.before, staged.after)
-    assert change == DependencyChange(added=(("web", members[0], 4, 3),), net_packages=3)
+    assert change == DependencyChange(added=(("web", members[0], 4, 3, False),), net_packages=3)
 
 
 PYPROJECT = '[project]\nname = "app"\ndependencies = ["my-web"]\n'

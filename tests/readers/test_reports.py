@@ -115,7 +115,8 @@ def test_go_results_survive_repeats_printing_and_another_core_count(save):
         (hyperfine(A=1), "one tool"),
         (go_bench(A=0), "took no time"),
         (go_bench(A="1,5"), "line 3"),
-        ("FAIL", "no benchmark results"),
+        ("PASS", "no benchmark results"),
+        (go_bench(A=1) + "--- FAIL: BenchmarkB\n", "the run failed"),
         ('{"results": [{"command": "a"}]}', "missing"),
     ],
 )

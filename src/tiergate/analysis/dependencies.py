@@ -5,7 +5,8 @@ import posixpath
 from tiergate.analysis.comparison import Comparison
 from tiergate.config.globs import matches
 from tiergate.model import Role
-from tiergate.readers.dependencies import DependencyChange, dependency_change
+from tiergate.readers.dependencies import DependencyChange, declared_for_run_time, dependency_change
+from tiergate.readers.ecosystems import ecosystem_of_manifest
 
 
 def changed_dependencies(comparison: Comparison) -> DependencyChange:
@@ -18,6 +19,19 @@ def changed_dependencies(comparison: Comparison) -> DependencyChange:
         if path and not matches(path, comparison.config.exclude)
     ]
     return dependency_change(paths, change.before, change.after)
+
+
+def established_dependencies(comparison: Comparison) -> set[tuple[str, str]]:
+    """The ecosystem and name of each run-time dependency that any part of the project had."""
+    before, roles = comparison.change.before, comparison.before.roles
+    manifests = [
+        path
+        for path, _ in before.files()
+        if ecosystem_of_manifest(path)
+        and _is_ours(comparison, path, roles.of(path))
+        and not matches(path, comparison.config.exclude)
+    ]
+    return declared_for_run_time(manifests, before)
 
 
 def _is_ours(comparison: Comparison, path: str, role: Role) -> bool:

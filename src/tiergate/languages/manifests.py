@@ -35,9 +35,9 @@ def read_json(files: Files, path: str) -> Table:
 
 
 def read_toml(files: Files, path: str) -> Table:
-    import tomllib
+    import tomli
 
-    return _parsed(tomllib.loads, read_text(files, path))
+    return _parsed(tomli.loads, read_text(files, path))
 
 
 def read_yaml(files: Files, path: str) -> Table:

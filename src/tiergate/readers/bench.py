@@ -52,7 +52,19 @@ def _parse(text: str) -> _Run:
         ]
         return _run("pytest-benchmark", times)
     results = tables(document.get("results"))
+    for each in results:
+        _refuse_failed_runs(each)
     return _run("hyperfine", [_time(string(each.get("command")), each) for each in results])
+
+
+def _refuse_failed_runs(result: Table) -> None:
+    """With --ignore-failure, hyperfine times a command that fails, which is usually quicker."""
+    codes = result.get("exit_codes")
+    for code in codes if isinstance(codes, list) else ():
+        if code != 0:
+            ending = "was killed" if code is None else f"exited with status {code}"
+            command = string(result.get("command"))
+            raise UnreadableError(f"{command!r} {ending}, so its time says nothing")
 
 
 def _time(name: str, statistics: Table) -> tuple[str, float]:
@@ -72,6 +84,8 @@ def _run(tool: str, times: Iterable[tuple[str, float]]) -> _Run:
 
 
 def _go_times(text: str) -> list[tuple[str, float]]:
+    if re.search(r"(?m)^(--- )?FAIL\b", text):
+        raise UnreadableError("the run failed, so its times say nothing")
     times = list(_go_results(text))
     # Go ends every name with the number of cores, which may differ between the two machines.
     endings = {name.rpartition("-")[2] for name, _ in times}

@@ -1,5 +1,6 @@
 """What a change does to the run-time dependencies. Cheap to import: the readers load on demand."""
 
+import posixpath
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -7,8 +8,6 @@ from tiergate.languages.modules import Files
 from tiergate.model import Skipped
 from tiergate.readers.ecosystems import ecosystem_of_manifest, is_lock_file
 from tiergate.readers.packages import Dependency
-
-__all__ = ["Dependency", "DependencyChange", "dependency_change", "is_dependency_file"]
 
 
 class DependencyChange(NamedTuple):
@@ -20,6 +19,20 @@ class DependencyChange(NamedTuple):
 
 def is_dependency_file(path: str) -> bool:
     return ecosystem_of_manifest(path) is not None or is_lock_file(path)
+
+
+def declared_for_run_time(manifests: Iterable[str], files: Files) -> set[tuple[str, str]]:
+    """Return the ecosystem and name of all that these manifests, and those beside them, declare."""
+    from tiergate.readers.sides import DependencyFiles, Project
+
+    side = DependencyFiles(files, changed=frozenset(), unread={})
+    return {
+        (ecosystem.module, name)
+        for path in manifests
+        if (ecosystem := ecosystem_of_manifest(path))
+        for manifest in side.manifests(Project(ecosystem, posixpath.dirname(path))).values()
+        for name in manifest.run_time
+    }
 
 
 def dependency_change(paths: Iterable[str], before: Files, after: Files) -> DependencyChange:

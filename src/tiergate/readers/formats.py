@@ -23,12 +23,12 @@ def parse_json(text: str) -> Table:
 
 
 def parse_toml(text: str) -> Table:
-    import tomllib
+    import tomli  # Unlike tomllib before Python 3.15, it reads TOML 1.1, as Cargo and uv do.
 
     if max(map(len, text.split("\n"))) > MAX_LINE_BYTES:  # a long dotted key takes quadratic time
         raise UnreadableError(f"a line is over the limit of {MAX_LINE_BYTES:,} bytes")
     try:
-        return tomllib.loads(text)
+        return tomli.loads(text)
     except (ValueError, RecursionError) as error:
         raise UnreadableError(f"not valid TOML ({error})") from error
 
@@ -77,7 +77,9 @@ class _ShallowBuilder:
 
 
 def yaml_entries(text: str) -> Iterator[tuple[tuple[str, ...], str]]:
-    """Yield the keys that lead to each entry of each mapping, and its value if that is a scalar.
+    """Yield the keys that lead to each entry, and its value if that is a scalar.
+
+    The key of an item in a list is empty.
 
     Reading events is several times quicker than loading, follows no alias and does not recurse.
     """
@@ -94,7 +96,7 @@ def yaml_entries(text: str) -> Iterator[tuple[tuple[str, ...], str]]:
             elif keys and keys[-1] is None and isinstance(event, yaml.ScalarEvent):
                 keys[-1] = event.value
                 continue
-            elif keys and in_mapping[-1]:
+            elif keys:
                 yield tuple(key or "" for key in keys), getattr(event, "value", "")
             if isinstance(event, yaml.CollectionStartEvent):
                 in_mapping.append(isinstance(event, yaml.MappingStartEvent))

@@ -2,11 +2,12 @@
 
 import posixpath
 import re
-from collections.abc import Iterable, Iterator, Set
+from collections import Counter
+from collections.abc import Iterator, Set
 from typing import NamedTuple
 
 from tiergate.readers.ecosystems import Ecosystem, ecosystem_of_manifest
-from tiergate.readers.packages import Dependency, Lock, Manifest, folders_above
+from tiergate.readers.packages import Dependency, Lock, Manifest, folders_above, without_extras
 from tiergate.readers.sides import DependencyFiles, Project
 
 _WORD = r"@?[\w][\w./-]*"
@@ -28,17 +29,31 @@ def new_dependencies(old: DependencyFiles, new: DependencyFiles) -> tuple[list[D
         if not _is_pinned_in(old, each):
             lock = _nearest_lock(new, each)
             by_lock.setdefault((each.project.ecosystem, lock), {}).setdefault(each.name, each)
-    dependencies, total = [], 0
-    for (_, lock), group in by_lock.items():
-        brought = _transitive_packages(old, new, lock, list(group.values())) if lock else {}
-        total += len(set().union(*(brought.get(name, {name}) for name in group)))
-        dependencies += [
-            Dependency(
-                name, each.manifest, each.line, len(brought[name]) if name in brought else None
+    added = [
+        dependency
+        for (_, lock), group in by_lock.items()
+        for dependency in _counted(old, new, lock, list(group.values()))
+    ]
+    return added, sum(1 if each.brings is None else each.brings for each in added)
+
+
+def _counted(
+    old: DependencyFiles, new: DependencyFiles, lock_path: str | None, group: list[_Declaration]
+) -> Iterator[Dependency]:
+    """Yield one dependency for each package that is new, or whose new extras bring something."""
+    by_package: dict[str, list[_Declaration]] = {}
+    for each in group:
+        by_package.setdefault(without_extras(each.name), []).append(each)
+    counts, is_estimate = _package_counts(old, new, lock_path, group) if lock_path else ({}, False)
+    for package, declarations in by_package.items():
+        first, brings = declarations[0], counts.get(package)
+        if first.name == package:
+            yield Dependency(package, first.manifest, first.line, brings, is_estimate)
+        elif brings:
+            extras = ",".join(each.name[len(package) + 1 : -1] for each in declarations)
+            yield Dependency(
+                f"{package}[{extras}]", first.manifest, first.line, brings, is_estimate
             )
-            for name, each in group.items()
-        ]
-    return dependencies, total
 
 
 def _newly_declared(old: DependencyFiles, new: DependencyFiles) -> Iterator[_Declaration]:
@@ -99,21 +114,28 @@ def _is_pinned_in(old: DependencyFiles, declaration: _Declaration) -> bool:
     return lock is not None and declaration.name in lock.needs
 
 
-def _transitive_packages(
+def _package_counts(
     old: DependencyFiles, new: DependencyFiles, path: str, group: list[_Declaration]
-) -> dict[str, set[str]]:
-    """Map each new dependency in the lock file to the packages that it adds there."""
+) -> tuple[Counter[str], bool]:
+    """Count the newly installed packages of each dependency, and say whether that is a guess."""
+    counts: Counter[str] = Counter()
     earlier = _earlier_lock(old, posixpath.dirname(path), group[0])
     lock = new.lock(path, group[0].project.ecosystem) if earlier else None
     if earlier is None or lock is None:
-        return {}
+        return counts, False
     fresh = lock.shipped - earlier.needs.keys()
-    brought = {
-        each.name: lock.reach([each.name]) & fresh for each in group if each.name in lock.needs
-    }
-    declared = set().union(*map(new.declared, {each.project for each in group}))
-    _divide_evenly(_without_dependents(lock, fresh, declared), brought, lock)
-    return brought
+    # Where the lock file does not list an extra's needs apart, they are among its package's.
+    names = [each.name if each.name in lock.needs else without_extras(each.name) for each in group]
+    for name, share in lock.attribute([name for name in names if name in lock.needs]).items():
+        counts[without_extras(name)] += len(share & fresh)
+    if lock.has_graph:
+        return counts, False
+    with_new_extras = {without_extras(each.name) for each in group if each.name not in lock.needs}
+    owners = [name for name in counts if counts[name] or name in with_new_extras]
+    indirect = len(fresh.difference(*map(new.declared, {each.project for each in group})))
+    for turn, name in enumerate(owners):
+        counts[name] += len(range(turn, indirect, len(owners)))
+    return counts, len(owners) > 1
 
 
 def _earlier_lock(old: DependencyFiles, folder: str, declaration: _Declaration) -> Lock | None:
@@ -126,16 +148,3 @@ def _earlier_lock(old: DependencyFiles, folder: str, declaration: _Declaration) 
         declaration.project == project and old.manifests(project) and not old.declared(project)
     )
     return Lock() if had_nothing else None
-
-
-def _without_dependents(lock: Lock, fresh: set[str], declared: Iterable[str]) -> set[str]:
-    """Return the new packages that nothing is recorded to need, as in a lock with no graph."""
-    return fresh - lock.reach(declared) - set().union(*lock.needs.values())
-
-
-def _divide_evenly(packages: set[str], brought: dict[str, set[str]], lock: Lock) -> None:
-    """Divide packages among the new dependencies whose own requirements are not recorded."""
-    owners = [name for name in brought if brought[name] and not lock.needs[name]]
-    ordered = sorted(packages)
-    for turn, name in enumerate(owners):
-        brought[name].update(ordered[turn :: len(owners)])

@@ -8,6 +8,7 @@ from tiergate.languages.manifests import read_text
 from tiergate.readers.packages import Lock, Manifest, PackageFile, folders_above
 
 _IMPORT_PATH = r'"(\w[\w.~/-]{0,300})"'
+_LISTS_EVERY_MODULE_SINCE = (1, 17)
 
 
 def read_manifest(source: PackageFile) -> Manifest:
@@ -31,7 +32,16 @@ def read_manifest(source: PackageFile) -> Manifest:
 
 
 def read_lock(source: PackageFile) -> Lock:
-    lock = Lock()
+    """go.sum also holds what only the tests of dependencies need, so go.mod is asked first."""
+    module_file = read_text(source.files, source.path.removesuffix("sum") + "mod")
+    directives = list(_directives(module_file))
+    version = next((words[0] for verb, words, _ in directives if verb == "go"), "")
+    lock = Lock(has_graph=False)
+    if tuple(map(int, re.findall(r"\d{1,9}", version))) >= _LISTS_EVERY_MODULE_SINCE:
+        for verb, words, _ in directives:
+            if verb == "require":
+                lock.add(_name_of(words[0]))
+        return lock
     for number, line in enumerate(source.text.split("\n"), 1):
         words = line.split()
         if words and len(words) != 3:

@@ -29,7 +29,7 @@ def read_manifest(source: PackageFile) -> Manifest:
 
 
 def read_lock(source: PackageFile) -> Lock:
-    lock = Lock()
+    lock = Lock(has_graph=False)
     for number, line in enumerate(source.text.split("\n"), 1):
         coordinates, _, used_in = line.strip().partition("=")
         if not coordinates or coordinates == "empty" or coordinates.startswith("#"):

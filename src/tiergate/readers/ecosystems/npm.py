@@ -2,15 +2,23 @@
 
 import posixpath
 import re
+from typing import Any
 
 from tiergate.errors import UnreadableError
-from tiergate.languages.manifests import Table, string, table
+from tiergate.languages.manifests import Table, string, strings, table
 from tiergate.readers.formats import parse_json, yaml_entries
 from tiergate.readers.packages import Lock, Manifest, PackageFile
 
 _NEEDS = ("dependencies", "optionalDependencies", "peerDependencies")
 _NOT_RUN_TIME = ("devDependencies", "optionalDependencies", "peerDependencies")
 _LOCAL = ("workspace:", "file:", "link:", "portal:", "./", "../")
+_PNPM_ALIAS = r"/|@?[A-Za-z][^(]*@"  # A need that names another package in place of a version.
+_PLATFORM = {"os": "linux", "cpu": "x64", "libc": "glibc"}
+# How packages of prebuilt binaries are named, for the lock files that record no platform.
+_NAMED_FOR_ANOTHER_PLATFORM = re.compile(
+    r"^fsevents$|[-/](aix|android|darwin|(free|net|open)bsd|openharmony|sunos|wasm32|win32|windows|"
+    r"linuxmusl|musl|arm|arm64|ia32|loong(arch)?64|mips64el|p(ower)?pc64(le)?|riscv64|s390x)(-|$)"
+)
 
 
 def read_manifest(source: PackageFile) -> Manifest:
@@ -35,7 +43,25 @@ def read_lock(source: PackageFile) -> Lock:
 
 
 def _needs(package: object) -> list[str]:
-    return [name for section in _NEEDS for name in table(package, section)]
+    """An optional peer is used if it is there, and never installed for its sake."""
+    peers = table(package, "peerDependenciesMeta")
+    optional = {name for name in peers if table(peers, name).get("optional")}
+    optional.update(strings(table(package).get("optionalPeers")))  # Bun's spelling
+    optional -= table(package, "dependencies").keys()
+    return [name for section in _NEEDS for name in table(package, section) if name not in optional]
+
+
+def _add(lock: Lock, name: str, package: Table, *, shipped: bool = True) -> None:
+    """Add a package that is described as in a package.json."""
+    if all(_admits(strings(package.get(key)), value) for key, value in _PLATFORM.items()):
+        lock.add(name, _needs(package), shipped=shipped)
+    else:
+        lock.add(name, shipped=False)
+
+
+def _admits(listed: list[str], value: str) -> bool:
+    allowed = {each for each in listed if not each.startswith("!")} - {"any"}
+    return f"!{value}" not in listed and (not allowed or value in allowed)
 
 
 def _name_in(descriptor: str) -> str:
@@ -52,7 +78,7 @@ def _npm(text: str) -> Lock:
         _, installed, name = place.rpartition("node_modules/")
         if installed:
             shipped = not (table(package).get("dev") or table(package).get("link"))
-            lock.add(name, _needs(package), shipped=shipped)
+            _add(lock, name, table(package), shipped=shipped)
         else:  # the root or a workspace
             lock.add(
                 f"./{place}", [*_needs(package), *table(package, "devDependencies")], shipped=False
@@ -66,9 +92,9 @@ def _npm_version_1(document: Table) -> Lock:
     while pending:
         name, package = pending.pop()
         nested = table(package, "dependencies")
-        lock.add(
-            name, [*table(package, "requires"), *nested], shipped=not table(package).get("dev")
-        )
+        is_left_out = table(package).get("optional") and _NAMED_FOR_ANOTHER_PLATFORM.search(name)
+        needs = [] if is_left_out else [*table(package, "requires"), *nested]
+        lock.add(name, needs, shipped=not (is_left_out or table(package).get("dev")))
         pending += nested.items()
     return lock
 
@@ -83,14 +109,14 @@ def _bun(text: str) -> Lock:
         if scope and scope[0].startswith("@"):
             name = f"{scope[0]}/{name}"
         is_local = any("@workspace:" in string(each) for each in details[:1])
-        lock.add(name, [need for each in details for need in _needs(each)], shipped=not is_local)
+        _add(lock, name, next(filter(None, map(table, details)), {}), shipped=not is_local)
     return lock
 
 
 def _yarn_classic(text: str) -> Lock:
     lock = Lock()
     names: list[str] = []
-    needs_indent = 0  # of the heading, while within a list of needs
+    heading, needs_indent = "", 0  # the indent is that of the heading, within a list of needs
     for number, line in enumerate(text.split("\n"), 1):
         content = line.strip()
         if not content or content.startswith("#"):
@@ -102,9 +128,12 @@ def _yarn_classic(text: str) -> Lock:
         elif indent == 0:
             raise UnreadableError(f"line {number} is not an entry of a yarn.lock")
         elif 0 < needs_indent < indent:
-            needs = [content.split()[0].strip('":')]
+            need = content.split()[0].strip('":')
+            if heading != "optionalDependencies" or not _NAMED_FOR_ANOTHER_PLATFORM.search(need):
+                needs = [need]
         else:
-            needs_indent = indent if content.removesuffix(":") in _NEEDS else 0
+            heading = content.removesuffix(":")
+            needs_indent = indent if heading in _NEEDS else 0
         for name in names:
             lock.add(name, needs)
     return lock
@@ -115,30 +144,50 @@ def _yarn_names(descriptors: str) -> list[str]:
 
 
 def _yarn_berry(text: str) -> Lock:
+    entries: dict[str, dict[str, Any]] = {}
+    for (descriptors, *keys), value in yaml_entries(text):
+        package = entries.setdefault(descriptors, {})
+        if keys == ["conditions"]:  # such as `(os=darwin | os=linux) & cpu=x64`
+            for negation, key, word in re.findall(r"(!?)(os|cpu|libc)=(\w+)", value):
+                package.setdefault(key, []).append(negation + word)
+        else:
+            _note_entry(package, keys, value)
     lock = Lock()
-    for (descriptors, *keys), _ in yaml_entries(text):
-        if descriptors != "__metadata" and (not keys or keys[0] in _NEEDS):
-            for name in _yarn_names(descriptors):
-                lock.add(name, keys[1:2], shipped="@workspace:" not in descriptors)
+    for descriptors, package in entries.items():
+        for name in _yarn_names(descriptors) if descriptors != "__metadata" else ():
+            _add(lock, name, package, shipped="@workspace:" not in descriptors)
     return lock
 
 
 def _pnpm(text: str) -> Lock:
     lock = Lock()
     has_version = False
+    packages: dict[str, dict[str, Any]] = {}  # Version 9 describes each in two sections.
     for (section, *keys), value in yaml_entries(text):
         has_version |= section == "lockfileVersion"
         if section in ("packages", "snapshots") and keys:
-            name = _pnpm_name(keys[0])
-            if len(keys) == 1:
-                lock.add(name)
-            elif keys[1] in _NEEDS and len(keys) == 3:
-                lock.add(name, [keys[2], _pnpm_name(value)])  # the value names an alias's target
+            package = packages.setdefault(_pnpm_name(keys[0]), {})
+            _note_entry(package, keys[1:], value)
+            if len(keys) == 3 and keys[1] in _NEEDS and re.match(_PNPM_ALIAS, value):
+                package[keys[1]][_pnpm_name(value)] = value
         elif section == "importers" and len(keys) == 3:
             lock.add(f"./{keys[0]}", keys[2:], shipped=False)
     if not has_version:
         raise UnreadableError("not a pnpm lock file, since it has no lockfileVersion")
+    for name, package in packages.items():
+        _add(lock, name, package)
     return lock
+
+
+def _note_entry(package: dict[str, Any], keys: list[str], value: str) -> None:
+    """Keep an entry of a package in a YAML lock file, if it bears on what is installed."""
+    match keys:
+        case [section, name] if section in _NEEDS:
+            package.setdefault(section, {})[name] = value
+        case ["peerDependenciesMeta" as section, name, "optional"]:
+            package.setdefault(section, {})[name] = {"optional": value == "true"}
+        case [key, ""] if key in _PLATFORM:
+            package.setdefault(key, []).append(value)
 
 
 def _pnpm_name(key: str) -> str:

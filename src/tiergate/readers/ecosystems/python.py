@@ -3,7 +3,6 @@
 import configparser
 import posixpath
 import re
-from collections.abc import Iterable
 
 from tiergate.errors import UnreadableError
 from tiergate.languages.manifests import Table, string, strings, table, tables
@@ -35,20 +34,35 @@ def read_lock(source: PackageFile) -> Lock:
     for package in tables(parse_toml(re.sub(_FILE_ENTRY, "", source.text)).get("package")):
         is_local = {"editable", "virtual"} & table(package, "source").keys()
         shipped = not is_local and package.get("category") != "dev"
-        lock.add(pip.name_of(string(package.get("name"))), _needs(package), shipped=shipped)
+        name = pip.name_of(string(package.get("name")))
+        needs = _needs(package.get("dependencies"))
+        # PDM repeats a package for its extras. Poetry and uv list them within it.
+        by_extra = dict.fromkeys(strings(package.get("extras")), needs)
+        lock.add(name, [] if by_extra else needs, shipped=shipped)
+        for section in ("extras", "optional-dependencies"):
+            by_extra |= {extra: _needs(listed) for extra, listed in table(package, section).items()}
+        for extra, listed in by_extra.items():
+            lock.add(f"{name}[{pip.name_of(extra)}]", [name, *listed], shipped=False)
     return lock
 
 
-def _needs(package: Table) -> Iterable[str]:
+def _needs(listed: object) -> list[str]:
     """Poetry lists needs as keys, PDM as requirements, and uv as tables with a name."""
-    lists = [
-        package.get("dependencies"),
-        *table(package, "optional-dependencies").values(),
-        *table(package, "dev-dependencies").values(),
+    requirements = strings(listed)
+    requirements += [_requirement(string(each.get("name")), each) for each in tables(listed)]
+    requirements += [
+        _requirement(name, each)
+        for name, details in table(listed).items()
+        for each in tables(details) or [table(details)]
+        if not each.get("optional")
     ]
-    for each in lists:
-        named = [string(need.get("name")) for need in tables(each)]
-        yield from filter(None, map(pip.name_of, [*table(each), *strings(each), *named]))
+    return [name for each in requirements for name in pip.installed_by(each)]
+
+
+def _requirement(name: str, details: Table) -> str:
+    """Write a table as the requirement that it stands for."""
+    extras = ",".join(strings(details.get("extras") or details.get("extra")))
+    return f"{name}[{extras}]; {string(details.get('markers') or details.get('marker'))}"
 
 
 def _pyproject(text: str) -> Manifest:
@@ -79,7 +93,8 @@ def _declare_table(manifest: Manifest, dependencies: Table, *, run_time: bool) -
     for name, details in dependencies.items():
         if name != "python":
             is_needed = not (table(details).get("optional") or _is_local(details))
-            pip.declare(manifest, [name], run_time=run_time and is_needed)
+            requirement = _requirement(name, table(details))
+            pip.declare(manifest, [requirement], run_time=run_time and is_needed)
 
 
 def _is_local(details: object) -> bool:
@@ -95,10 +110,11 @@ def _pipfile(text: str) -> Manifest:
 
 
 def _pipfile_lock(text: str) -> Lock:
-    lock = Lock()
+    lock = Lock(has_graph=False)
     for section, packages in parse_json(text).items():
-        for name in table(packages) if section != "_meta" else ():
-            lock.add(pip.name_of(name), shipped=section == "default")
+        for name, details in table(packages).items() if section != "_meta" else ():
+            is_installed = bool(pip.installed_by(_requirement(name, table(details))))
+            lock.add(pip.name_of(name), shipped=section == "default" and is_installed)
     return lock
 
 
