@@ -1,6 +1,7 @@
 """Each CI event, in a clone like the one that its platform makes."""
 
 import json
+import re
 
 import pytest
 
@@ -97,6 +98,18 @@ def test_pull_request_at_depth_one(job, github, sha, branch):
             branch,
             "--depth=1",
         )
+
+
+def test_pull_request_target_is_told_to_fetch_and_not_to_check_out(
+    repo, github, sha, open_repository
+):
+    checkout = clone(repo, "--branch", "main", "--single-branch")
+    environ = github("pull_request_target", sha["main"], pull_request=pull_request(sha))
+    with pytest.raises(GitError, match="git fetch origin") as refusal:
+        range_from_environment(open_repository(checkout.path), environ)
+    assert "ref:" not in str(refusal.value)
+    checkout.git(*re.search("`git (.*?)`", str(refusal.value))[1].split())
+    assert paths(range_from_environment(open_repository(checkout.path), environ)) == WORK
 
 
 @pytest.mark.parametrize("flags", [(), ("--depth=2",)])

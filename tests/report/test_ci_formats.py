@@ -42,7 +42,8 @@ def test_sarif_holds_what_github_asks_for(name):
     for result in run["results"]:
         assert {"shortDescription", "fullDescription", "help"} <= rules[result["ruleId"]].keys()
         assert all(place_of(result["locations"][0]))
-        assert result["partialFingerprints"]["tiergate/v1"]
+        fingerprints = result["partialFingerprints"]
+        assert fingerprints["primaryLocationLineHash"] == fingerprints["tiergate/v1"] != ""
 
 
 def test_sarif_names_both_copies_and_sets_a_hard_stop_beside_its_cause():
@@ -53,11 +54,13 @@ def test_sarif_names_both_copies_and_sets_a_hard_stop_beside_its_cause():
     assert place_of(stop["locations"][0]) == ("shop/refunds.py", 12, 12)
 
 
-def test_sarif_suppresses_what_is_waived_and_omits_what_is_improved():
-    results = sarif_run(EVERYTHING)["results"]
-    waivers = [s["justification"] for result in results for s in result.get("suppressions", ())]
-    assert waivers == ["the two will diverge"]
-    assert "R7" not in {result["ruleId"] for result in results}
+def test_sarif_opens_no_alert_for_what_is_waived_or_improved():
+    run = sarif_run(EVERYTHING)
+    told = run["invocations"][0]["toolExecutionNotifications"]
+    [waived] = [each for each in told if "the two will diverge" in each["message"]["text"]]
+    assert all(place_of(waived["locations"][0]))
+    assert "the two will diverge" not in json.dumps(run["results"])
+    assert "R7" not in {result["ruleId"] for result in run["results"]}
 
 
 def test_sarif_encodes_paths_and_keeps_links_and_placeholders_as_text():

@@ -64,9 +64,12 @@ def _pull_request(
     bases = (f"refs/remotes/origin/{branch}", _text(payload, "pull_request", "base", "sha"))
     known = [found.id for base in bases if (found := repository.find_commit(base))]
     if tip and not repository.find_commit(tip):
+        # Fetching is enough. Under pull_request_target a checkout would put a fork's code where
+        # later steps run it with the repository's secrets, so actions/checkout refuses.
         raise GitError(
-            f"this clone lacks the pull request's commit {tip}. Add `fetch-depth: 0` and "
-            "`ref: ${{ github.event.pull_request.head.sha }}` under `with:` of actions/checkout."
+            f"this clone lacks the pull request's commit {tip}. Add `fetch-depth: 0` under "
+            f"`with:` of actions/checkout, and run `git fetch origin {tip}` before this step. "
+            "The gate reads that commit without checking it out."
         )
     head = repository.resolve_commit(tip or checked_out)
     fork = commits.merge_base(repository, head, *known) if known else None

@@ -62,8 +62,10 @@ def first_parent_commits(repository: Repository, ref: str, count: int) -> list[C
     return [CommitInfo(sha, tuple(parents.split()), *rest) for sha, parents, *rest in rows]
 
 
-def messages_between(repository: Repository, base: str | None, head: str) -> tuple[str, ...]:
-    revisions = (head, f"^{base}") if base else (head,)
+def messages_between(
+    repository: Repository, base: str | None, head: str, *other_bases: str
+) -> tuple[str, ...]:
+    revisions = (head, *(f"^{each}" for each in (base, *other_bases) if each))
     return tuple(message for _, message in _log(repository, ("%B",), *revisions))
 
 

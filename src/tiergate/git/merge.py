@@ -3,11 +3,14 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 
-from tiergate.errors import UnreadableError
+from tiergate.errors import GitError, UnreadableError
 from tiergate.git.commits import read_commit
 from tiergate.git.edits import Edit, edits_of
 from tiergate.git.objects import TreeEntry
+from tiergate.git.process import decode_path
+from tiergate.git.records import RAW_FLAGS, parse_records
 from tiergate.git.repository import Repository
+from tiergate.git.scratch import scratch_store
 from tiergate.git.snapshot import Snapshot
 from tiergate.limits import MAX_SOURCE_BYTES
 
@@ -32,9 +35,43 @@ def own_part_of_merge(
         elif start and start.is_file and start not in (old, new):
             start = without_conflicts(repository, start, new)
         if start != old:
-            brought[path] = start.id if start and start.is_file else None
+            brought[path] = _blob_of(start)
         own[path] = Edit(start, new)
     return brought, own
+
+
+def own_part_of_range(
+    repository: Repository, base: str, merged: str, head: str
+) -> tuple[dict[str, str | None], dict[str, Edit]] | None:
+    """Like `own_part_of_merge`, for commits that merged `merged` somewhere after `base`.
+
+    Return None if git cannot make that merge anew, as before version 2.38.
+    """
+    with scratch_store(repository) as store:
+        git = store.writing_git
+        flags = ("--write-tree", "-z", "--name-only", "--no-messages")
+        try:
+            listing = decode_path(git.run("merge-tree", *flags, base, merged, ok=(0, 1)))
+        except GitError:
+            return None
+        tree, *conflicted = listing.split("\0")
+        brought, own = (
+            edits_of(parse_records(git.run("diff-tree", *RAW_FLAGS, "--no-renames", *pair, "--")))
+            for pair in ((base, tree), (tree, head))
+        )
+        overlay = {path: _blob_of(edit.new) for path, edit in brought.items()}
+        for blob in filter(store.holds, filter(None, overlay.values())):
+            repository.unstored.add(git.run("cat-file", "blob", blob))
+    for path in own.keys() & conflicted:
+        marked, resolved = own[path]
+        if marked and marked.is_file:
+            start = without_conflicts(repository, marked, resolved)
+            overlay[path], own[path] = start.id, Edit(start, resolved)
+    return overlay, own
+
+
+def _blob_of(entry: TreeEntry | None) -> str | None:
+    return entry.id if entry and entry.is_file else None
 
 
 def without_conflicts(

@@ -7,6 +7,8 @@ from tiergate.git import commits, sources
 from tiergate.git.change import Change
 from tiergate.git.repository import FETCH_MORE, Repository
 
+_USUAL_DEFAULT_BRANCHES = ("main", "master")
+
 
 class Push(NamedTuple):
     """A push as a CI platform tells it. What it does not tell is empty."""
@@ -28,15 +30,16 @@ def pushed_change(repository: Repository, push: Push) -> Change:
     if base == head:
         note = "The push brought no new commit, so the one that it points at was judged."
         return sources.commit(repository, head)._replace(notes=(note,))
-    return sources.between(repository, base, head)
+    default_branches = _default_branch_tip(repository, push) if push.branch else []
+    return _own_work(repository, base, head, default_branches)
 
 
-def parse_updates(repository: Repository, updates: str) -> list[tuple[str, str]]:
-    """Return the new and the old tip of each ref that is pushed, if the new one is a commit."""
+def parse_updates(repository: Repository, updates: str) -> list[tuple[str, str, str]]:
+    """Return the new tip, the old tip and the remote name of each ref, if it is a commit."""
     tips = []
     for line in filter(str.strip, updates.split("\n")):
         try:
-            _, local, _, remote = line.rsplit(" ", 3)
+            _, local, name, remote = line.rsplit(" ", 3)
         except ValueError:
             raise InputError(
                 "--pre-push reads `<local ref> <id> <remote ref> <id>` lines from stdin, as git "
@@ -45,23 +48,54 @@ def parse_updates(repository: Repository, updates: str) -> list[tuple[str, str]]
         is_deletion = not local.strip("0")
         is_tagged_file = repository.find_object(local) and not repository.find_commit(local)
         if not (is_deletion or is_tagged_file):
-            tips.append((local, remote))
+            tips.append((local, remote, name))
     return list(dict.fromkeys(tips))
 
 
-def unpushed(repository: Repository, ref: str, remote_tip: str | None = None) -> Change:
+def unpushed(
+    repository: Repository, ref: str, remote_tip: str | None = None, remote_ref: str = ""
+) -> Change:
     """What pushing `ref` adds to the remote's tip, or else to all that the remotes have."""
     head = repository.resolve_commit(ref)
     tip = repository.find_commit(remote_tip) if remote_tip else None
+    default_branches = _default_branches_of_remotes(repository, remote_ref)
     if tip and commits.merge_base(repository, head, tip.id) == tip.id:
-        return sources.between(repository, tip.id, head)
+        return _own_work(repository, tip.id, head, default_branches)
     listed = commits.walk(repository, "rev-list", "--boundary", head, "--not", "--remotes").split()
     known = [sha[1:] for sha in listed if sha.startswith("-")] if listed else [head]
     if known:
-        return sources.between(repository, commits.merge_base(repository, head, *known), head)
+        base = commits.merge_base(repository, head, *known)
+        return _own_work(repository, base, head, default_branches)
     if repository.is_shallow:
         raise GitError(f"this shallow clone does not show where the push starts. {FETCH_MORE}")
     return sources.between(repository, None, head)
+
+
+def _own_work(
+    repository: Repository, base: str | None, head: str, default_branches: list[str]
+) -> Change:
+    """Leave out what was merged from the default branch, which was judged when it landed there."""
+    merged = commits.merge_base(repository, head, *default_branches) if default_branches else None
+    shared = commits.merge_base(repository, base, merged) if base and merged else None
+    if not base or not merged or shared == merged:
+        return sources.between(repository, base, head)
+    if shared == base:
+        change = sources.between(repository, merged, head)
+    else:
+        change = sources.between_without(repository, base, head, merged)
+    note = f"What the push merged from the default branch, up to {merged[:7]}, is left out."
+    return change._replace(notes=(*change.notes, note))
+
+
+def _default_branches_of_remotes(repository: Repository, pushed_to: str) -> list[str]:
+    """Return their tips, or none if the push is to one of them: then all of it is landing."""
+    patterns = (f"refs/remotes/*/{name}" for name in ("HEAD", *_USUAL_DEFAULT_BRANCHES))
+    listing = commits.walk(
+        repository, "for-each-ref", "--format=%(objectname) %(refname) %(symref)", *patterns
+    )
+    rows = [line.split() for line in listing.splitlines()]
+    names = {row[-1].split("/", 3)[-1] for row in rows}
+    return [] if pushed_to.removeprefix("refs/heads/") in names else [row[0] for row in rows]
 
 
 def _base_of(repository: Repository, push: Push, head: str) -> str | None:
@@ -94,7 +128,7 @@ def _base_of(repository: Repository, push: Push, head: str) -> str | None:
 
 
 def _default_branch_tip(repository: Repository, push: Push) -> list[str]:
-    names = (push.default_branch,) if push.default_branch else ("main", "master")
+    names = (push.default_branch,) if push.default_branch else _USUAL_DEFAULT_BRANCHES
     if push.branch in names:
         return []
     refs = (f"refs/{place}/{name}" for place in ("remotes/origin", "heads") for name in names)

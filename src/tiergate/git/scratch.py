@@ -8,7 +8,7 @@ from collections.abc import Iterator, Mapping
 
 from tiergate.git import objects
 from tiergate.git.objects import FOLDER_MODE, TreeEntry
-from tiergate.git.process import encode_path
+from tiergate.git.process import Git, encode_path
 from tiergate.git.repository import Repository
 from tiergate.limits import MAX_SOURCE_BYTES
 
@@ -19,11 +19,18 @@ class ScratchStore:
     def __init__(self, repository: Repository, folder: str) -> None:
         self._repository = repository
         self._folder = folder
-        variable = "GIT_ALTERNATE_OBJECT_DIRECTORIES"
-        others = repository.git.environ.get(variable)
-        quoted = '"{}"'.format(folder.replace("\\", "\\\\").replace('"', '\\"'))
-        stores = f"{quoted}{os.pathsep}{others}" if others else quoted
-        self.git = repository.git.with_variables(**{variable: stores})
+        self.git = _also_reading(repository.git, folder)
+
+    @property
+    def writing_git(self) -> Git:
+        """A git that puts the objects which it makes here, and none in the repository."""
+        git = self._repository.git
+        own = git.environ.get("GIT_OBJECT_DIRECTORY")
+        own = own or os.path.join(self._repository.common_dir, "objects")
+        return _also_reading(git, own).with_variables(GIT_OBJECT_DIRECTORY=self._folder)
+
+    def holds(self, name: str) -> bool:
+        return os.path.exists(os.path.join(self._folder, name[:2], name[2:]))
 
     def write(self, kind: str, content: bytes) -> str:
         name = objects.object_id(self._repository.object_format, kind, content)
@@ -57,6 +64,13 @@ class ScratchStore:
             for key, entry in sorted(here.items())
         )
         return self.write("tree", b"".join(lines))
+
+
+def _also_reading(git: Git, store: str) -> Git:
+    others = git.environ.get("GIT_ALTERNATE_OBJECT_DIRECTORIES")
+    quoted = '"{}"'.format(store.replace("\\", "\\\\").replace('"', '\\"'))
+    stores = f"{quoted}{os.pathsep}{others}" if others else quoted
+    return git.with_variables(GIT_ALTERNATE_OBJECT_DIRECTORIES=stores)
 
 
 @contextlib.contextmanager

@@ -63,7 +63,8 @@ def is_ci(environ: Mapping[str, str] = os.environ) -> bool:
 
 
 def _unnamed(repository: Repository, environ: Mapping[str, str]) -> Change:
-    if base := environ.get("PRE_COMMIT_FROM_REF"):
+    is_push = "PRE_COMMIT_REMOTE_BRANCH" in environ
+    if not is_push and (base := environ.get("PRE_COMMIT_FROM_REF")):
         return sources.commit_range(repository, base, environ.get("PRE_COMMIT_TO_REF") or "HEAD")
     if pushed := _pushed_under_pre_commit(repository, environ):
         return pushed
@@ -78,7 +79,8 @@ def _pushed_under_pre_commit(repository: Repository, environ: Mapping[str, str])
         return None
     from tiergate.git.push import unpushed
 
-    return unpushed(repository, ref, environ.get("PRE_COMMIT_FROM_REF"))
+    remote_ref = environ.get("PRE_COMMIT_REMOTE_BRANCH", "")
+    return unpushed(repository, ref, environ.get("PRE_COMMIT_FROM_REF"), remote_ref)
 
 
 def _of_ci_job(repository: Repository, environ: Mapping[str, str]) -> Change | None:

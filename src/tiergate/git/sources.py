@@ -96,6 +96,26 @@ def between(repository: Repository, base: str | None, head: str, label: str = ""
     return _assemble(repository, "range", label, first, diff, head=last.sha, messages=messages)
 
 
+def between_without(repository: Repository, base: str, head: str, merged: str) -> Change:
+    """What `head` has done since `base`, apart from merging the commit `merged`."""
+    from tiergate.git.merge import own_part_of_range
+
+    parts = own_part_of_range(repository, base, merged, head)
+    if parts is None:  # This judges the branch's earlier pushes again, and still nobody else's.
+        return between(repository, merged, head)
+    brought, own = parts
+    return _assemble(
+        repository,
+        "range",
+        f"{_short(base)}..{_short(head)}",
+        commits.read_commit(repository, base),
+        diff_edits(repository, own),
+        head=head,
+        messages=commits.messages_between(repository, base, head, merged),
+        underlay=brought,
+    )
+
+
 def _commits_being_merged(repository: Repository) -> list[str]:
     try:
         with open(os.path.join(repository.git_dir, "MERGE_HEAD"), errors="replace") as file:

@@ -36,12 +36,8 @@ def render_nothing(reason: str) -> str:
 
 
 def _log(problems: list[Annotation], properties: Json) -> str:
-    results = anchored([p for p in problems if p.finding.code not in _NOTIFICATIONS])
-    notifications = [
-        {"level": problem.level, "message": _message(problem.explanation)}
-        for problem in problems
-        if problem.finding.code in _NOTIFICATIONS
-    ]
+    results = anchored([problem for problem in problems if _is_alert(problem)])
+    notifications = [_notification(problem) for problem in problems if not _is_alert(problem)]
     # Reversed, so that each rule is described by its gravest finding.
     rules = {problem.finding.code: _rule(problem) for problem in reversed(results)}
     driver = {"name": "tiergate", "version": __version__, "rules": list(rules.values())[::-1]}
@@ -52,6 +48,21 @@ def _log(problems: list[Annotation], properties: Json) -> str:
         "properties": properties,
     }
     return json_document({"$schema": _SCHEMA, "version": "2.1.0", "runs": [run]})
+
+
+def _is_alert(problem: Annotation) -> bool:
+    """Code scanning ignores `suppressions`, so a waived result would stay an open alert."""
+    finding = problem.finding
+    return finding.code not in _NOTIFICATIONS and finding.effect is not Effect.WAIVED
+
+
+def _notification(problem: Annotation) -> Json:
+    finding = problem.finding
+    if finding.code in _NOTIFICATIONS:
+        return {"level": problem.level, "message": _message(problem.explanation)}
+    message = _message(f"{problem.name}: {problem.explanation}")
+    places = [_location(finding)] if finding.path else []
+    return {"level": problem.level, "message": message, "locations": places}
 
 
 def _rule(problem: Annotation) -> Json:
@@ -74,13 +85,14 @@ def _result(problem: Annotation) -> Json:
         "level": problem.level,
         "message": _message(problem.explanation),
         "locations": [_location(finding)],
-        "partialFingerprints": {"tiergate/v1": finding.fingerprint},
+        # Code scanning reads only the second of these.
+        "partialFingerprints": dict.fromkeys(
+            ("tiergate/v1", "primaryLocationLineHash"), finding.fingerprint
+        ),
     }
     if finding.related:
         places = enumerate(finding.related[:_MAX_RELATED], start=1)
         result["relatedLocations"] = [{"id": n, **_location(place)} for n, place in places]
-    if finding.effect is Effect.WAIVED:
-        result["suppressions"] = [{"kind": "inSource", "justification": terminal(finding.waiver)}]
     return result
 
 
