@@ -24,6 +24,7 @@ THREE_QUARTERS = {
     "coverage.py percent": '{"totals": {"percent_covered": 75.0}}',
     "lcov joined": "TN:\nSF:é.js\nDA:1,0\nDA:2,5,sum\nLF:2\nLH:1\nend_of_record\n"
     "SF:é.js\nDA:1,1\nDA:2,0\nend_of_record\nSF:b.js\nLF:2\nLH:1\nend_of_record\n",
+    "lcov negative": "SF:a.js\nDA:1,1\nDA:2,-3\nDA:3,2\nDA:4,1\nend_of_record\n",
     "go": "mode: count\nm/a b.go:1.1,2.2 3 0\nm/a b.go:3.1,4.2 1 0\nm/a b.go:1.1,2.2 3 7\n",
 }
 

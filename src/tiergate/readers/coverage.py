@@ -1,15 +1,19 @@
-"""Reads the share of lines that tests cover. The format is told by content, not by file name."""
+"""Reads the share of all lines that tests cover, which E1 compares."""
 
-import re
 from typing import NamedTuple
 
 from tiergate.errors import UnreadableError
 from tiergate.languages.manifests import table
 from tiergate.readers.formats import parse_json, parse_xml
+from tiergate.readers.line_coverage import (
+    FORMATS,
+    UNKNOWN_FORMAT,
+    format_of,
+    go_blocks,
+    lcov_fields,
+    lcov_line,
+)
 from tiergate.readers.reports import FilePath, amount, read_report
-
-_FORMATS = "Cobertura, JaCoCo or Clover XML, LCOV, coverage.py's JSON, or a Go cover profile"
-_UNKNOWN = "not a coverage report in a known format"
 
 
 class _Share(NamedTuple):
@@ -19,7 +23,7 @@ class _Share(NamedTuple):
 
 def read_coverage(path: FilePath) -> float:
     """Return the coverage in percent."""
-    return read_report(path, _percent, _FORMATS)
+    return read_report(path, _percent, FORMATS)
 
 
 def _percent(text: str) -> float:
@@ -32,17 +36,8 @@ def _percent(text: str) -> float:
 
 
 def _share(text: str) -> _Share:
-    start = text.lstrip()
-    if start.startswith("<"):
-        return _from_xml(text)
-    if start.startswith("{"):
-        return _from_json(text)
-    lines = [line.strip() for line in text.splitlines()]
-    if start.startswith("mode:"):
-        return _from_go_profile(lines)
-    if any(line.startswith("SF:") for line in lines):
-        return _from_lcov(lines)
-    raise UnreadableError(_UNKNOWN)
+    readers = {"xml": _from_xml, "json": _from_json, "go": _from_go_profile, "lcov": _from_lcov}
+    return readers[format_of(text)](text)
 
 
 def _from_xml(text: str) -> _Share:
@@ -51,7 +46,7 @@ def _from_xml(text: str) -> _Share:
         covered, missed = (amount(jacoco.get(key), key) for key in ("covered", "missed"))
         return _Share(covered, covered + missed)
     if root.tag != "coverage":
-        raise UnreadableError(_UNKNOWN)
+        raise UnreadableError(UNKNOWN_FORMAT)
     if (clover := root.find("project/metrics")) is not None:
         return _Share(*(amount(clover.get(k), k) for k in ("coveredstatements", "statements")))
     counts = ("lines-covered", "lines-valid")  # exact, where the rate is rounded
@@ -67,46 +62,28 @@ def _from_json(text: str) -> _Share:
         return _Share(*(amount(totals[key], key) for key in counts))
     if "percent_covered" in totals:
         return _Share(amount(totals["percent_covered"], "percent_covered"), 100)
-    raise UnreadableError(_UNKNOWN)
+    raise UnreadableError(UNKNOWN_FORMAT)
 
 
-def _from_go_profile(lines: list[str]) -> _Share:
+def _from_go_profile(text: str) -> _Share:
     """Count each block once: with -coverpkg, every test binary reports all of them."""
-    statements: dict[str, float] = {}
-    covered = set()
-    for number, line in enumerate(lines, 1):
-        if not line or line.startswith("mode:"):
-            continue
-        block, *counts = line.rsplit(None, 2)
-        if len(counts) != 2 or not re.search(r":\d+\.\d+,\d+\.\d+$", block):
-            raise UnreadableError(f"line {number} is not a block of a Go cover profile")
-        statements[block], hits = (amount(each, f"a count on line {number}") for each in counts)
-        if hits:
-            covered.add(block)
+    blocks = list(go_blocks(text))
+    statements = {(file, place): count for file, _, place, count in blocks}
+    covered = {(file, place) for file, span, place, _ in blocks if span.is_run}
     return _Share(sum(statements[block] for block in covered), sum(statements.values()))
 
 
-def _from_lcov(lines: list[str]) -> _Share:
+def _from_lcov(text: str) -> _Share:
     """Merge the records of each file: reports of several test runs are often just joined."""
-    hits_by_file: dict[str, dict[str, bool]] = {}
+    hits_by_file: dict[str, dict[int, bool]] = {}
     summaries: dict[str, dict[str, float]] = {}
-    file = None
-    for number, line in enumerate(lines, 1):
-        tag, _, value = line.partition(":")
-        if tag == "SF":
-            file = value
-        elif tag == "end_of_record":
-            file = None
-        elif tag == "DA" and file is not None:
-            place, hits, *_ = [*value.split(","), ""]
-            # gcov's counters can overflow into negative numbers.
-            is_hit = amount(hits.removeprefix("-"), f"the count on line {number}") > 0
+    for file, tag, value, number in lcov_fields(text):
+        if tag == "DA":
+            line, _, is_run = lcov_line(value, number)
             known = hits_by_file.setdefault(file, {})
-            known[place] = is_hit or known.get(place, False)
-        elif tag in ("LH", "LF") and file is not None:
+            known[line] = is_run or known.get(line, False)
+        elif tag in ("LH", "LF"):
             summaries.setdefault(file, {})[tag] = amount(value, f"{tag} on line {number}")
-    if file is not None:
-        raise UnreadableError("the last record has no end_of_record, so the report was cut short")
     shares = {
         name: _Share(each.get("LH", 0), each.get("LF", 0)) for name, each in summaries.items()
     }
