@@ -1,12 +1,14 @@
 name: tiergate
-description: Judge a pull request, push or merge queue entry PASS, REVIEW or REJECT. Needs no token.
+description: Judge a pull request, push or merge queue entry PASS, REVIEW or REJECT.
 branding:
   icon: shield
   color: green
 
 inputs:
   fail-on:
-    description: The verdict that fails the step, one of reject, review and never.
+    description: >-
+      The verdict that fails the step, one of reject, review and never. With review, the step
+      passes once a person has accepted the REVIEW.
     default: reject
   profile:
     description: default or strict. Without it, the config decides.
@@ -14,6 +16,8 @@ inputs:
     description: A config file to use in place of .tiergate.yaml.
   base:
     description: Judge from this ref to HEAD, in place of the range that the event gives.
+  coverage:
+    description: Coverage reports of the checkout, one a line. They show which changed lines are run.
   coverage-before:
     description: A coverage report of the base.
   coverage-after:
@@ -28,6 +32,14 @@ inputs:
   python-version:
     description: The Python that runs tiergate. Later steps do not see it.
     default: "3.13"
+  reviewers:
+    description: The logins of those who may accept a REVIEW. Without it, anyone with write access.
+  self-accept:
+    description: With true, a change's own author may accept it by a comment. The report says so.
+    default: "false"
+  token:
+    description: Reads the pull request's commits, reviews and comments, when a verdict fails.
+    default: ${{ github.token }}
 
 outputs:
   decision:
@@ -36,6 +48,9 @@ outputs:
   reason-codes:
     description: The codes behind the decision, with spaces between.
     value: ${{ steps.judge.outputs.reason-codes }}
+  accepted-by:
+    description: The logins of those who accepted a REVIEW, with spaces between.
+    value: ${{ steps.judge.outputs.accepted-by }}
   reports:
     description: A folder that holds report.json, report.md, report.sarif and report.html.
     value: ${{ steps.judge.outputs.reports }}
@@ -46,7 +61,7 @@ runs:
   using: composite
   steps:
     - id: python
-      uses: actions/setup-python@v5
+      uses: actions/setup-python@ece7cb06caefa5fff74198d8649806c4678c61a1 # v6.3.0
       with:
         python-version: ${{ inputs.python-version }}
         update-environment: false
@@ -57,14 +72,21 @@ runs:
       env:
         PYTHON: ${{ steps.python.outputs.python-path }}
       run: |
+        # setup-python sets this only along with the rest of the job's environment. Without it,
+        # its Python finds no libpython on a runner whose tool cache is not in the usual place.
+        export LD_LIBRARY_PATH="${PYTHON%/bin/*}/lib${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}"
         "$PYTHON" -I -m venv "$RUNNER_TEMP/tiergate-venv"
         scripts="$RUNNER_TEMP/tiergate-venv/bin"
         [ -d "$scripts" ] || scripts="$RUNNER_TEMP/tiergate-venv/Scripts"
         "$scripts/python" -I -m pip install --quiet --disable-pip-version-check "$GITHUB_ACTION_PATH"
-        echo "python=$scripts/python" >> "$GITHUB_OUTPUT"
+        launcher="$RUNNER_TEMP/tiergate-python"
+        printf '#!/usr/bin/env bash\nLD_LIBRARY_PATH=%q exec %q "$@"\n' \
+          "$LD_LIBRARY_PATH" "$scripts/python" > "$launcher"
+        chmod +x "$launcher"
+        echo "python=$launcher" >> "$GITHUB_OUTPUT"
 
     - id: restore
-      uses: actions/cache/restore@v4
+      uses: actions/cache/restore@27d5ce7f107fe9357f9df03efb73ab90386fccae # v5.0.5
       with:
         path: ${{ runner.temp }}/tiergate-home
         key: tiergate-${{ runner.os }}-${{ github.sha }}
@@ -77,10 +99,14 @@ runs:
       env:
         PYTHON: ${{ steps.install.outputs.python }}
         TIERGATE_HOME: ${{ runner.temp }}/tiergate-home
+        TIERGATE_TOKEN: ${{ inputs.token }}
+        TIERGATE_REVIEWERS: ${{ inputs.reviewers }}
+        TIERGATE_SELF_ACCEPT: ${{ inputs.self-accept }}
         FAIL_ON: ${{ inputs.fail-on }}
         PROFILE: ${{ inputs.profile }}
         CONFIG: ${{ inputs.config }}
         BASE: ${{ inputs.base }}
+        COVERAGE: ${{ inputs.coverage }}
         COVERAGE_BEFORE: ${{ inputs.coverage-before }}
         COVERAGE_AFTER: ${{ inputs.coverage-after }}
         BENCH_BEFORE: ${{ inputs.bench-before }}
@@ -100,29 +126,23 @@ runs:
         pass_on --fail-on "$FAIL_ON"
         pass_on --profile "$PROFILE"
         pass_on --config "$CONFIG"
+        while read -r report; do pass_on --coverage "$report"; done <<< "$COVERAGE"
         pass_on --coverage-before "$COVERAGE_BEFORE"
         pass_on --coverage-after "$COVERAGE_AFTER"
         pass_on --bench-before "$BENCH_BEFORE"
         pass_on --bench-after "$BENCH_AFTER"
 
         status=0
-        "$PYTHON" -I -m tiergate check "${flags[@]}" || status=$?
+        "$PYTHON" -I -m tiergate_ci "${flags[@]}" || status=$?
         if [ -s "$reports/report.json" ]; then
           echo "reports=$reports" >> "$GITHUB_OUTPUT"
-          "$PYTHON" -I - "$reports/report.json" >> "$GITHUB_OUTPUT" <<'PYTHON'
-        import json, sys
-        with open(sys.argv[1], encoding="utf-8") as file:
-            report = json.load(file)
-        print("decision=" + (report["decision"] or ""))
-        print("reason-codes=" + " ".join(report["reason_codes"]))
-        PYTHON
           cat "$reports/report.md" >> "$GITHUB_STEP_SUMMARY"
         fi
         exit "$status"
 
     # A step of its own, because the usual cache action saves nothing after a REJECT.
     - if: ${{ !cancelled() && steps.judge.outputs.decision != '' && steps.restore.outputs.cache-hit != 'true' }}
-      uses: actions/cache/save@v4
+      uses: actions/cache/save@27d5ce7f107fe9357f9df03efb73ab90386fccae # v5.0.5
       with:
         path: ${{ runner.temp }}/tiergate-home
         key: ${{ steps.restore.outputs.cache-primary-key }}

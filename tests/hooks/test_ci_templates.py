@@ -13,12 +13,13 @@ from tests.scratch import ScratchRepository
 
 ACTION = yaml.safe_load((changes.PROJECT / "action.yml").read_text())
 STEPS = {step["id"]: step for step in ACTION["runs"]["steps"] if "run" in step}
+TEMPLATE = yaml.safe_load((changes.PROJECT / "hooks/gitlab-ci.yml").read_text())
 
 
 def run_step(name, repo, temp, context, env):
     """Run one step, with its `${{ }}` values filled in. Return its result and its outputs."""
     defaults = {f"inputs.{key}": spec.get("default", "") for key, spec in ACTION["inputs"].items()}
-    values = defaults | {"runner.temp": str(temp)} | context
+    values = defaults | {"runner.temp": str(temp), "inputs.token": "token"} | context
     own = {
         key: re.sub(r"\$\{\{ (\S+) \}\}", lambda found: values[found[1]], value)
         for key, value in STEPS[name]["env"].items()
@@ -53,10 +54,19 @@ def judge(repo, tmp_path):
 
 
 def test_the_action_installs_itself_and_blocks_a_reject(repo, tmp_path, judge):
-    context = {"steps.python.outputs.python-path": sys.executable}
+    """With a Python that, like setup-python's on a self-hosted runner, must be told its `lib`."""
+    python = tmp_path / "tool cache" / "bin" / "python"
+    python.parent.mkdir(parents=True)
+    library = str(python.parents[1] / "lib")
+    guard = f'[ "${{LD_LIBRARY_PATH%%:*}}" = "{library}" ] || exit 127'
+    python.write_text(f'#!/bin/sh\n{guard}\nexec "{sys.executable}" "$@"\n')
+    python.chmod(0o755)
+    context = {"steps.python.outputs.python-path": str(python)}
     env = {"GITHUB_ACTION_PATH": str(changes.PROJECT)}
     installed, found = run_step("install", repo, tmp_path, context, env)
     assert installed.status == 0, installed
+    seen = shell.run(repo, found["python"], "-c", "import os; print(os.environ['LD_LIBRARY_PATH'])")
+    assert seen.out.strip().split(":")[0] == library
     result, outputs = judge(changes.rejected(), python=found["python"])
     assert result.status == 1 and "::error file=shop/stock.py" in result.out
     assert (outputs["decision"], outputs["reason-codes"]) == ("REJECT", "HS1 R6")
@@ -88,8 +98,19 @@ def test_inputs_stay_text(repo, judge):
     assert result.status == 0 and outputs["decision"], result
 
 
+def test_every_action_that_ours_uses_is_pinned_to_a_commit():
+    used = [step["uses"] for step in ACTION["runs"]["steps"] if "uses" in step]
+    assert used and all(re.fullmatch(r"[\w/-]+@[0-9a-f]{40}", each) for each in used)
+
+
+def test_the_gitlab_job_makes_no_pipeline_of_its_own():
+    """GitLab has `.post` whatever `stages` lists, and creates no pipeline for that stage alone."""
+    assert list(TEMPLATE) == ["tiergate"]  # `workflow` or `stages` would replace the project's.
+    assert (TEMPLATE["tiergate"]["stage"], TEMPLATE["tiergate"]["needs"]) == (".post", [])
+
+
 def test_the_gitlab_job(repo):
-    job = yaml.safe_load((changes.PROJECT / "hooks/gitlab-ci.yml").read_text())["tiergate"]
+    job = TEMPLATE["tiergate"]
     env = shell.WITH_TIERGATE | {
         "CI": "true",
         "GITLAB_CI": "true",
@@ -109,14 +130,15 @@ def test_the_gitlab_job(repo):
 
 
 def test_the_workflows_pass_actionlint(repo):
-    """The one in the docs too, which is pointed at this action so that its outputs are checked."""
-    documented = re.search(r"```yaml\n(.*?)```", (changes.PROJECT / "docs/ci.md").read_text(), re.S)
-    repo.write(
-        {
-            "action.yml": (changes.PROJECT / "action.yml").read_text(),
-            ".github/workflows/docs.yml": documented[1].replace("OWNER/tiergate@COMMIT", "./"),
-        }
-    )
+    """Those in the docs too, pointed at this action so that its inputs and outputs are checked."""
+    pages = "".join(page.read_text() for page in sorted((changes.PROJECT / "docs").glob("*.md")))
+    blocks = re.findall(r"```yaml\n(.*?)```", pages, re.S)
+    documented = {
+        f".github/workflows/docs-{number}.yml": block.replace("OWNER/tiergate@COMMIT", "./")
+        for number, block in enumerate(block for block in blocks if "runs-on:" in block)
+    }
+    assert len(documented) > 1
+    repo.write({"action.yml": (changes.PROJECT / "action.yml").read_text(), **documented})
     own = sorted((changes.PROJECT / ".github/workflows").iterdir())
     for where, workflows in ((repo, []), (ScratchRepository(changes.PROJECT), own)):
         result = shell.run(where, shell.tool("actionlint"), *workflows, env=shell.WITH_TIERGATE)

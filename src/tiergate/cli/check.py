@@ -68,14 +68,14 @@ def _add_source_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    supplied = _supplied_evidence(arguments)
+    supplied = supplied_evidence(arguments)
     with Repository.discover() as repository:
         changes = _changes(repository, arguments)
         verdicts = [
-            _judge(change, supplied, arguments) for change in changes if not change.is_empty
+            judge_change(change, supplied, arguments) for change in changes if not change.is_empty
         ]
     if not verdicts:
-        return _nothing_to_judge(changes, arguments)
+        return nothing_to_judge(changes, arguments)
     verdict = _gravest(verdicts)
     emit(arguments, lambda format, colour: render(verdict, format, colour))
     return exit_status(arguments, [verdict])
@@ -108,7 +108,7 @@ def _read(path: str) -> bytes:
         raise InputError(f"cannot read {path}: {error.strerror}. Check the name.") from error
 
 
-def _supplied_evidence(arguments: argparse.Namespace) -> Supplied:
+def supplied_evidence(arguments: argparse.Namespace) -> Supplied:
     coverage = run_time = None
     if reports := _both_sides("coverage", arguments.coverage_before, arguments.coverage_after):
         from tiergate.readers.coverage import read_coverage
@@ -129,7 +129,7 @@ def _both_sides(flag: str, before: str | None, after: str | None) -> tuple[str, 
     return before, after
 
 
-def _judge(change: Change, supplied: Supplied, arguments: argparse.Namespace) -> Verdict:
+def judge_change(change: Change, supplied: Supplied, arguments: argparse.Namespace) -> Verdict:
     config, notes = config_for(change, path=arguments.config, profile=arguments.profile)
     progress = progress_bar("Indexing")
     verdict = judge(change, config, supplied, use_cache=not arguments.no_cache, progress=progress)
@@ -149,7 +149,7 @@ def _gravest(verdicts: list[Verdict]) -> Verdict:
     return gravest._replace(notes=(*gravest.notes, *others))
 
 
-def _nothing_to_judge(changes: list[Change], arguments: argparse.Namespace) -> int:
+def nothing_to_judge(changes: list[Change], arguments: argparse.Namespace) -> int:
     """Let `commit --amend` and `--allow-empty` through, but never turn a CI job green."""
     if arguments.pre_push:
         reason = "the push brings no new commit"

@@ -9,7 +9,7 @@ import importlib
 import io
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NoReturn, TextIO
 
 from tiergate import __version__
@@ -36,6 +36,8 @@ _AGENT_HOOKS = ("agent-hook", "claude-hook")
 _EXIT_HOOK_ERROR = 1
 _HELP_COLUMNS = 80
 _OBJECTS_PER_COLLECTION = 200_000
+
+_Command = Callable[[argparse.Namespace], int]
 
 
 class _Parser(argparse.ArgumentParser):
@@ -73,12 +75,13 @@ def build_parser(command: str | None) -> argparse.ArgumentParser:
     return parser
 
 
-def main(argv: Sequence[str] | None = None) -> int:
+def main(argv: Sequence[str] | None = None, run: _Command | None = None) -> int:
+    """`run` takes the place of the command's own, for a program that shares its flags."""
     words = list(sys.argv[1:] if argv is None else argv)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # the terminal may know only ASCII
     try:
-        return _run(words)
+        return _run(words, run)
     except TiergateError as error:
         cause = str(error)
     except KeyboardInterrupt:
@@ -107,10 +110,10 @@ def run_as_program() -> NoReturn:
     os._exit(status)
 
 
-def _run(words: list[str]) -> int:
+def _run(words: list[str], run: _Command | None) -> int:
     try:
         arguments = build_parser(words[0] if words else None).parse_args(words)
-        status: int = arguments.run(arguments)
+        status: int = (run or arguments.run)(arguments)
         return status
     finally:
         _flush(sys.stdout)

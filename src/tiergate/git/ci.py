@@ -25,16 +25,16 @@ def range_from_environment(repository: Repository, environ: Mapping[str, str]) -
 def _github(repository: Repository, environ: Mapping[str, str]) -> Change:
     event, head = environ["GITHUB_EVENT_NAME"], environ.get("GITHUB_SHA") or "HEAD"
     if event.startswith("pull_request"):
-        return _pull_request(repository, environ, head, _payload(environ))
+        return _pull_request(repository, environ, head, github_payload(environ))
     if event == "merge_group":
-        payload = _payload(environ)
+        payload = github_payload(environ)
         base = _text(payload, "merge_group", "base_sha")
         if not base:
             raise InputError(f"the event's payload has no merge_group.base_sha. {_NAME_A_BASE}")
         head = _text(payload, "merge_group", "head_sha") or head
         return _since(repository, base, head, "merge queue")
     if event == "push":
-        payload = _payload(environ)
+        payload = github_payload(environ)
         ref = _text(payload, "ref") or environ.get("GITHUB_REF", "")
         push = Push(
             before=_text(payload, "before"),
@@ -119,7 +119,7 @@ def _since(repository: Repository, base: str, head: str, label: str) -> Change:
     )
 
 
-def _payload(environ: Mapping[str, str]) -> object:
+def github_payload(environ: Mapping[str, str]) -> object:
     path = environ.get("GITHUB_EVENT_PATH", "")
     try:
         with open(path, "rb") as file:
