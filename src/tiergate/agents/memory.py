@@ -7,14 +7,13 @@ import time
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
+from tiergate.atomic import write_file
 from tiergate.git.reflog import OwnCommit
 from tiergate.git.repository import Repository
-from tiergate.install.files import replace
 
 FORMAT_VERSION = 1
 DAY_SECONDS = 24 * 60 * 60
 _DAYS_KEPT = 7
-_FILE_MODE = 0o644
 
 
 @dataclass
@@ -66,7 +65,7 @@ class MemoryFile:
             if not self._path.exists():
                 self._path.parent.mkdir(parents=True, exist_ok=True)
                 self._delete_old()
-            replace(self._path, content, _FILE_MODE)
+            write_file(self._path, content)
         except OSError:
             return False
         return True

@@ -4,18 +4,16 @@ import json
 import os
 import re
 import shutil
-import stat
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from tiergate.agents.protocols import CLAUDE, PROTOCOLS, HookProtocol, Json, Moment
+from tiergate.atomic import write_file
 from tiergate.errors import InputError
-from tiergate.install.files import replace
 from tiergate.limits import MAX_CONFIG_BYTES
 from tiergate.text import read_text
 
-_NEW_FILE_MODE = 0o644
 _LOCAL_SETTINGS = ".claude/settings.local.json"
 _COPIED_SCRIPT = ".claude/hooks/tiergate"
 _NOT_FOUND = "tiergate is neither on PATH nor in the project's .venv, so the hook cannot run"
@@ -119,8 +117,7 @@ def _write(path: Path, settings: Json, like: str) -> None:
     indent = re.search(r"^[ \t]+", like, re.MULTILINE)
     text = json.dumps(settings, indent=indent[0] if indent else 2, ensure_ascii=False) + "\n"
     path.parent.mkdir(parents=True, exist_ok=True)
-    mode = stat.S_IMODE(path.stat().st_mode) if path.exists() else _NEW_FILE_MODE
-    replace(path, text.encode("utf-8", "backslashreplace"), mode)
+    write_file(path, text.encode("utf-8", "backslashreplace"))
 
 
 def _missing_moments(settings: Json, protocol: HookProtocol) -> list[Moment]:

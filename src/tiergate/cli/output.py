@@ -8,6 +8,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
+from tiergate.atomic import write_file
 from tiergate.cli.streams import writing_to
 from tiergate.errors import OutputError, UsageError
 
@@ -71,8 +72,7 @@ def emit(arguments: argparse.Namespace, render: Callable[[str, bool], str]) -> N
             if path == STDOUT:
                 _write_stdout(report, for_terminal=name == "text")
             else:
-                with open(path, "wb") as file:
-                    file.write(report.encode("utf-8", "backslashreplace"))
+                write_file(path, report.encode("utf-8", "backslashreplace"))
         except OSError as error:
             where = "stdout" if path == STDOUT else repr(path)
             failures.append(f"the {name} report to {where} ({error.strerror or error})")
