@@ -74,7 +74,8 @@ def test_each_pushed_ref_brings_what_the_remote_lacks(repo, open_repository):
     ]
     git = open_repository(local.path)
     assert pushed(git, "\n".join(updates)) == [["main.py"], ["work.py"], []]
-    assert pushed(git) == []
+    with pytest.raises(UsageError, match="no refs on stdin"):
+        pushed(git)
 
 
 def test_a_forced_push_after_a_rebase_brings_only_its_own_commits(repo, open_repository):

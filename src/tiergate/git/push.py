@@ -5,6 +5,7 @@ from typing import NamedTuple
 from tiergate.errors import GitError, InputError
 from tiergate.git import commits, sources
 from tiergate.git.change import Change
+from tiergate.git.hooks import hooks_folder, is_runnable
 from tiergate.git.repository import FETCH_MORE, Repository
 
 _USUAL_DEFAULT_BRANCHES = ("main", "master")
@@ -96,6 +97,28 @@ def _default_branches_of_remotes(repository: Repository, pushed_to: str) -> list
     rows = [line.split() for line in listing.splitlines()]
     names = {row[-1].split("/", 3)[-1] for row in rows}
     return [] if pushed_to.removeprefix("refs/heads/") in names else [row[0] for row in rows]
+
+
+def has_unpushed_commits(repository: Repository, *, beyond: str | None = None) -> bool:
+    """Say whether a branch or HEAD has a commit that no remote has, and `beyond` lacks too."""
+    known = ["--remotes", *filter(None, [beyond])]
+    listing = ("-1", "--ignore-missing", "--branches", "HEAD", "--not", *known, "--")
+    return bool(repository.run("rev-list", *listing))
+
+
+def with_first_ref_note(repository: Repository, change: Change, ref: str) -> Change:
+    """pre-commit and prek name only a push's first ref. Say so, if another could hold new work."""
+    # `tiergate init --push` writes a plain hook beside theirs, which is told of every ref.
+    for hook in (hooks_folder(repository) / name for name in ("pre-push", "pre-push.legacy")):
+        if is_runnable(hook) and b"tiergate check --pre-push" in hook.read_bytes():
+            return change
+    if not has_unpushed_commits(repository, beyond=repository.resolve_commit(ref)):
+        return change
+    note = (
+        "pre-commit and prek name only the first ref of a push, so any other was not judged. "
+        "`tiergate init --push` adds a hook that judges them all."
+    )
+    return change._replace(notes=(*change.notes, note))
 
 
 def _base_of(repository: Repository, push: Push, head: str) -> str | None:

@@ -47,14 +47,22 @@ def select_pushed(
     repository: Repository, read_updates: Callable[[], str], environ: Mapping[str, str] = os.environ
 ) -> list[Change]:
     """Return a change for each ref being pushed. Git lists them on the hook's stdin."""
-    from tiergate.git.push import parse_updates, unpushed
+    from tiergate.git.push import has_unpushed_commits, parse_updates, unpushed
 
     if pushed := _pushed_under_pre_commit(repository, environ):
         return [pushed]
     if updates := read_updates().strip():
         return [unpushed(repository, *update) for update in parse_updates(repository, updates)]
-    job = _of_ci_job(repository, environ)  # as under `pre-commit run --all-files`
-    return [job] if job else []
+    if job := _of_ci_job(repository, environ):  # as under `pre-commit run --all-files`
+        return [job]
+    # Git lists no refs when the remote is up to date, which looks the same as a lost stdin.
+    if has_unpushed_commits(repository):
+        raise UsageError(
+            "--pre-push found no refs on stdin, so it cannot tell what is being pushed. "
+            "`tiergate init --push` writes a hook that passes them on; lefthook needs "
+            "`use_stdin: true`. To judge a branch by hand, use --base REF."
+        )
+    return []
 
 
 def is_ci(environ: Mapping[str, str] = os.environ) -> bool:
@@ -77,10 +85,12 @@ def _pushed_under_pre_commit(repository: Repository, environ: Mapping[str, str])
     ref = environ.get("PRE_COMMIT_TO_REF") or environ.get("PRE_COMMIT_LOCAL_BRANCH")
     if not ref:
         return None
-    from tiergate.git.push import unpushed
+    from tiergate.git.push import unpushed, with_first_ref_note
 
     remote_ref = environ.get("PRE_COMMIT_REMOTE_BRANCH", "")
-    return unpushed(repository, ref, environ.get("PRE_COMMIT_FROM_REF"), remote_ref)
+    change = unpushed(repository, ref, environ.get("PRE_COMMIT_FROM_REF"), remote_ref)
+    is_push = "PRE_COMMIT_LOCAL_BRANCH" in environ
+    return with_first_ref_note(repository, change, ref) if is_push else change
 
 
 def _of_ci_job(repository: Repository, environ: Mapping[str, str]) -> Change | None:
