@@ -1,9 +1,12 @@
 """Running programs as a user would, with no tiergate on PATH unless a test puts it there."""
 
 import os
+import shlex
 import shutil
 import subprocess
+import sys
 import sysconfig
+from pathlib import Path
 
 import pytest
 
@@ -11,15 +14,19 @@ from tests.scratch import Result, ScratchRepository
 
 SCRIPTS = sysconfig.get_path("scripts")
 WITH_TIERGATE = {"PATH": os.pathsep.join([SCRIPTS, *os.get_exec_path()])}
-_PLAIN_PATH = os.pathsep.join(
-    folder for folder in os.get_exec_path() if not shutil.which("tiergate", path=folder)
-)
+GATE = f"{shlex.quote(Path(sys.executable).as_posix())} -m tiergate"
+_TOOLS = Path(sys.prefix, "npm", "node_modules", ".bin")  # scripts/setup puts husky here
 _IN_CI = bool(os.environ.get("CI"))  # read at import: conftest.py then hides it
+
+
+def path_without(name):
+    folders = os.get_exec_path()
+    return os.pathsep.join(folder for folder in folders if not shutil.which(name, path=folder))
 
 
 def tool(name):
     """Return the path of a program that CI must have, and that a developer may lack."""
-    found = shutil.which(name, path=WITH_TIERGATE["PATH"])
+    found = shutil.which(name, path=f"{WITH_TIERGATE['PATH']}{os.pathsep}{_TOOLS}")
     return found or (pytest.fail if _IN_CI else pytest.skip)(f"{name} is not on PATH")
 
 
@@ -27,10 +34,10 @@ def run(repo, *command, env=None, stdin=""):
     done = subprocess.run(
         command,
         cwd=repo.path,
-        env=os.environ | {"PATH": _PLAIN_PATH} | (env or {}),
+        env=os.environ | {"PATH": path_without("tiergate")} | (env or {}),
         input=stdin,
         capture_output=True,
-        text=True,
+        encoding="utf-8",
     )
     return Result(done.returncode, done.stdout, done.stderr)
 

@@ -62,3 +62,18 @@ def test_every_pushed_ref_is_judged_whatever_is_checked_out(repo):
     pushed, shown = push(repo, "main", ":old")
     assert pushed and shown.count("PASS") == 1
     assert remote.git("branch", "--format=%(refname:short)") == "main"
+
+
+def test_with_no_refs_on_stdin_unpushed_work_is_never_let_through(repo):
+    shell.add_remote(repo)
+    lost = repo.spawn("check", "--pre-push")
+    assert lost.status == 2 and "no refs on stdin" in lost.err
+    repo.git("push", "origin", "main")
+    assert repo.spawn("check", "--pre-push").status == 0
+
+
+def test_a_clone_that_asks_for_crlf_still_gets_runnable_hooks(repo):
+    names = (".gitattributes", "hooks/pre-commit", "hooks/pre-push", "scripts/setup")
+    repo.commit({name: (changes.PROJECT / name).read_bytes() for name in names})
+    repo.git("clone", "--config", "core.autocrlf=true", ".", "../clone")
+    assert not any(b"\r" in (repo.path.parent / "clone" / name).read_bytes() for name in names)

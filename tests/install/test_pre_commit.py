@@ -28,13 +28,13 @@ INDENTED = "".join(f"    {line}\n" for line in OTHER.splitlines())
 def test_the_entry_goes_last_and_every_line_is_kept(tmp_path, text):
     file = tmp_path / CONFIG_FILE
     file.write_bytes(text.encode())
-    add_hooks(tmp_path, ["pre-commit"], SOURCE)
+    add_hooks(tmp_path / CONFIG_FILE, ["pre-commit"], SOURCE)
     edited = file.read_bytes().decode()
     before = yaml.safe_load(text) or {}
     assert yaml.safe_load(edited) == before | {"repos": [*(before.get("repos") or []), ENTRY]}
     assert set(text.replace(" []", "").splitlines()) <= set(edited.splitlines())
     assert edited.count("\r\n") == (edited.count("\n") if "\r" in text else 0)
-    assert add_hooks(tmp_path, ["pre-commit"], SOURCE).startswith("Kept")
+    assert add_hooks(tmp_path / CONFIG_FILE, ["pre-commit"], SOURCE).startswith("Kept")
     assert file.read_bytes().decode() == edited
 
 
@@ -51,12 +51,12 @@ def test_the_entry_goes_last_and_every_line_is_kept(tmp_path, text):
 def test_what_cannot_be_added_to_is_left_alone(tmp_path, content, advice):
     (tmp_path / CONFIG_FILE).write_bytes(content)
     with pytest.raises(ConfigError, match=advice):
-        add_hooks(tmp_path, ["pre-commit"], SOURCE)
+        add_hooks(tmp_path / CONFIG_FILE, ["pre-commit"], SOURCE)
     assert (tmp_path / CONFIG_FILE).read_bytes() == content
 
 
 def test_local_hooks_run_as_the_published_ones_do(tmp_path):
-    add_hooks(tmp_path, ["pre-commit", "pre-push"], None)
+    add_hooks(tmp_path / CONFIG_FILE, ["pre-commit", "pre-push"], None)
     manifest = yaml.safe_load((PROJECT / ".pre-commit-hooks.yaml").read_text())
     published = {hook["id"]: hook for hook in manifest}
     local = [
@@ -67,6 +67,6 @@ def test_local_hooks_run_as_the_published_ones_do(tmp_path):
     assert [hook["id"] for hook in local] == ["tiergate", "tiergate-push", "tiergate"]
     for hook in local:
         twin = published[hook["id"]]
-        assert hook["entry"].endswith(twin["entry"]) and hook["stages"][0] == twin["stages"][0]
+        assert twin["entry"] in hook["entry"] and hook["stages"][0] == twin["stages"][0]
         for key in ("always_run", "pass_filenames", "require_serial", "verbose"):
             assert hook[key] == twin[key]

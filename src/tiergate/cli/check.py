@@ -1,6 +1,7 @@
 """`tiergate check`: judge one change."""
 
 import argparse
+import os
 import sys
 
 from tiergate.cli.judging import add_judging_arguments, exit_status
@@ -68,6 +69,8 @@ def _add_source_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
+    if answers := os.environ.get("TIERGATE_PROBE"):
+        return _answer_probe(answers, arguments)
     supplied = supplied_evidence(arguments)
     with Repository.discover() as repository:
         changes = _changes(repository, arguments)
@@ -81,10 +84,22 @@ def run(arguments: argparse.Namespace) -> int:
     return exit_status(arguments, [verdict])
 
 
+def _answer_probe(answers: str, arguments: argparse.Namespace) -> int:
+    """Tell `tiergate doctor` that a hook got this far, and exit as a REJECT would."""
+    refs = _pushed_refs().splitlines() if arguments.pre_push else []
+    with open(answers, "a", encoding="ascii") as file:
+        print(len(refs) or int("PRE_COMMIT_LOCAL_BRANCH" in os.environ), file=file)
+    print("TIERGATE_PROBE is set, so nothing was judged.")
+    return int(arguments.fail_on != "never")
+
+
+def _pushed_refs() -> str:
+    return decode_path(_read("-")) if sys.stdin and not sys.stdin.isatty() else ""
+
+
 def _changes(repository: Repository, arguments: argparse.Namespace) -> list[Change]:
     if arguments.pre_push and arguments.head is None:
-        is_piped = sys.stdin and not sys.stdin.isatty()
-        return select_pushed(repository, lambda: decode_path(_read("-")) if is_piped else "")
+        return select_pushed(repository, _pushed_refs)
     change = select(
         repository,
         base=arguments.base,

@@ -8,6 +8,7 @@ from pathlib import Path
 from tiergate.agents import settings as agent_settings
 from tiergate.agents.protocols import PROTOCOLS
 from tiergate.agents.tracking import mark_as_seen
+from tiergate.atomic import write_file
 from tiergate.cli.output import progress_bar
 from tiergate.config.load import config_at
 from tiergate.config.model import CONFIG_FILE
@@ -15,29 +16,40 @@ from tiergate.config.template import commented_config
 from tiergate.errors import UsageError
 from tiergate.gate.judge import warm_index
 from tiergate.git.repository import Repository
-from tiergate.install import git_hooks, pre_commit
+from tiergate.install import github_workflows, gitlab_pipeline
+from tiergate.install.detect import manager_named
+from tiergate.install.hook_checkups import HookCheck
+from tiergate.install.pre_commit import Source
 from tiergate.report import escape
 
 _EXAMPLES = """\
-It keeps what is there, and is safe to run again. Without --git or --pre-commit, it uses
-pre-commit if the repository has a .pre-commit-config.yaml, and a plain git hook if not.
+It adds tiergate to the hook manager that the repository uses, or else writes a plain git hook,
+and then has git run the hook to prove that it works. It keeps what is there, and is safe to
+run again.
 
 examples:
   tiergate init
-  tiergate init --git --push
+  tiergate init --push
   tiergate init --agent claude --agent cursor
   tiergate init --repo <url of the tiergate repo> --rev <commit>
 """
+_MANAGERS = {
+    "git": "write a plain git hook",
+    "husky": "add to husky's scripts",
+    "lefthook": "add to lefthook's config",
+    "pre-commit": "add to the config of pre-commit, or of prek if the repository uses that",
+    "prek": "add to prek's config",
+}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.epilog = _EXAMPLES
     way = parser.add_mutually_exclusive_group()
-    way.add_argument("--git", action="store_true", help="write a plain git hook")
-    way.add_argument("--pre-commit", action="store_true", help="add to the pre-commit config")
+    for name, effect in _MANAGERS.items():
+        way.add_argument(f"--{name}", action="store_const", const=name, dest="manager", help=effect)
     add = parser.add_argument
     add("--push", action="store_true", help="judge pushes as well as commits")
-    add("--repo", metavar="URL", help="have pre-commit fetch tiergate from URL, as a team would")
+    add("--repo", metavar="URL", help="have pre-commit or prek fetch tiergate from URL")
     add("--rev", metavar="REV", help="the commit or tag to fetch from --repo")
     add(
         "--agent",
@@ -53,8 +65,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     if bool(arguments.repo) != bool(arguments.rev):
         raise UsageError("--repo and --rev go together: give both")
-    if arguments.repo and arguments.git:
-        raise UsageError("--repo is for pre-commit: leave it or --git out")
+    if arguments.repo and arguments.manager not in (None, "pre-commit", "prek"):
+        raise UsageError(
+            f"--repo is for pre-commit and prek: leave it or --{arguments.manager} out"
+        )
     with Repository.discover() as repository:
         if not repository.has_work_tree:
             raise UsageError("there is no work tree here. Run `tiergate init` in a checkout.")
@@ -69,27 +83,37 @@ def _steps(repository: Repository, arguments: argparse.Namespace) -> Iterator[st
     for name in arguments.agent:
         yield from agent_settings.install(root, PROTOCOLS[name])
         mark_as_seen(repository)
-    names_a_git_hook = arguments.git or arguments.pre_commit or arguments.push or arguments.repo
-    is_for_agents_only = arguments.agent and not names_a_git_hook
-    if not is_for_agents_only:
+    wants_git_hook = not arguments.agent or arguments.manager or arguments.push or arguments.repo
+    if wants_git_hook:
         yield _write_config(root / CONFIG_FILE)
     if not arguments.no_index and repository.find_commit("HEAD"):
         warm_index(repository, config, progress_bar("Indexing"))
         yield "Indexed HEAD"
-    if is_for_agents_only:
-        return
+    if wants_git_hook:
+        yield from _install_git_hooks(repository, arguments)
+        # A CI job that runs pre-commit now runs the gate too, and may lack the history for it.
+        for checkup in (*github_workflows.checkups(root), *gitlab_pipeline.checkups(root)):
+            if checkup.status == "broken":
+                yield f"Warning: {checkup.message} {checkup.fix}"
+
+
+def _install_git_hooks(repository: Repository, arguments: argparse.Namespace) -> Iterator[str]:
     stages = ["pre-commit", "pre-push"] if arguments.push else ["pre-commit"]
-    asked = arguments.pre_commit or arguments.repo
-    if asked or (not arguments.git and (root / pre_commit.CONFIG_FILE).exists()):
-        source = pre_commit.Source(arguments.repo, arguments.rev) if arguments.repo else None
-        yield pre_commit.add_hooks(root, stages, source)
-        yield pre_commit.activate(root, stages)
-    else:
-        yield from (git_hooks.install(repository, stage) for stage in stages)
+    source = Source(arguments.repo, arguments.rev) if arguments.repo else None
+    manager = manager_named(repository, arguments.manager, source)
+    yield from manager.install(stages)
+    for stage in stages:
+        check = HookCheck(repository, manager, stage)
+        for _, status, message, fix in check.checkups():
+            # A hook that fails early, as it may offline, lets nothing through unjudged.
+            if status == "broken" and not check.fails_before_gate:
+                raise UsageError(f"the {stage} hook is not ready. {message} {fix}")
+            said = f"Proved: {message}" if status == "ok" else f"Warning: {message}\n{fix}"
+            yield from said.split("\n")
 
 
 def _write_config(path: Path) -> str:
     if os.path.lexists(path):
         return f"Kept {path}"
-    path.write_text(commented_config(), encoding="utf-8", newline="\n")
+    write_file(path, commented_config().encode())
     return f"Wrote {path}"

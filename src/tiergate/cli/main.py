@@ -26,6 +26,7 @@ COMMANDS = {
     "iterations": "record tries, stop stuck loops, report per agent",
     "explain": "show what a rule means, with examples",
     "init": "set up the hook and a config in this repository",
+    "doctor": "check that the hooks, the config and the CI jobs really run the gate",
     "agent-hook": "answer a coding agent's hook with the verdict on its session's work",
     "claude-hook": "the same for Claude Code's Stop hook alone, by exit status",
     "golden": "run a set of changes whose verdicts are known",
