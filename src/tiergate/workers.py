@@ -54,6 +54,7 @@ def _start_pool(workers: int) -> ProcessPoolExecutor | None:
 
 @contextlib.contextmanager
 def _interrupts_held() -> Iterator[None]:
+    assert sys.platform != "win32"  # which has no fork, and so no pool
     earlier = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
     try:
         yield

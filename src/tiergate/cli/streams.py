@@ -1,7 +1,9 @@
 """Writing to a stream that may be closed or full."""
 
 import contextlib
+import errno
 import os
+import sys
 from collections.abc import Iterator
 from typing import TextIO
 
@@ -15,5 +17,8 @@ def writing_to(stream: TextIO) -> Iterator[None]:
         # What is still buffered would fail again when Python exits, and change the exit status.
         with contextlib.suppress(OSError), open(os.devnull, "wb") as nowhere:
             os.dup2(nowhere.fileno(), stream.fileno())
-        if not isinstance(error, BrokenPipeError):  # `| head` has read all that it wants
+        is_closed_pipe = isinstance(error, BrokenPipeError) or (
+            sys.platform == "win32" and error.errno == errno.EINVAL
+        )
+        if not is_closed_pipe:  # `| head` has read all that it wants
             raise
