@@ -15,6 +15,7 @@ MAX_GLOB_ALTERNATIVES = 256
 MAX_GLOB_LENGTH = 1000
 MAX_SHOWN_REMARKS = 20  # of each kind beside the findings: skipped files, notes, history
 MAX_EXCERPT_LINES = 80
+MAX_EXCERPT_COLUMNS = 400
 MAX_MARKDOWN_BYTES = 60_000  # GitHub refuses a comment of over 65,536 characters
 MAX_CI_PROBLEMS = 5_000  # as many SARIF results as GitHub shows
 MAX_COMMENT_RUN = 2_000  # lines of Python comments in a row, which parse in quadratic time

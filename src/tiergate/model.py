@@ -8,6 +8,7 @@ from enum import StrEnum
 from typing import Literal, NamedTuple
 
 Progress = Callable[[int, int], None]  # told how many steps are done, and how many there are
+Severity = Literal["", "note", "review", "reject"]  # mildest first; empty where the tiers decide
 
 
 class Decision(StrEnum):
@@ -56,7 +57,7 @@ class Finding(NamedTuple):
     why: str = ""
     fix: str = ""
     symbol: str = ""  # the function that holds the place
-    excerpt: str = ""  # the code at the place, for copies
+    excerpt: str = ""  # the code at the place, or its first lines
     related: tuple[Place, ...] = ()  # the other copy, the rest of a cycle
     amount: int = 0  # what was measured, where the rule counts lines or assertions
     critical: bool = False
@@ -64,6 +65,8 @@ class Finding(NamedTuple):
     justified_by: tuple[str, ...] = ()
     waiver: str = ""  # the reason given
     fingerprint: str = ""  # unique in a verdict, and the same after lines shift
+    severity: Severity = ""  # what the config sets for this violation's rule and path
+    blocking: bool = False  # the change would be rejected for this even without the other rules
 
 
 class Evidence(NamedTuple):

@@ -46,3 +46,11 @@ def test_every_file_in_rules_is_read():
 def test_the_rule_reference_is_current(repo):
     made = repo.run("explain", "--defaults", "--format", "markdown").out
     assert (ROOT / "docs/rules.md").read_text("utf-8") == made, "run the command at its top"
+
+
+def test_a_rule_is_shown_with_its_severity_and_overrides(repo):
+    overrides = "[{paths: web/, rules: {R7: {max_lines: 300}}}, {paths: old/, rules: {R7: off}}]"
+    repo.write({".tiergate.yaml": f"rules: {{R7: {{severity: note}}}}\noverrides: {overrides}"})
+    page = repo.run("explain", "R7").out
+    for part in ("tier 2, severity note", "In `web/`: `max_lines: 300`.", "In `old/`: off."):
+        assert part in page

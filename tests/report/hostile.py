@@ -37,9 +37,10 @@ texts = st.lists(st.sampled_from(PIECES), min_size=1, max_size=6).map("".join).f
 
 
 def verdict_with(text):
-    other = Place(text, 4, 4, "copy " + text.replace("\n", ""))
+    line = text.replace("\n", "")  # Each line of code is shown on a line of its own.
+    other = Place(text, 4, 4, f"copy {line}")
     finding = COPY._replace(
-        path=text, message=text, fix=text, symbol=text, excerpt=text, related=(other,)
+        path=text, message=text, fix=text, symbol=text, excerpt=line, related=(other,)
     )
     return EVERYTHING._replace(
         label=text,

@@ -62,6 +62,19 @@ class Comparison:
             self._shared[analysis] = analysis(self)
         return self._shared[analysis]  # type: ignore[return-value]
 
+    def without(self, paths: frozenset[str]) -> Comparison:
+        """Return the change less some of its source. Its tests stay: they may run the rest."""
+        part = object.__new__(Comparison)
+        vars(part).update(vars(self), _shared={})
+        vars(part).pop("touched_code", None)
+        kept = (
+            file
+            for file in self.source
+            if (now := file.after or file.before) and now.path not in paths
+        )
+        part.source = list(kept)
+        return part
+
     @cached_property
     def functions(self) -> Functions:
         return Functions([Sides(file.before, file.after) for file in self.source], self._moves)

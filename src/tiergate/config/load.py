@@ -4,6 +4,7 @@ import os
 from typing import get_args
 
 from tiergate.config.catalog import default_config
+from tiergate.config.globs import matches
 from tiergate.config.model import CONFIG_FILE, Config, Profile
 from tiergate.errors import ConfigError, InputError, UnreadableError
 from tiergate.git.change import Change
@@ -16,6 +17,7 @@ __all__ = ["config_at", "config_for", "default_config", "read_config"]
 
 FilePath = str | os.PathLike[str]
 _MISNAMED = (".tiergate.yml", "tiergate.yaml", "tiergate.yml")
+_UNCOMMITTED = ("staged", "worktree")
 
 
 def config_for(
@@ -24,7 +26,7 @@ def config_for(
     """Return the config that judges a change, and what its author should know about that."""
     if path is None:
         config, notes = _from_before(change, CONFIG_FILE)
-        notes = notes or _unused_config_notes(change)
+        notes = (*(notes or _unused_config_notes(change)), *_subfolder_notes(change, config))
     else:
         config, notes = _from_named_file(change, os.fspath(path))
     return _with_profile(config, profile), notes
@@ -88,7 +90,7 @@ def _validate_edit(change: Change, name: str) -> bool:
 
 def _unused_config_notes(change: Change) -> tuple[str, ...]:
     """Explain why a config that the user can see in the working tree had no effect."""
-    if change.kind not in ("staged", "worktree") or change.before.is_file(CONFIG_FILE):
+    if change.kind not in _UNCOMMITTED or change.before.is_file(CONFIG_FILE):
         return ()
     path = os.path.join(change.repository.root, CONFIG_FILE)
     if os.path.islink(path):
@@ -100,6 +102,28 @@ def _unused_config_notes(change: Change) -> tuple[str, ...]:
         for name in _MISNAMED
         if os.path.exists(os.path.join(change.repository.root, name))
     )
+
+
+def _subfolder_notes(change: Change, config: Config) -> list[str]:
+    """Only the root's config is read, so name each other one that stands above a changed file."""
+    folders = set()
+    for file in change.files:
+        folder = file.new_path or ""
+        while (folder := folder.rpartition("/")[0]) and folder not in folders:
+            folders.add(folder)
+
+    def exists(path: str) -> bool:
+        on_disk = os.path.join(change.repository.root, path)
+        return change.after.is_file(path) or (
+            change.kind in _UNCOMMITTED and os.path.isfile(on_disk)
+        )
+
+    return [
+        f"{path} is not read. Move its settings to `overrides` in the {CONFIG_FILE} at the root, "
+        f"with `paths: [{folder}/**]`."
+        for folder in sorted(folders)
+        if exists(path := f"{folder}/{CONFIG_FILE}") and not matches(path, config.exclude)
+    ]
 
 
 def _with_profile(config: Config, name: str | None) -> Config:

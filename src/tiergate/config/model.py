@@ -7,7 +7,7 @@ from tiergate.config.agents import AgentMarks
 from tiergate.config.globs import matches
 from tiergate.config.history import HistorySettings
 from tiergate.config.iterations import IterationSettings
-from tiergate.model import Role
+from tiergate.model import Role, Severity
 from tiergate.registry import RULES, Registration
 
 CONFIG_FILE = ".tiergate.yaml"
@@ -17,7 +17,7 @@ _BUILT_IN = {rule.code: rule for rule in RULES}
 
 
 class Rule(NamedTuple):
-    """A rule or hard stop from `rules/`, with the user's overrides applied."""
+    """A rule or hard stop from `rules/`, with the user's settings applied."""
 
     code: str
     title: str
@@ -31,6 +31,7 @@ class Rule(NamedTuple):
     tradeoff: str
     questions: tuple[str, ...]
     settled_by: str
+    severity: Severity = ""
 
 
 class Forbidden(NamedTuple):
@@ -45,11 +46,11 @@ class Override(NamedTuple):
     """Settings that hold only for the files that match `paths`."""
 
     paths: tuple[str, ...]
-    rules: Mapping[str, Rule]
+    rules: Mapping[str, Rule]  # only those that it names, each on top of the top-level settings
 
 
 class Config(NamedTuple):
-    """The defaults, with the overrides of `.tiergate.yaml` applied."""
+    """The defaults, with the settings of `.tiergate.yaml` applied."""
 
     rules: Mapping[str, Rule]
     evidence: Mapping[str, float]  # "E1" to "E6": the size of change that counts, above zero

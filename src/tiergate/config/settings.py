@@ -1,17 +1,24 @@
 """Every key of `.tiergate.yaml`, for validation, the JSON Schema and the template."""
 
 from collections.abc import Mapping
-from functools import cache, partial
+from functools import cache
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin, get_type_hints
 
 from tiergate.config.agents import AgentMarks
 from tiergate.config.catalog import RULE_CODES, default_config, evidence_measures
-from tiergate.config.globs import glob_fault
 from tiergate.config.history import HistorySettings
 from tiergate.config.iterations import IterationSettings
-from tiergate.config.model import Config, Forbidden, Profile, Rule
+from tiergate.config.model import Config, Forbidden, Profile
+from tiergate.config.rule_settings import (
+    build_override,
+    overrides_setting,
+    rules_setting,
+    with_settings,
+)
 from tiergate.config.shapes import (
+    GLOB,
+    GLOBS,
     Choice,
     Flag,
     ListOf,
@@ -19,7 +26,6 @@ from tiergate.config.shapes import (
     Section,
     Setting,
     Shape,
-    Shorthand,
     Table,
     Text,
     regex_fault,
@@ -27,12 +33,12 @@ from tiergate.config.shapes import (
 from tiergate.model import Role
 
 CONFIG_VERSION = 1
-_GLOB = Text(glob_fault)
 _SMALLEST_EVIDENCE = 0.01  # at zero, no change at all would count as both a gain and a loss
 
 
 @cache
 def config_section() -> Section:
+    rules = [default_config().rules[code] for code in RULE_CODES]
     settings = {
         "version": Setting(
             Number(True, 1, CONFIG_VERSION), "The version of this format.", CONFIG_VERSION
@@ -42,21 +48,19 @@ def config_section() -> Section:
             "`strict` also rejects growth with no benefit and any new import between old modules.",
             "default",
         ),
-        "rules": Setting(
-            Section({code: _rule_setting(default_config().rules[code]) for code in RULE_CODES}),
-            "Thresholds and weights, or `off`. `tiergate explain CODE` describes each rule.",
-        ),
+        "rules": rules_setting(rules),
+        "overrides": overrides_setting(rules),
         "evidence": Setting(_evidence_section(), "The size of change that counts as evidence."),
         "roles": Setting(
-            Section({role.value: Setting(ListOf(_GLOB)) for role in Role}),
+            Section({role.value: Setting(ListOf(GLOB)) for role in Role}),
             "Globs of files whose role is guessed wrong, by the role that they should have.",
             example={"test": ["qa/"], "generated": ["*_client.ts"]},
         ),
         "exclude": Setting(
-            ListOf(_GLOB), "Globs of files that no rule reads.", example=["legacy/", "*.tmpl.py"]
+            ListOf(GLOB), "Globs of files that no rule reads.", example=["legacy/", "*.tmpl.py"]
         ),
         "layers": Setting(
-            ListOf(Shorthand(ListOf(_GLOB), _GLOB, lambda glob: (glob,))),
+            ListOf(GLOBS),
             "Globs per layer, highest first. No layer may import a higher one.",
             example=["src/ui", ["src/billing", "src/search"], "src/core"],
         ),
@@ -104,34 +108,6 @@ def _shape_for(annotation: Any, metadata: Mapping[str, Any]) -> Shape:
     return section_for(annotation)
 
 
-def _rule_setting(rule: Rule) -> Setting:
-    settings = {
-        name: Setting(Number(isinstance(value, int), minimum=1), default=value)
-        for name, value in rule.thresholds.items()
-    }
-    weights = {name: Setting(Number(True), default=value) for name, value in rule.weights.items()}
-    sample = ", ".join(f"{name}: {value}" for name, value in list(rule.thresholds.items())[:1])
-    settings["enabled"] = Setting(Flag(), default=True)
-    settings["weights"] = Setting(Section(weights), "Points that the rule adds to M2.")
-    shape = Shorthand(
-        Section(settings, partial(_override, rule)),
-        Flag(),
-        partial(_override, rule),
-        f"To set a threshold, write `{rule.code}: {{{sample}}}`." if sample else "",
-    )
-    return Setting(shape, rule.title, dict(rule.thresholds) or True)
-
-
-def _override(
-    rule: Rule, enabled: bool = True, weights: Mapping[str, int] | None = None, **thresholds: float
-) -> Rule:
-    return rule._replace(
-        enabled=enabled,
-        weights={**rule.weights, **(weights or {})},
-        thresholds={**rule.thresholds, **thresholds},
-    )
-
-
 def _evidence_section() -> Section:
     size = Number(False, minimum=_SMALLEST_EVIDENCE)
     return Section(
@@ -144,8 +120,8 @@ def _evidence_section() -> Section:
 
 def _forbidden_section() -> Section:
     settings = {
-        "from": Setting(_GLOB, "The files that import."),
-        "to": Setting(_GLOB, "The files that they may not import."),
+        "from": Setting(GLOB, "The files that import."),
+        "to": Setting(GLOB, "The files that they may not import."),
         "reason": Setting(Text(), "Shown in the finding."),
     }
     return Section(
@@ -158,7 +134,11 @@ def _forbidden_section() -> Section:
 def _build_config(**given: Any) -> Config:
     defaults = default_config()
     given.pop("version", None)
-    given["rules"] = {**defaults.rules, **given.get("rules", {})}
+    rules = given["rules"] = {
+        **defaults.rules,
+        **with_settings(defaults.rules, given.get("rules", {})),
+    }
+    given["overrides"] = tuple(build_override(rules, each) for each in given.get("overrides", ()))
     given["evidence"] = {**defaults.evidence, **given.get("evidence", {})}
     given["roles"] = {Role(name): globs for name, globs in given.get("roles", {}).items()}
     return Config(**given)

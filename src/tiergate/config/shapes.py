@@ -7,6 +7,7 @@ from functools import partial
 from typing import Any, NamedTuple, Protocol
 
 from tiergate.config.document import InvalidError, Problem, YamlEntry, YamlValue, invalid
+from tiergate.config.globs import glob_fault
 
 Schema = dict[str, Any]
 
@@ -195,6 +196,10 @@ class Shorthand(NamedTuple):
 
     def schema(self) -> Schema:
         return {"anyOf": [self.short.schema(), self.full.schema()]}
+
+
+GLOB = Text(glob_fault)
+GLOBS = Shorthand(ListOf(GLOB), GLOB, lambda glob: (glob,))
 
 
 def _section_of(shape: Shape) -> Section | None:

@@ -1,65 +1,59 @@
 """Runs the registered rules on a change, importing only those that could apply to it."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from tiergate.analysis.comparison import Comparison
-from tiergate.model import Effect, Evidence, Finding
+from tiergate.gate.severity import graded
+from tiergate.model import Effect, Finding
 from tiergate.registry import Covers, Registration
 
 
 def run_checks(comparison: Comparison) -> list[Finding]:
-    """Run the rules that look at places in the code."""
-    rules = [rule for rule in _enabled(comparison) if rule.covers is not Covers.WHOLE_CHANGE]
-    return _findings(comparison, rules)
-
-
-def run_whole_change_checks(
-    comparison: Comparison, findings: Sequence[Finding], evidence: Mapping[str, Evidence]
-) -> list[Finding]:
-    """Run the rules that weigh what the others found, such as the hard stops."""
-    rules = [rule for rule in _enabled(comparison) if rule.covers is Covers.WHOLE_CHANGE]
-    return _findings(comparison, rules, findings, evidence)
+    """Run the rules that look at places in the code, each as the config sets it for the place."""
+    return [
+        finding
+        for rule in enabled_rules(comparison)
+        if rule.covers is not Covers.WHOLE_CHANGE and could_apply(comparison, rule)
+        for finding in _findings(comparison, rule)
+    ]
 
 
 def claims(comparison: Comparison, findings: Sequence[Finding]) -> Iterator[Finding]:
     """Find the unproven claims of an improvement that could justify a violation."""
     violated = {found.code for found in findings if found.effect is Effect.VIOLATED}
-    for rule in _enabled(comparison):
+    for rule in enabled_rules(comparison):
         if not violated.isdisjoint(rule.justifies):
             settings = comparison.config.rules[rule.code]
-            yield from rule.module("claims").claims(comparison, settings, findings)
+            for claim in rule.module("claims").claims(comparison, settings, findings):
+                if comparison.config.rule_at(rule.code, claim.path).enabled:
+                    yield claim
 
 
 def measured(
     comparison: Comparison, rule: Registration, findings: Sequence[Finding]
 ) -> float | None:
     """Return what a rule adds to its evidence, even if it is switched off. None is unknown."""
-    if not _could_apply(comparison, rule):
+    if not could_apply(comparison, rule):
         return 0
     value: float | None = rule.module("check").measure(comparison, findings)
     return value
 
 
-def _enabled(comparison: Comparison) -> Iterator[Registration]:
+def enabled_rules(comparison: Comparison) -> Iterator[Registration]:
     config = comparison.config
     return (rule for rule in config.registry.values() if config.is_enabled_anywhere(rule.code))
 
 
-def _could_apply(comparison: Comparison, rule: Registration) -> bool:
+def could_apply(comparison: Comparison, rule: Registration) -> bool:
     if not any(role in rule.reads for role in comparison.roles.values()):
         return False
     screen: Callable[[Comparison], bool] | None = getattr(rule.module(), "screen", None)
     return screen is None or comparison.once(screen)
 
 
-def _findings(
-    comparison: Comparison, rules: Iterable[Registration], *more: object
-) -> list[Finding]:
+def _findings(comparison: Comparison, rule: Registration) -> Iterator[Finding]:
     config = comparison.config
-    return [
-        finding
-        for rule in rules
-        if _could_apply(comparison, rule)
-        for finding in rule.module("check").check(comparison, config.rules[rule.code], *more)
-        if config.rule_at(rule.code, finding.path).enabled
-    ]
+    for found in rule.module("check").check(comparison, config.rules[rule.code]):
+        settings = config.rule_at(rule.code, found.path)
+        if settings.enabled:
+            yield graded(found, settings.severity) if found.effect is Effect.VIOLATED else found

@@ -6,13 +6,17 @@ from hashlib import sha256
 
 from tiergate.analysis.comparison import Comparison
 from tiergate.config.model import Config
+from tiergate.errors import UnreadableError
+from tiergate.limits import MAX_EXCERPT_COLUMNS
 from tiergate.model import Effect, Finding, Review
+from tiergate.text import decode
 
 _FINGERPRINT_LENGTH = 32
+_EXCERPT_LINES = 12
 
 
 def listed(comparison: Comparison, findings: Iterable[Finding]) -> tuple[Finding, ...]:
-    """Put the gravest first, and give each a fingerprint."""
+    """Put the gravest first, and give each a fingerprint and its lines of code."""
     effects, rules = list(Effect), comparison.config.rules
     ordered = sorted(
         findings,
@@ -24,7 +28,8 @@ def listed(comparison: Comparison, findings: Iterable[Finding]) -> tuple[Finding
         name = ascii((finding.code, finding.path, finding.symbol, _code_at(comparison, finding)))
         seen[name] += 1
         digest = sha256(f"{name} {seen[name]}".encode()).hexdigest()
-        named.append(finding._replace(fingerprint=digest[:_FINGERPRINT_LENGTH]))
+        excerpt = finding.excerpt or _excerpt(comparison, finding)
+        named.append(finding._replace(fingerprint=digest[:_FINGERPRINT_LENGTH], excerpt=excerpt))
     return tuple(named)
 
 
@@ -34,6 +39,22 @@ def _code_at(comparison: Comparison, finding: Finding) -> str:
         return ""
     file = comparison.after.readable_file(finding.path)
     return "".join(file.excerpt(finding.line, finding.line).split()) if file else ""
+
+
+def _excerpt(comparison: Comparison, finding: Finding) -> str:
+    """The first lines at a violation, in a file of any kind."""
+    if not finding.line or not (finding.effect is Effect.VIOLATED or finding.severity):
+        return ""
+    last = min(max(finding.line, finding.end_line), finding.line + _EXCERPT_LINES - 1)
+    if file := comparison.after.readable_file(finding.path):
+        lines = file.excerpt(finding.line, last).split("\n")
+    else:
+        try:
+            text = decode(comparison.change.after.read(finding.path) or b"")
+        except UnreadableError:
+            return ""
+        lines = text.split("\n", last)[finding.line - 1 : last]
+    return "\n".join(line[: MAX_EXCERPT_COLUMNS + 1] for line in lines)  # A report marks the cut.
 
 
 def reviews(

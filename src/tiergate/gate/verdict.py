@@ -5,7 +5,8 @@ from collections.abc import Mapping, Sequence
 from tiergate.analysis.comparison import Comparison
 from tiergate.analysis.dependencies import changed_dependencies
 from tiergate.config.model import CONFIG_FILE, Config
-from tiergate.gate.checks import claims, run_checks, run_whole_change_checks
+from tiergate.gate.blocking import mark_blocking
+from tiergate.gate.checks import claims, run_checks
 from tiergate.gate.deltas import measure
 from tiergate.gate.evidence import rejecting, weigh_evidence
 from tiergate.gate.justification import justify
@@ -14,6 +15,7 @@ from tiergate.gate.precedence import Situation, decide
 from tiergate.gate.surface import is_unknown_source
 from tiergate.gate.syntax_errors import set_misread_aside, unread_tests
 from tiergate.gate.waivers import apply_waivers
+from tiergate.gate.whole_change import run_whole_change_checks
 from tiergate.git.change import Change
 from tiergate.model import Decision, Evidence, Finding, Role, Skipped, Supplied, Verdict
 
@@ -73,6 +75,8 @@ def _verdict(
     change, config, roles = comparison.change, comparison.config, comparison.roles
     findings = situation.findings
     decision, codes = decide(situation)
+    if decision is Decision.REJECT:
+        findings = mark_blocking(comparison, situation, evidence)
     return Verdict(
         decision,
         codes,

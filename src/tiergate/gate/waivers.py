@@ -46,7 +46,7 @@ def _outside_code(comparison: Comparison, findings: Sequence[Finding]) -> Iterat
     registry = comparison.config.registry
     yield from in_trailers(comparison.change.messages, registry)
     for found in findings:
-        if found.effect is Effect.VIOLATED and registry[found.code].covers is Covers.DEPENDENCY:
+        if _is_violation(found) and registry[found.code].covers is Covers.DEPENDENCY:
             yield from in_manifest(comparison.change.after, found.path, found.line, registry)
 
 
@@ -85,7 +85,7 @@ def _set_aside(
     config: Config, found: Finding, old: Sequence[Waiver], new: Sequence[Waiver]
 ) -> Finding:
     """A new waiver may stand at either copy, but an old one does not let more copies be made."""
-    if found.effect is not Effect.VIOLATED:
+    if not _is_violation(found):
         return found
     own = [Place(found.path, found.line, found.end_line)]
     covers = config.registry[found.code].covers
@@ -97,6 +97,11 @@ def _set_aside(
             if found.code in waiver.codes and any(_covers(waiver, place) for place in places):
                 return found._replace(effect=Effect.WAIVED, waiver=waiver.reason, critical=False)
     return found
+
+
+def _is_violation(found: Finding) -> bool:
+    """One that the config lowers to a note can be waived too."""
+    return found.effect is Effect.VIOLATED or found.severity == "note"
 
 
 def _covers(waiver: Waiver, place: Place) -> bool:

@@ -1,6 +1,7 @@
 """Keeps paths, subjects and code as text, whatever reads the report."""
 
 import re
+from collections.abc import Sequence
 from typing import Any
 
 _BYTE_SURROGATES = range(0xDC80, 0xDD00)  # how Python holds the bytes of a path that is no UTF-8
@@ -50,6 +51,13 @@ def markdown_code(text: str) -> str:
     fence = "`" * (1 + max(map(len, re.findall("`+", line)), default=0))
     padding = " " if line[0] in "` " or line[-1] in "` " else ""
     return f"{fence}{padding}{line}{padding}{fence}"
+
+
+def markdown_block(lines: Sequence[str], language: str = "text") -> list[str]:
+    """Return a fenced block that shows as `lines`, or nothing if there are none."""
+    shown = list(map(terminal, lines))
+    fence = "```" + "`" * max(map(len, re.findall("``(`+)", "\n".join(shown))), default=0)
+    return [fence + language, *shown, fence] if shown else []
 
 
 def well_formed(text: str) -> str:

@@ -41,25 +41,41 @@ def render(codes: Sequence[str], config: Config, format: str, colour: bool) -> s
     topics: dict[str, Rule | Measure] = {**config.rules, **measures(config)}
     chosen = [topics[code] for code in codes or topics]
     if format == "json":
-        return escape.json_document({"schema_version": 1, "codes": list(map(_as_json, chosen))})
+        described = [_as_json(topic, config) for topic in chosen]
+        return escape.json_document({"schema_version": 1, "codes": described})
     summary = [(topic.code, topic.title, _kind(topic)) for topic in chosen]
     if format == "markdown":
         table = "\n".join(markdown_table(("Code", "Name", "Kind"), summary)) + "\n"
-        entries = ["\n".join(_as_markdown(topic)) for topic in chosen]
+        entries = ["\n".join(_as_markdown(topic, config)) for topic in chosen]
         return "\n".join(entries if codes else [_REFERENCE_HEADER, table, *entries])
     if not codes:
         return "\n".join([*text_table(summary), "", "Run `tiergate explain CODE` for one in full."])
-    return "\n\n".join("\n".join(_as_text(topic, Style(colour))) for topic in chosen)
+    return "\n\n".join("\n".join(_as_text(topic, config, Style(colour))) for topic in chosen)
 
 
 def _kind(topic: Rule | Measure) -> str:
     if isinstance(topic, Measure):
         return "evidence" if topic.threshold else "metric"
     kind = {0: "reason for review", 1: "hard stop"}.get(topic.tier, f"tier {topic.tier}")
-    return kind if topic.enabled else f"{kind}, switched off"
+    if not topic.enabled:
+        return f"{kind}, switched off"
+    return f"{kind}, severity {topic.severity}" if topic.severity else kind
 
 
-def _paragraphs(topic: Rule | Measure) -> Iterator[tuple[str, str]]:
+def _overrides(code: str, config: Config) -> list[tuple[tuple[str, ...], Rule]]:
+    return [(each.paths, each.rules[code]) for each in config.overrides if code in each.rules]
+
+
+def _difference(rule: Rule, top_level: Rule) -> str:
+    if not rule.enabled:
+        return "off"
+    changed = [f"`{k}: {v}`" for k, v in rule.thresholds.items() if v != top_level.thresholds[k]]
+    if rule.severity != top_level.severity:
+        changed.append(f"`severity: {rule.severity or 'default'}`")
+    return ", ".join(changed) or "on"
+
+
+def _paragraphs(topic: Rule | Measure, config: Config) -> Iterator[tuple[str, str]]:
     yield "What", topic.what
     if isinstance(topic, Measure):
         if topic.threshold:
@@ -72,6 +88,11 @@ def _paragraphs(topic: Rule | Measure) -> Iterator[tuple[str, str]]:
         yield "Improved by", reference["improved_by"]
     for name, value in topic.thresholds.items():
         yield "Threshold", f"`{name}: {value}`. {reference['thresholds'][name]}"
+    for paths, rule in _overrides(topic.code, config):
+        yield (
+            "Override",
+            f"In {', '.join(map(escape.markdown_code, paths))}: {_difference(rule, topic)}.",
+        )
     if any(topic.weights.values()):
         yield "Risk (M2)", ", ".join(f"{name} {points:+}" for name, points in topic.weights.items())
     yield "Trade-off", topic.tradeoff
@@ -105,10 +126,10 @@ def _files(example: Example) -> dict[str, str]:
     return {caption: expand(text, abridged=True).rstrip() for caption, text in files.items()}
 
 
-def _as_text(topic: Rule | Measure, style: Style) -> Iterator[str]:
+def _as_text(topic: Rule | Measure, config: Config, style: Style) -> Iterator[str]:
     yield f"{style.bold(f'{topic.code} {topic.title}')}  {style.dim(_kind(topic))}\n"
     margin = " " * len("  Improved by  ")
-    for label, text in _paragraphs(topic):
+    for label, text in _paragraphs(topic, config):
         lines = textwrap.wrap(text, _WIDTH - len(margin), break_on_hyphens=False)
         yield style.dim(f"  {label}".ljust(len(margin))) + f"\n{margin}".join(lines)
     for heading, files in _examples(topic):
@@ -119,9 +140,9 @@ def _as_text(topic: Rule | Measure, style: Style) -> Iterator[str]:
                 yield textwrap.indent(code, "    ")
 
 
-def _as_markdown(topic: Rule | Measure) -> Iterator[str]:
+def _as_markdown(topic: Rule | Measure, config: Config) -> Iterator[str]:
     yield f"## {topic.code}: {topic.title}\n"
-    yield from (f"- **{label}:** {text}" for label, text in _paragraphs(topic))
+    yield from (f"- **{label}:** {text}" for label, text in _paragraphs(topic, config))
     yield ""
     for heading, files in _examples(topic):
         yield f"<details><summary>{heading}</summary>\n"
@@ -132,5 +153,14 @@ def _as_markdown(topic: Rule | Measure) -> Iterator[str]:
         yield "</details>\n"
 
 
-def _as_json(topic: Rule | Measure) -> dict[str, object]:
-    return {**topic._asdict(), "kind": _kind(topic)}
+def _as_json(topic: Rule | Measure, config: Config) -> dict[str, object]:
+    overrides = [
+        {
+            "paths": paths,
+            "enabled": rule.enabled,
+            "severity": rule.severity,
+            "thresholds": rule.thresholds,
+        }
+        for paths, rule in _overrides(topic.code, config)
+    ]
+    return {**topic._asdict(), "kind": _kind(topic), "overrides": overrides}

@@ -6,6 +6,7 @@ from collections.abc import Callable, Hashable, Sequence
 from typing import TypeVar
 
 from tiergate.limits import MAX_MARKDOWN_BYTES, MAX_SHOWN_FINDINGS
+from tiergate.model import Place
 
 T = TypeVar("T")
 _SHORT_SHA_DIGITS = 8
@@ -30,6 +31,11 @@ def percent(share: float | None) -> str:
 
 def short_sha(sha: str) -> str:
     return sha[:_SHORT_SHA_DIGITS]
+
+
+def span(place: Place) -> str:
+    start = f"{place.path}:{place.line}" if place.line else place.path
+    return f"{start}-{place.end_line}" if place.end_line > place.line else start
 
 
 def clipped(text: str, length: int) -> str:

@@ -5,10 +5,11 @@ from tiergate.model import Replay
 from tiergate.report import wording
 from tiergate.report.html import page
 from tiergate.report.replay import outline
+from tiergate.report.replay.advice import advise
 from tiergate.report.replay.summary import summarise
 from tiergate.report.style import DECISION_TONES
 from tiergate.report.verdict import outline as verdict_outline
-from tiergate.report.verdict.html import listings
+from tiergate.report.verdict.listings import listings
 
 
 def render(replay: Replay) -> str:
@@ -18,6 +19,7 @@ def render(replay: Replay) -> str:
         "replay.html",
         replay=replay,
         summary=summary,
+        advice=advise(replay),
         longest_bar=max([1, *(rule.rejected + rule.reviewed for rule in summary.rules.values())]),
         timeline=replay.commits[:MAX_TIMELINE_COMMITS][::-1],
         cases=cases,

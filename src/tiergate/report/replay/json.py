@@ -5,6 +5,7 @@ from dataclasses import asdict
 from tiergate import __version__
 from tiergate.model import Replay, ReplayedCommit
 from tiergate.report.escape import json_document
+from tiergate.report.replay.advice import advise
 from tiergate.report.replay.summary import summarise
 
 SCHEMA_VERSION = 1
@@ -18,6 +19,7 @@ def render(replay: Replay) -> str:
             "ref": replay.ref,
             "profile": replay.profile,
             **asdict(summarise(replay)),
+            "advice": asdict(advise(replay)),
             "commits": [_commit(commit) for commit in replay.commits],
         }
     )

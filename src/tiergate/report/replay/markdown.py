@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from functools import partial
 
 from tiergate.model import Replay
-from tiergate.report.escape import markdown, markdown_code
+from tiergate.report.escape import markdown, markdown_block, markdown_code
 from tiergate.report.replay import outline
+from tiergate.report.replay.advice import AdoptionAdvice, advise
 from tiergate.report.replay.summary import Summary, summarise
 from tiergate.report.tables import markdown_table
 from tiergate.report.verdict.markdown import detail_bullets, entry_line
@@ -13,10 +14,10 @@ from tiergate.report.wording import fitting_a_comment, left_out, percent, short_
 
 
 def render(replay: Replay) -> str:
-    return fitting_a_comment(partial(_lines, replay, summarise(replay)))
+    return fitting_a_comment(partial(_lines, replay, summarise(replay), advise(replay)))
 
 
-def _lines(replay: Replay, summary: Summary, limit: int) -> list[str]:
+def _lines(replay: Replay, summary: Summary, advice: AdoptionAdvice, limit: int) -> list[str]:
     lines = [
         f"## tiergate: replay of {markdown(replay.ref)}",
         "",
@@ -28,6 +29,7 @@ def _lines(replay: Replay, summary: Summary, limit: int) -> list[str]:
     ]
     if summary.rules:
         lines += ["", "### Rules", "", *_table(outline.RULE_HEADER, outline.rule_rows(summary))]
+    lines += _advice(advice)
     cases, rest = outline.cases(replay, limit)
     if cases or rest:
         lines += ["", "### Commits that did not pass", ""]
@@ -36,6 +38,17 @@ def _lines(replay: Replay, summary: Summary, limit: int) -> list[str]:
     if rest:
         lines.append(f"- {markdown(left_out(rest, 'commit'))}")
     return lines
+
+
+def _advice(advice: AdoptionAdvice) -> list[str]:
+    if not advice.causes:
+        return []
+    table = markdown_table(outline.CAUSE_HEADER, outline.cause_rows(advice), right=(2, 3))
+    lines = ["", f"### {outline.CAUSES}", "", *table]
+    remedies = outline.remedies(advice)
+    for sentence, config in remedies:
+        lines += ["", markdown(sentence), "", *markdown_block(config, "yaml")]
+    return [*lines, "", outline.HOW_TO_TRY] if remedies else lines
 
 
 def _table(header: Sequence[str], rows: Sequence[Sequence[object]]) -> list[str]:

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from tiergate.limits import MAX_SHOWN_FINDINGS, MAX_SHOWN_FINDINGS_PER_COMMIT
 from tiergate.model import Decision, Replay, ReplayedCommit
+from tiergate.report.replay.advice import AdoptionAdvice
 from tiergate.report.replay.summary import Summary, share
 from tiergate.report.style import DECISION_TONES, Tone
 from tiergate.report.verdict import outline as verdict_outline
@@ -11,8 +12,13 @@ from tiergate.report.verdict.outline import Detail, ShownFinding
 from tiergate.report.wording import counted, left_out, percent, some_of_each
 
 NOT_JUDGED = "NOT JUDGED"
+CAUSES = "What causes the rejections"
+HOW_TO_TRY = (
+    "Add a setting to a copy of .tiergate.yaml, and try it with `tiergate replay --config FILE`."
+)
 DECISION_HEADER = ("Verdict", "All commits", "Touching code", "Rate")
 RULE_HEADER = ("Rule", "REJECT", "Rate", "REVIEW", "Rate", "Violated", "Improved")
+CAUSE_HEADER = ("Rule", "Folder", "Rejects", "Would turn")
 _OUTCOME_ORDER = (Decision.REJECT, NOT_JUDGED, Decision.REVIEW)
 
 
@@ -59,6 +65,33 @@ def rule_rows(summary: Summary) -> list[tuple[object, ...]]:
         )
         for code, rule in summary.rules.items()
     ]
+
+
+def cause_rows(advice: AdoptionAdvice) -> list[tuple[object, ...]]:
+    return [
+        (f"{cause.code} {cause.title}", _where(cause.folder), cause.rejected, cause.turned)
+        for cause in advice.causes
+    ]
+
+
+def remedies(advice: AdoptionAdvice) -> list[tuple[str, list[str]]]:
+    """Return each setting worth trying: a sentence on what it would do, and its lines."""
+    if not advice.causes:
+        return []
+    first, total = advice.causes[0], counted(advice.rejected, "rejected commit")
+    where = f"in {first.folder}/" if first.folder else "everywhere"
+    offers = []
+    if first.turned:
+        effect = f"would turn {first.turned:,} of {total} to REVIEW"
+        offers.append((f"Lowering {first.code} {where} {effect}:", first.config))
+    if advice.turned > first.turned:
+        effect = f"would turn {advice.turned:,} of {total} to REVIEW"
+        offers.append((f"Lowering every rule in the table {effect}:", advice.config))
+    return [(sentence, config.splitlines()) for sentence, config in offers]
+
+
+def _where(folder: str) -> str:
+    return f"{folder}/" if folder else "(any)"
 
 
 def outcome(commit: ReplayedCommit) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from tiergate.model import Replay
 from tiergate.report.escape import terminal
 from tiergate.report.replay import outline
+from tiergate.report.replay.advice import AdoptionAdvice, advise
 from tiergate.report.replay.summary import summarise
 from tiergate.report.style import Style
 from tiergate.report.tables import text_table
@@ -27,8 +28,24 @@ def render(replay: Replay, colour: bool = False) -> str:
             "  Rates and rules count the commits that touch code.",
             f"  Unread: {outline.unread(summary)} ({percent(summary.rates.unread)}).",
         ],
+        *_advice(advise(replay), style),
     ]
     return "\n\n".join("\n".join(lines) for lines in sections if lines) + "\n"
+
+
+def _advice(advice: AdoptionAdvice, style: Style) -> list[list[str]]:
+    if not advice.causes:
+        return []
+    remedies = [
+        [f"  {terminal(sentence)}", "", *(f"    {terminal(line)}" for line in lines)]
+        for sentence, lines in outline.remedies(advice)
+    ]
+    return [
+        [style.bold(outline.CAUSES)],
+        _table(outline.CAUSE_HEADER, outline.cause_rows(advice), style, words=2),
+        *remedies,
+        [f"  {outline.HOW_TO_TRY}"] if remedies else [],
+    ]
 
 
 def _case(case: outline.ShownCommit, style: Style) -> list[str]:
@@ -46,8 +63,11 @@ def _case(case: outline.ShownCommit, style: Style) -> list[str]:
     ]
 
 
-def _table(header: Sequence[str], rows: Sequence[Sequence[object]], style: Style) -> list[str]:
+def _table(
+    header: Sequence[str], rows: Sequence[Sequence[object]], style: Style, words: int = 1
+) -> list[str]:
+    """The first `words` columns hold words, and the rest figures."""
     if not rows:
         return []
-    heading, *body = text_table([header, *rows], right=range(1, len(header)))
+    heading, *body = text_table([header, *rows], right=range(words, len(header)))
     return [f"  {line}" for line in (style.dim(heading), *body)]

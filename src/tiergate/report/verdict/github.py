@@ -15,7 +15,7 @@ _PROPERTY = str.maketrans(_DATA_ESCAPES | {":": "%3A", ",": "%2C"})
 
 
 def render(verdict: Verdict) -> str:
-    problems = problems_of(verdict, MAX_SHOWN_FINDINGS)
+    problems = problems_of(verdict, MAX_SHOWN_FINDINGS, fold=True)
     lines = [terminal(outline.headline(verdict))]
     for level in _COMMANDS:
         lines += map(_command, _every_rule_first([p for p in problems if p.level == level]))

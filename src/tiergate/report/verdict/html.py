@@ -1,25 +1,11 @@
 """A verdict as one self-contained page."""
 
-from textwrap import dedent
-from typing import NamedTuple
-
-from tiergate.limits import MAX_EXCERPT_LINES
-from tiergate.model import Finding, Place, Verdict
+from tiergate.model import Verdict
 from tiergate.report import wording
 from tiergate.report.html import page
 from tiergate.report.style import DECISION_TONES
 from tiergate.report.verdict import outline
-
-_MAX_LISTINGS = 4  # per finding
-_MAX_LISTED_COLUMNS = 400
-
-
-class Listing(NamedTuple):
-    """The code at one place, as numbered lines."""
-
-    caption: str
-    lines: list[tuple[int, str]]
-    lines_left_out: int
+from tiergate.report.verdict.listings import listings
 
 
 def render(verdict: Verdict) -> str:
@@ -39,17 +25,3 @@ def render(verdict: Verdict) -> str:
 
 def render_nothing(reason: str) -> str:
     return page("nothing.html", heading=outline.NOTHING, reason=reason)
-
-
-def listings(finding: Finding) -> list[Listing]:
-    """Return the finding's own code and that of its copies, to be set side by side."""
-    own = Place(finding.path, finding.line, finding.end_line, finding.excerpt)
-    places = [place for place in (own, *finding.related) if place.excerpt]
-    return [_listing(place) for place in places[:_MAX_LISTINGS]]
-
-
-def _listing(place: Place) -> Listing:
-    lines = dedent(place.excerpt).removesuffix("\n").split("\n")
-    shown = [wording.clipped(line, _MAX_LISTED_COLUMNS) for line in lines[:MAX_EXCERPT_LINES]]
-    length = max(len(lines), place.end_line - place.line + 1)  # the excerpt may have been cut
-    return Listing(outline.span(place), list(enumerate(shown, place.line)), length - len(shown))

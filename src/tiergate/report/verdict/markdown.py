@@ -5,9 +5,10 @@ from functools import partial
 
 from tiergate.limits import MAX_MARKDOWN_TEXT, MAX_SHOWN_REMARKS
 from tiergate.model import Verdict
-from tiergate.report.escape import markdown, markdown_code, visible
+from tiergate.report.escape import markdown, markdown_block, markdown_code, visible
 from tiergate.report.tables import markdown_table
 from tiergate.report.verdict import outline
+from tiergate.report.verdict.listings import brief_listing
 from tiergate.report.wording import clipped, fitting_a_comment, left_out, prose_and_code
 
 
@@ -52,6 +53,7 @@ def _findings(verdict: Verdict, limit: int) -> list[str]:
     for entry in entries:
         lines += [
             f"- {entry_line(entry)}",
+            *(f"  {line}" for line in markdown_block(brief_listing(entry.finding))),
             *(f"  {line}" for line in detail_bullets(entry.details)),
         ]
     if rest := len(findings) - len(entries):

@@ -4,9 +4,10 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from tiergate.limits import MAX_SHOWN_FINDINGS, MAX_SHOWN_REMARKS
-from tiergate.model import Decision, Effect, Evidence, Finding, HistoryNote, Place, Review, Verdict
+from tiergate.model import Decision, Effect, Evidence, Finding, HistoryNote, Review, Verdict
 from tiergate.report.style import Tone
-from tiergate.report.wording import counted, left_out, short_sha, signed, some_of_each
+from tiergate.report.verdict.folding import folded
+from tiergate.report.wording import counted, left_out, short_sha, signed, some_of_each, span
 
 NOTHING = "Nothing to judge"
 _EFFECT_ORDER = (Effect.VIOLATED, Effect.WAIVED, Effect.NOTE, Effect.IMPROVED)
@@ -54,11 +55,6 @@ def location(finding: Finding) -> str:
     return f"{finding.path}:{finding.line}" if finding.path and finding.line else finding.path
 
 
-def span(place: Place) -> str:
-    start = f"{place.path}:{place.line}" if place.line else place.path
-    return f"{start}-{place.end_line}" if place.end_line > place.line else start
-
-
 def rule(finding: Finding) -> str:
     """Name the rule and, unless it is a plain violation, what the change did to it."""
     marks = [finding.effect.value] if finding.effect is not Effect.VIOLATED else []
@@ -68,6 +64,8 @@ def rule(finding: Finding) -> str:
         marks.append("borderline")
     if finding.justified_by:
         marks.append(f"justified by {' '.join(finding.justified_by)}")
+    if finding.effect is Effect.VIOLATED and finding.severity:
+        marks.append(f"severity: {finding.severity}")
     name = f"{finding.code} {finding.title}".rstrip()
     return f"{name} ({', '.join(marks)})" if marks else name
 
@@ -78,6 +76,7 @@ def blocks(finding: Finding, verdict: Verdict) -> bool:
         verdict.decision is Decision.REJECT
         and finding.effect is Effect.VIOLATED
         and finding.code in verdict.reason_codes
+        and finding.severity != "review"
     )
 
 
@@ -90,17 +89,22 @@ def is_concern(finding: Finding, verdict: Verdict) -> bool:
     )
 
 
-def ordered(verdict: Verdict) -> list[Finding]:
-    """Put what decided first, and a hard stop after the places that led to it."""
-    return sorted(
+def ordered(verdict: Verdict, *, fold: bool = True) -> list[Finding]:
+    """Put what decided first, and a hard stop after the places that led to it.
+
+    With `fold`, the findings that tell of one problem come as one.
+    """
+    findings = sorted(
         [*verdict.findings, *_rejecting_evidence(verdict)],
         key=lambda finding: (
             not is_concern(finding, verdict),
             _EFFECT_ORDER.index(finding.effect),
             finding.code not in verdict.reason_codes,
+            verdict.decision is Decision.REJECT and not blocks(finding, verdict),
             not finding.path,
         ),
     )
+    return folded(findings) if fold else findings
 
 
 def _rejecting_evidence(verdict: Verdict) -> Iterator[Finding]:
@@ -113,7 +117,7 @@ def _rejecting_evidence(verdict: Verdict) -> Iterator[Finding]:
                 Effect.VIOLATED,
                 path="",
                 line=0,
-                message=reading(evidence),
+                message=f"{evidence.name} changes by {reading(evidence)}",
                 title=evidence.name,
                 why=f"The change makes {evidence.name} worse by at least its threshold.",
                 fix=f"Win it back in this change; `tiergate explain {code}` says what is measured.",
@@ -127,9 +131,10 @@ def details(finding: Finding) -> Iterator[Detail]:
         yield Detail("See", ", ".join(others[:MAX_SHOWN_REMARKS]) + more)
     if finding.waiver:
         yield Detail("Waiver", finding.waiver)
-    if finding.effect is Effect.VIOLATED and finding.why:
+    is_violation = finding.effect is Effect.VIOLATED or finding.severity == "note"
+    if is_violation and finding.why and not finding.waiver:
         yield Detail("Why", finding.why)
-    if finding.effect is Effect.VIOLATED and finding.fix:
+    if is_violation and finding.fix and not finding.waiver:
         yield Detail("Fix", finding.fix)
 
 

@@ -42,9 +42,14 @@ class Annotation(NamedTuple):
         return "\n".join([self.summary, *(f"{label}: {terminal(text)}" for label, text in details)])
 
 
-def problems_of(verdict: Verdict, limit: int = MAX_CI_PROBLEMS) -> list[Annotation]:
-    """List the problems, gravest first. A REJECT always has an error, and a REVIEW a warning."""
-    problems = [*_from_findings(verdict), *_from_remarks(verdict)]
+def problems_of(
+    verdict: Verdict, limit: int = MAX_CI_PROBLEMS, *, fold: bool = False
+) -> list[Annotation]:
+    """List the problems, gravest first. A REJECT always has an error, and a REVIEW a warning.
+
+    Programs track each rule's findings apart. For people, `fold` joins those of one problem.
+    """
+    problems = [*_from_findings(verdict, fold), *_from_remarks(verdict)]
     level = _DECISION_LEVELS.get(verdict.decision)
     if level and all(problem.level != level for problem in problems):
         problems.append(_remark(level, "VERDICT", outline.headline(verdict)))
@@ -75,9 +80,9 @@ def anchored(problems: list[Annotation]) -> list[Annotation]:
     return result
 
 
-def _from_findings(verdict: Verdict) -> Iterator[Annotation]:
+def _from_findings(verdict: Verdict, fold: bool) -> Iterator[Annotation]:
     reviews = {review.code: review for review in verdict.reviews}
-    for finding in outline.ordered(verdict):
+    for finding in outline.ordered(verdict, fold=fold):
         if outline.is_concern(finding, verdict):
             level: Level = "error" if outline.blocks(finding, verdict) else "warning"
             yield Annotation(level, finding, reviews.get(finding.code))

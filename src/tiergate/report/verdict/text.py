@@ -1,4 +1,4 @@
-"""A verdict for the terminal: the decision first, then one entry per finding."""
+"""A verdict for the terminal: the decision first, then one entry per problem."""
 
 from collections.abc import Iterable
 
@@ -6,6 +6,7 @@ from tiergate.model import Decision, Effect, Verdict
 from tiergate.report.escape import terminal
 from tiergate.report.style import Style
 from tiergate.report.verdict import outline
+from tiergate.report.verdict.listings import brief_listing
 from tiergate.report.wording import left_out
 
 
@@ -38,6 +39,10 @@ def entry_line(entry: outline.ShownFinding, style: Style) -> str:
     return "  ".join(filter(None, parts))
 
 
+def code_lines(entry: outline.ShownFinding, indent: int) -> list[str]:
+    return [" " * indent + terminal(row) for row in brief_listing(entry.finding)]
+
+
 def detail_lines(details: Iterable[outline.Detail], style: Style, indent: int) -> list[str]:
     return [f"{' ' * indent}{style.dim(label + ':')} {terminal(text)}" for label, text in details]
 
@@ -55,7 +60,11 @@ def _findings(verdict: Verdict, style: Style) -> list[str]:
     entries = outline.entries(verdict, findings)
     lines = []
     for entry in entries:
-        lines += [f"  {entry_line(entry, style)}", *detail_lines(entry.details, style, indent=4)]
+        lines += [
+            f"  {entry_line(entry, style)}",
+            *code_lines(entry, indent=4),
+            *detail_lines(entry.details, style, indent=4),
+        ]
     if len(findings) > len(entries):
         lines.append(f"  {left_out(len(findings) - len(entries), 'finding')}")
     return lines

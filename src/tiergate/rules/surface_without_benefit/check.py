@@ -18,17 +18,21 @@ def check(
     findings: Sequence[Finding],
     evidence: Mapping[str, Evidence],
 ) -> Iterator[Finding]:
-    stop = _surface(comparison, rule, [f for f in findings if f.effect is Effect.VIOLATED])
+    stop = _surface(comparison, rule, findings)
     if stop and not _has_benefit(comparison, findings, evidence):
         yield stop
 
 
-def _surface(comparison: Comparison, rule: Rule, violations: Sequence[Finding]) -> Finding | None:
+def _surface(comparison: Comparison, rule: Rule, findings: Sequence[Finding]) -> Finding | None:
     """HS1, as it stands unless the change has a benefit."""
     config, grown = comparison.config, comparison.once(growth)
-    if grown.total > rule.thresholds["max_growth"] and _does_harm(config, violations):
+    violations = [found for found in findings if found.effect is Effect.VIOLATED]
+    lowered = [f for f in findings if f.effect is Effect.NOTE and f.severity == "review"]
+    if grown.total > rule.thresholds["max_growth"] and _does_harm(config, rule, violations):
         lines, fix = grown.total, rule.fix
-    elif config.strict and grown.source > 0 and not any(map(_asks_for_review, violations)):
+    elif (
+        config.strict and grown.source > 0 and not any(map(_asks_for_review, violations + lowered))
+    ):
         lines, fix = grown.source, rule.fix if violations else _STRICT_FIX
     else:
         return None
@@ -39,9 +43,9 @@ def _surface(comparison: Comparison, rule: Rule, violations: Sequence[Finding]) 
     return finding(rule, Effect.VIOLATED, "", 0, message, amount=lines, fix=fix)
 
 
-def _does_harm(config: Config, violations: Sequence[Finding]) -> bool:
+def _does_harm(config: Config, rule: Rule, violations: Sequence[Finding]) -> bool:
     bare_numbers = sum(max(1, found.amount) for found in violations if found.code == "R9")
-    return bare_numbers >= config.rules["HS1"].thresholds["bare_thresholds"] or any(
+    return bare_numbers >= rule.thresholds["bare_thresholds"] or any(
         found.code == "R10"
         or (config.rules[found.code].tier == STRUCTURE and not _is_excused(found))
         for found in violations
