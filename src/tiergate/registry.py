@@ -64,3 +64,8 @@ RULES = (
     Registration("HS2", "coupling_without_decoupling", covers=Covers.WHOLE_CHANGE),
     Registration("COST", "untested_growth", covers=Covers.WHOLE_CHANGE),
 )
+
+
+def custom_registration(code: str) -> Registration:
+    """Register a rule that the config defines. It says itself which roles it reads."""
+    return Registration(code, "custom", _ANY)

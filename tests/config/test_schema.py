@@ -13,7 +13,10 @@ from tiergate.config.template import commented_config
 
 ROOT = Path(__file__).parents[2]
 UNCOMMENTED = re.sub(r"(?m)^# ", "", commented_config())
-IN_THE_MANUAL = re.findall(r"(?s)```yaml\n(.*?)```", (ROOT / "docs/config.md").read_text("utf-8"))
+MANUAL = "".join(
+    (ROOT / f"docs/{page}.md").read_text("utf-8") for page in ("config", "custom-rules")
+)
+IN_THE_MANUAL = re.findall(r"(?s)```yaml\n(.*?)```", MANUAL)
 
 
 def test_the_committed_schema_is_current():
@@ -37,7 +40,7 @@ def test_the_template_sets_nothing():
 
 
 def test_the_template_shows_the_real_defaults():
-    without_examples = parse_config(UNCOMMENTED)._replace(
+    without_examples = parse_config(re.sub(r"(?m)^custom:.*", "", UNCOMMENTED))._replace(
         roles={}, exclude=(), agents={}, layers=(), forbidden=(), overrides=()
     )
     assert without_examples == default_config()

@@ -5,6 +5,7 @@ import argparse
 from tiergate.cli.output import add_output_arguments, emit
 from tiergate.config.load import config_at, default_config, read_config
 from tiergate.config.model import Config
+from tiergate.config.patterns import check_patterns
 from tiergate.config.schema import config_schema
 from tiergate.errors import GitError, UsageError
 from tiergate.git.repository import Repository
@@ -38,11 +39,14 @@ def run(arguments: argparse.Namespace) -> int:
         emit(arguments, lambda _format, _colour: escape.json_document(config_schema()))
         return 0
     config = _config(arguments)
-    known = [*config.rules, *explanation.measures(config)]
+    check_patterns(config)
+    known = {code.upper(): code for code in (*config.rules, *explanation.measures(config))}
     for code in arguments.codes:
         if code.upper() not in known:
-            raise UsageError(f"there is no code {code!r}. The codes are {', '.join(known)}.")
-    codes = [code.upper() for code in arguments.codes]
+            raise UsageError(
+                f"there is no code {code!r}. The codes are {', '.join(known.values())}."
+            )
+    codes = [known[code.upper()] for code in arguments.codes]
     emit(arguments, lambda format, colour: explanation.render(codes, config, format, colour))
     return 0
 

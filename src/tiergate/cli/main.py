@@ -29,6 +29,7 @@ COMMANDS = {
     "doctor": "check that the hooks, the config and the CI jobs really run the gate",
     "agent-hook": "answer a coding agent's hook with the verdict on its session's work",
     "claude-hook": "the same for Claude Code's Stop hook alone, by exit status",
+    "test-rules": "run the examples of the config's custom rules",
     "golden": "run a set of changes whose verdicts are known",
 }
 EXIT_ERROR = 2

@@ -46,13 +46,13 @@ def config_at(
 
 
 def read_config(path: FilePath) -> Config:
-    return _parse(_read_file(os.fspath(path)), os.fspath(path))
+    return _parse(_read_file(os.fspath(path)), os.fspath(path), compile_patterns=True)
 
 
 def _from_before(change: Change, name: str) -> tuple[Config, tuple[str, ...]]:
     edited = _validate_edit(change, name)
     try:
-        config = _parse(_read_side(change.before, name), name)
+        config = _parse(_read_side(change.before, name), name, compile_patterns=edited)
     except ConfigError as error:
         if not edited:
             raise ConfigError(
@@ -84,7 +84,7 @@ def _validate_edit(change: Change, name: str) -> bool:
     """Say whether the change edits the config, and refuse an edit that leaves it invalid."""
     edited = any(name in (file.old_path, file.new_path) for file in change.files)
     if edited:
-        _parse(_read_side(change.after, name), name)
+        _parse(_read_side(change.after, name), name, compile_patterns=True)
     return edited
 
 
@@ -135,12 +135,18 @@ def _with_profile(config: Config, name: str | None) -> Config:
     raise ConfigError(f"there is no profile {name!r}. Use {' or '.join(get_args(Profile))}.")
 
 
-def _parse(text: str | None, name: str) -> Config:
+def _parse(text: str | None, name: str, *, compile_patterns: bool = False) -> Config:
+    """Patterns are otherwise compiled when a changed file needs them, since that loads ast-grep."""
     if text is None:
         return default_config()
     from tiergate.config.parse import parse_config  # most repositories have no config
 
-    return parse_config(text, name)
+    config = parse_config(text, name)
+    if compile_patterns and config.custom:
+        from tiergate.config.patterns import check_patterns
+
+        check_patterns(config)
+    return config
 
 
 def _read_side(files: Files, name: str) -> str | None:

@@ -1,7 +1,7 @@
 """The settings that a change is judged by."""
 
 from collections.abc import Mapping
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from tiergate.config.agents import AgentMarks
 from tiergate.config.globs import matches
@@ -49,6 +49,21 @@ class Override(NamedTuple):
     rules: Mapping[str, Rule]  # only those that it names, each on top of the top-level settings
 
 
+class CustomRule(NamedTuple):
+    """What a team's own rule looks for, and where. Its texts and severity are in its `Rule`."""
+
+    id: str
+    languages: tuple[str, ...]
+    query: Mapping[str, Any]  # ast-grep's `rule`, with its `constraints` and `utils`
+    line: int  # of the query in the config
+    pattern_lines: Mapping[str, int]  # of each pattern in the query
+    paths: tuple[str, ...] = ()  # globs; none stands for every path
+    roles: tuple[str, ...] = ()  # none stands for source, and what `paths` names
+    invalid: tuple[str, ...] = ()  # examples that it must match
+    valid: tuple[str, ...] = ()  # examples that it must not match
+    config_name: str = CONFIG_FILE
+
+
 class Config(NamedTuple):
     """The defaults, with the settings of `.tiergate.yaml` applied."""
 
@@ -64,6 +79,7 @@ class Config(NamedTuple):
     file: str = CONFIG_FILE  # where a change would edit it, from the repository's root
     overrides: tuple[Override, ...] = ()
     registry: Mapping[str, Registration] = _BUILT_IN
+    custom: Mapping[str, CustomRule] = {}
 
     def rule_at(self, code: str, path: str) -> Rule:
         """Return a rule's settings for a file. The last override that matches wins."""

@@ -3,6 +3,7 @@
 from functools import lru_cache
 
 from tiergate.config.catalog import default_config
+from tiergate.config.custom import DefinedRule, custom_setting
 from tiergate.config.document import InvalidError, YamlValue, invalid, read_document
 from tiergate.config.model import CONFIG_FILE, Config
 from tiergate.config.settings import CONFIG_VERSION, config_section
@@ -19,13 +20,20 @@ def parse_config(text: str, name: str = CONFIG_FILE) -> Config:
         if root.value is None:
             return default_config()
         _refuse_newer_version(root)
-        config: Config = config_section().read(root, "")
+        config: Config = config_section(_custom_rules(root)).read(root, "")
     except InvalidError as error:
         lines = [f"{name}:{line}: {message}" for line, message in error.problems]
         if len(lines) > _SHOWN_PROBLEMS:
             lines[_SHOWN_PROBLEMS:] = [f"and {len(lines) - _SHOWN_PROBLEMS} more."]
         raise ConfigError("\n  ".join(lines)) from None
-    return config
+    custom = {code: rule._replace(config_name=name) for code, rule in config.custom.items()}
+    return config._replace(custom=custom)
+
+
+def _custom_rules(root: YamlValue) -> tuple[DefinedRule, ...]:
+    """Come before the other keys, which may name them."""
+    entry = root.value.get("custom") if isinstance(root.value, dict) else None
+    return custom_setting().shape.read(entry.node, "custom") if entry else ()
 
 
 def _refuse_newer_version(root: YamlValue) -> None:

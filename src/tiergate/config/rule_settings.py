@@ -18,6 +18,7 @@ from tiergate.config.shapes import (
 Given = Mapping[str, Any]  # the keys that a config sets, with their values
 
 SEVERITIES = ("reject", "review", "note")
+CUSTOM_ID = r"[A-Za-z][A-Za-z0-9]*([-_][A-Za-z0-9]+)*"
 _BY_TIER = "default"
 
 
@@ -66,7 +67,11 @@ def _changed(
 
 
 def _rules_section(rules: Iterable[Rule], *, with_weights: bool) -> Section:
-    return Section({rule.code: _rule_setting(rule, with_weights) for rule in rules})
+    settings = {rule.code: _rule_setting(rule, with_weights) for rule in rules}
+    a_custom_id = (
+        rf"^(?!(R|HS)[0-9]+$|COST$){CUSTOM_ID}$"  # A schema cannot know which are defined.
+    )
+    return Section(settings, more={"patternProperties": {a_custom_id: {}}})
 
 
 def _rule_setting(rule: Rule, with_weights: bool) -> Setting:

@@ -1,12 +1,12 @@
 """Every key of `.tiergate.yaml`, for validation, the JSON Schema and the template."""
 
-from collections.abc import Mapping
-from functools import cache
+from collections.abc import Mapping, Sequence
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin, get_type_hints
 
 from tiergate.config.agents import AgentMarks
 from tiergate.config.catalog import RULE_CODES, default_config, evidence_measures
+from tiergate.config.custom import DefinedRule, custom_setting
 from tiergate.config.history import HistorySettings
 from tiergate.config.iterations import IterationSettings
 from tiergate.config.model import Config, Forbidden, Profile
@@ -31,14 +31,16 @@ from tiergate.config.shapes import (
     regex_fault,
 )
 from tiergate.model import Role
+from tiergate.registry import custom_registration
 
 CONFIG_VERSION = 1
 _SMALLEST_EVIDENCE = 0.01  # at zero, no change at all would count as both a gain and a loss
 
 
-@cache
-def config_section() -> Section:
+def config_section(custom: Sequence[DefinedRule] = ()) -> Section:
+    """Describe a config that defines these rules, whose ids are then keys in it too."""
     rules = [default_config().rules[code] for code in RULE_CODES]
+    rules += [defined.settings for defined in custom]
     settings = {
         "version": Setting(
             Number(True, 1, CONFIG_VERSION), "The version of this format.", CONFIG_VERSION
@@ -50,6 +52,7 @@ def config_section() -> Section:
         ),
         "rules": rules_setting(rules),
         "overrides": overrides_setting(rules),
+        "custom": custom_setting(),
         "evidence": Setting(_evidence_section(), "The size of change that counts as evidence."),
         "roles": Setting(
             Section({role.value: Setting(ListOf(GLOB)) for role in Role}),
@@ -134,10 +137,14 @@ def _forbidden_section() -> Section:
 def _build_config(**given: Any) -> Config:
     defaults = default_config()
     given.pop("version", None)
-    rules = given["rules"] = {
-        **defaults.rules,
-        **with_settings(defaults.rules, given.get("rules", {})),
+    custom: Sequence[DefinedRule] = given.get("custom", ())
+    given["custom"] = {defined.custom.id: defined.custom for defined in custom}
+    given["registry"] = {
+        **defaults.registry,
+        **{c: custom_registration(c) for c in given["custom"]},
     }
+    rules = {**defaults.rules, **{defined.custom.id: defined.settings for defined in custom}}
+    rules = given["rules"] = rules | with_settings(rules, given.get("rules", {}))
     given["overrides"] = tuple(build_override(rules, each) for each in given.get("overrides", ()))
     given["evidence"] = {**defaults.evidence, **given.get("evidence", {})}
     given["roles"] = {Role(name): globs for name, globs in given.get("roles", {}).items()}

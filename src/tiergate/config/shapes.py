@@ -134,6 +134,7 @@ class Section(NamedTuple):
     settings: Mapping[str, Setting]
     build: Callable[..., Any] = dict
     required: tuple[str, ...] = ()
+    more: Schema | None = None  # what the JSON Schema says beyond the keys
 
     def read(self, node: YamlValue, name: str) -> Any:
         entries = _entries_of(node, name or "the config", next(iter(self.settings)))
@@ -150,6 +151,7 @@ class Section(NamedTuple):
             for key, setting in self.settings.items()
         }
         schema: Schema = {"type": "object", "properties": properties, "additionalProperties": False}
+        schema |= self.more or {}
         if self.required:
             return schema | {"required": list(self.required)}
         return schema | {"type": ["object", "null"]}
@@ -198,8 +200,12 @@ class Shorthand(NamedTuple):
         return {"anyOf": [self.short.schema(), self.full.schema()]}
 
 
+def one_or_more(item: Shape) -> Shorthand:
+    return Shorthand(ListOf(item), item, lambda value: (value,))
+
+
 GLOB = Text(glob_fault)
-GLOBS = Shorthand(ListOf(GLOB), GLOB, lambda glob: (glob,))
+GLOBS = one_or_more(GLOB)
 
 
 def _section_of(shape: Shape) -> Section | None:

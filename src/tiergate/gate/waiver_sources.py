@@ -12,6 +12,7 @@ from tiergate.syntax.tree import Kind, Node
 from tiergate.text import decode
 
 _LIKE_A_CODE = r"(?:R|HS|E)\d+"  # A mistyped code is reported, not passed over.
+_LIKE_AN_ID = r"\w+(?:-\w+)+"  # of a custom rule
 _IN_COMMENT = r"tiergate:[ \t]*allow"
 _IN_TRAILER = r"(?im)^Gate-Waive:"
 _DOCSTRING = r"""[A-Za-z]*["']"""
@@ -54,9 +55,11 @@ def in_manifest(files: Files, path: str, line: int, codes: Iterable[str]) -> Ite
 
 def _parse(opening: str, text: str, known: Iterable[str]) -> Iterator[Waiver]:
     spelled = {code.upper(): code for code in known}
-    a_code = "|".join([*map(re.escape, sorted(spelled, key=len, reverse=True)), _LIKE_A_CODE])
-    for found in re.finditer(rf"{opening}[ \t]+((?i:(?:(?:{a_code})\b[ \t,]*)+))(.*)", text):
-        codes = frozenset(spelled.get(c, c) for c in found[1].upper().replace(",", " ").split())
+    whole = (rf"{re.escape(code)}(?!-\w)" for code in spelled)  # `no-sql` is not `no-sql-views`.
+    a_code = "|".join([*whole, _LIKE_A_CODE])
+    listed = rf"(?i:(?:{a_code}|{_LIKE_AN_ID})\b[ \t,]*(?:(?:{a_code})\b[ \t,]*)*)"
+    for found in re.finditer(rf"{opening}[ \t]+({listed})(.*)", text):
+        codes = frozenset(spelled.get(c.upper(), c) for c in found[1].replace(",", " ").split())
         reason = found[2].rstrip().removesuffix("*/").removesuffix("-->").strip(" \t:-")
         yield Waiver(codes, reason if any(map(str.isalnum, reason)) else "")
 

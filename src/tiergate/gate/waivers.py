@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 
-from tiergate.analysis.comparison import Comparison
+from tiergate.analysis.comparison import ChangedFile, Comparison
 from tiergate.analysis.findings import finding
 from tiergate.analysis.identity import Sides, Unit, pair_off
 from tiergate.analysis.side import SourceFile
 from tiergate.config.model import Config
 from tiergate.gate.precedence import CRITICAL
 from tiergate.gate.waiver_sources import Waiver, in_comments, in_manifest, in_trailers
-from tiergate.model import Effect, Finding, Place
+from tiergate.model import Effect, Finding, Place, Role
 from tiergate.registry import Covers
 
 
@@ -18,7 +18,7 @@ def apply_waivers(
 ) -> tuple[list[Finding], bool]:
     """Return the findings with some set aside, and whether the change brings a new waiver."""
     config = comparison.config
-    before, after = _in_comments(comparison)
+    before, after = _in_comments(comparison, findings)
     pairs, _, new = pair_off(before, after, lambda w: (w.codes, w.reason, w.holder))
     new += _outside_code(comparison, findings)
     valid_old = [waiver for _, waiver in pairs if not _fault(config, waiver)]
@@ -30,15 +30,25 @@ def apply_waivers(
     return judged + notes, bool(valid_new)
 
 
-def _in_comments(comparison: Comparison) -> Sides[list[Waiver]]:
+def _in_comments(comparison: Comparison, findings: Sequence[Finding]) -> Sides[list[Waiver]]:
     waivers: Sides[list[Waiver]] = Sides([], [])
     for changed in comparison.source:
         for file, side in zip((changed.before, changed.after), waivers, strict=True):
             side += _with_holders(comparison, file) if file else ()
-    for changed in comparison.tests:  # Tests are not matched across sides, so they name no holder.
+    # Other code is not matched across sides, so it names no holder.
+    for changed in (*comparison.tests, *_other_code(comparison, findings)):
         for file, side in zip((changed.before, changed.after), waivers, strict=True):
             side += in_comments(file) if file else ()
     return waivers
+
+
+def _other_code(comparison: Comparison, findings: Sequence[Finding]) -> Iterator[ChangedFile]:
+    """The migrations and examples in which a custom rule found something."""
+    paths = {found.path for found in findings}
+    for file, role in comparison.roles.items():
+        if role in (Role.EXAMPLE, Role.MIGRATION) and file.path in paths:
+            before = comparison.before.file(file.old_path) if file.old_path else None
+            yield ChangedFile(before, comparison.after.file(file.path), file.hunks)
 
 
 def _outside_code(comparison: Comparison, findings: Sequence[Finding]) -> Iterator[Waiver]:

@@ -3,6 +3,8 @@
 import textwrap
 from collections.abc import Iterator, Mapping, Sequence
 
+import yaml
+
 from tiergate.config.catalog import (
     Measure,
     evidence_measures,
@@ -14,6 +16,7 @@ from tiergate.config.model import Config, Rule
 from tiergate.report import escape
 from tiergate.report.style import Style
 from tiergate.report.tables import markdown_table, text_table
+from tiergate.report.verdict.markdown import prose
 
 FORMATS = ("text", "markdown", "json")
 _WIDTH = 100
@@ -76,14 +79,18 @@ def _difference(rule: Rule, top_level: Rule) -> str:
 
 
 def _paragraphs(topic: Rule | Measure, config: Config) -> Iterator[tuple[str, str]]:
-    yield "What", topic.what
+    yield "What", " ".join(topic.what.split())
     if isinstance(topic, Measure):
         if topic.threshold:
             yield "Threshold", f"{topic.threshold:g} ({topic.unit})"
         return
-    reference = reference_of(topic.code)
-    yield "Why", topic.why
-    yield "Fix", topic.fix
+    custom = config.custom.get(topic.code)
+    reference = {} if custom else reference_of(topic.code)
+    yield from (pair for pair in (("Why", topic.why), ("Fix", topic.fix)) if pair[1])
+    if custom:
+        where = f" in {', '.join(map(escape.markdown_code, custom.paths))}" if custom.paths else ""
+        roles = f", with the role {' or '.join(custom.roles)}" if custom.roles else ""
+        yield "Reads", f"Files of {' and '.join(custom.languages)}{where}{roles}."
     if "improved_by" in reference:
         yield "Improved by", reference["improved_by"]
     for name, value in topic.thresholds.items():
@@ -106,9 +113,15 @@ def _paragraphs(topic: Rule | Measure, config: Config) -> Iterator[tuple[str, st
         )
 
 
-def _examples(topic: Rule | Measure) -> Iterator[tuple[str, Mapping[str, str]]]:
+def _examples(topic: Rule | Measure, config: Config) -> Iterator[tuple[str, Mapping[str, str]]]:
     """Yield each example's heading, and its files by their captions."""
-    if isinstance(topic, Rule):
+    if custom := config.custom.get(topic.code):
+        query = yaml.safe_dump(custom.query, sort_keys=False, allow_unicode=True).rstrip()
+        yield "Looks for", {f"{custom.config_name}:{custom.line}": query}
+        for heading, examples in (("Fires", custom.invalid), ("Stays quiet", custom.valid)):
+            if examples:
+                yield heading, {f"example {n}": code.rstrip() for n, code in enumerate(examples, 1)}
+    elif isinstance(topic, Rule):
         fires, quiet = examples_of(topic.code)
         yield f"Fires ({fires.decision}). {fires.about}", _files(fires)
         yield f"Stays quiet. {quiet.about}", _files(quiet)
@@ -126,30 +139,37 @@ def _files(example: Example) -> dict[str, str]:
     return {caption: expand(text, abridged=True).rstrip() for caption, text in files.items()}
 
 
+def _lines(code: str) -> list[str]:
+    return code.expandtabs(4).split("\n")
+
+
 def _as_text(topic: Rule | Measure, config: Config, style: Style) -> Iterator[str]:
     yield f"{style.bold(f'{topic.code} {topic.title}')}  {style.dim(_kind(topic))}\n"
     margin = " " * len("  Improved by  ")
     for label, text in _paragraphs(topic, config):
         lines = textwrap.wrap(text, _WIDTH - len(margin), break_on_hyphens=False)
-        yield style.dim(f"  {label}".ljust(len(margin))) + f"\n{margin}".join(lines)
-    for heading, files in _examples(topic):
+        yield style.dim(f"  {label}".ljust(len(margin))) + f"\n{margin}".join(
+            map(escape.terminal, lines)
+        )
+    for heading, files in _examples(topic, config):
         yield "\n" + style.bold(heading)
         for caption, code in files.items():
-            yield "\n  " + style.dim(caption)
+            yield "\n  " + style.dim(escape.terminal(caption))
             if code:
-                yield textwrap.indent(code, "    ")
+                yield textwrap.indent("\n".join(map(escape.terminal, _lines(code))), "    ")
 
 
 def _as_markdown(topic: Rule | Measure, config: Config) -> Iterator[str]:
     yield f"## {topic.code}: {topic.title}\n"
-    yield from (f"- **{label}:** {text}" for label, text in _paragraphs(topic, config))
+    for label, text in _paragraphs(topic, config):  # Only our own texts are written in Markdown.
+        yield f"- **{label}:** {prose(text) if topic.code in config.custom else text}"
     yield ""
-    for heading, files in _examples(topic):
+    for heading, files in _examples(topic, config):
         yield f"<details><summary>{heading}</summary>\n"
         for caption, code in files.items():
             yield f"{escape.markdown(caption)}\n"
             if code:
-                yield f"```\n{code}\n```\n"
+                yield "\n".join([*escape.markdown_block(_lines(code), ""), ""])
         yield "</details>\n"
 
 
@@ -163,4 +183,8 @@ def _as_json(topic: Rule | Measure, config: Config) -> dict[str, object]:
         }
         for paths, rule in _overrides(topic.code, config)
     ]
-    return {**topic._asdict(), "kind": _kind(topic), "overrides": overrides}
+    described = {**topic._asdict(), "kind": _kind(topic), "overrides": overrides}
+    if custom := config.custom.get(topic.code):
+        keys = ("languages", "query", "paths", "roles", "invalid", "valid")
+        described["custom"] = {key: getattr(custom, key) for key in keys}
+    return described

@@ -23,7 +23,7 @@ def render_nothing(reason: str) -> str:
 def entry_line(entry: outline.ShownFinding) -> str:
     finding = entry.finding
     place = f" at {markdown_code(outline.location(finding))}" if finding.path else ""
-    return f"**{markdown(outline.rule(finding))}**{place}: {_prose(finding.message)}"
+    return f"**{markdown(outline.rule(finding))}**{place}: {prose(finding.message)}"
 
 
 def _lines(verdict: Verdict, limit: int) -> list[str]:
@@ -31,7 +31,7 @@ def _lines(verdict: Verdict, limit: int) -> list[str]:
     escalation = outline.escalation(verdict)
     sections = [
         [markdown(outline.subject(verdict))],
-        [f"> **ESCALATE** {_prose(escalation)}"] if escalation else [],
+        [f"> **ESCALATE** {prose(escalation)}"] if escalation else [],
         _findings(verdict, limit),
         *(
             [f"### To review ({review.code})", "", *detail_bullets(outline.review_details(review))]
@@ -67,10 +67,10 @@ def _remarks(verdict: Verdict, limit: int) -> list[str]:
 
 
 def detail_bullets(details: Iterable[outline.Detail]) -> list[str]:
-    return [f"- **{label}:** {_prose(text)}" for label, text in details]
+    return [f"- **{label}:** {prose(text)}" for label, text in details]
 
 
-def _prose(text: str) -> str:
+def prose(text: str) -> str:
     """Escape a message, keeping its quoted code as code and the spaces around that."""
     pieces = prose_and_code(visible(clipped(text, MAX_MARKDOWN_TEXT)).strip())
     return "".join(

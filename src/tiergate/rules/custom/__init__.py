@@ -1,0 +1,1 @@
+"""The rules that a team defines under `custom` in its config."""
