@@ -146,7 +146,7 @@ def test_every_format_explain_and_the_tries_know_the_rule(repo):
     repo.stage({VIEW: "x = 1\n"})
     repo.run("check")
     figures = repo.run("iterations", "report", "--format", "json").json
-    assert figures["rule_effectiveness"]["no-raw-sql"]["fixed"] == 1
+    assert figures["agents"][0]["rule_effectiveness"]["no-raw-sql"]["fixed"] == 1
 
 
 @pytest.mark.parametrize(

@@ -27,7 +27,7 @@ class RejectionCause:
 class AdoptionAdvice:
     rejected: int
     causes: list[RejectionCause]  # the one whose setting turns most commits comes first
-    turned: int  # by `config`, which holds the settings of all the causes
+    turned: int  # by `config`, which joins the settings of the causes
     config: str
 
 
@@ -61,9 +61,11 @@ def advise(replay: Replay) -> AdoptionAdvice:
     causes = [cause(_Block(code, _main_folder(code, commits))) for code in codes]
     causes.sort(key=lambda each: (-each.turned, -each.rejected, each.code))
     settings = [_Block(each.code, each.folder) for each in causes[:_MAX_CAUSES]]
-    return AdoptionAdvice(
-        len(rejected), causes[:_MAX_CAUSES], _turned(settings, commits), _config(settings, raised)
-    )
+    turned = _turned(settings, commits)
+    for setting in settings[::-1]:  # Offer no setting that would loosen the gate for nothing.
+        if _turned([other for other in settings if other != setting], commits) == turned:
+            settings.remove(setting)
+    return AdoptionAdvice(len(rejected), causes[:_MAX_CAUSES], turned, _config(settings, raised))
 
 
 def _blocks(verdict: Verdict) -> Iterator[_Block]:

@@ -86,7 +86,7 @@ def remedies(advice: AdoptionAdvice) -> list[tuple[str, list[str]]]:
         offers.append((f"Lowering {first.code} {where} {effect}:", first.config))
     if advice.turned > first.turned:
         effect = f"would turn {advice.turned:,} of {total} to REVIEW"
-        offers.append((f"Lowering every rule in the table {effect}:", advice.config))
+        offers.append((f"These settings together {effect}:", advice.config))
     return [(sentence, config.splitlines()) for sentence, config in offers]
 
 
