@@ -8,7 +8,7 @@ from pathlib import Path
 import grimp
 
 from tiergate.config.catalog import CODES
-from tiergate.registry import RULES
+from tiergate.registry import RULES, custom_registration
 
 ROOT = Path(__file__).parents[1]
 PACKAGE = ROOT / "src" / "tiergate"
@@ -31,6 +31,6 @@ def test_no_class_name_is_used_twice():
 
 def test_each_rule_has_its_yaml_its_folder_and_its_line():
     folders = {file.parent.name for file in PACKAGE.glob("rules/*/check.py")}
-    assert folders == {rule.folder for rule in RULES}
+    assert folders == {rule.folder for rule in (*RULES, custom_registration("any"))}
     files = {file.stem for file in ROOT.glob("rules/*.yaml")}
     assert files - {"evidence", "metrics"} == set(CODES)
