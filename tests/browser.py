@@ -10,7 +10,7 @@ import pytest
 
 # Read at import, because the session's fixture hides CI's variables from the tests.
 _IN_CI = bool(os.environ.get("CI"))
-_NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
+_NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome", "Google Chrome")
 
 
 @pytest.fixture(scope="module")

@@ -1,4 +1,5 @@
 import os
+import sys
 
 import pytest
 from hypothesis import settings
@@ -24,14 +25,20 @@ _AMBIENT = (
 )
 
 
+def pytest_runtest_setup(item):
+    if sys.platform == "win32" and item.get_closest_marker("posix"):
+        pytest.skip("needs POSIX")
+
+
 @pytest.fixture(autouse=True, scope="session")
-def _isolated_environment():
+def _isolated_environment(tmp_path_factory):
     """Keep the developer's git config and the CI's variables out of every test."""
     with pytest.MonkeyPatch.context() as patch:
         for name in list(os.environ):
             if name == "CI" or name.startswith(_AMBIENT):
                 patch.delenv(name)
-        patch.setenv("GIT_CONFIG_GLOBAL", os.devnull)
+        (no_settings := tmp_path_factory.mktemp("git") / "config").touch()
+        patch.setenv("GIT_CONFIG_GLOBAL", str(no_settings))
         patch.setenv("GIT_CONFIG_NOSYSTEM", "1")
         yield
 

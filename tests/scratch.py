@@ -4,12 +4,17 @@ import contextlib
 import io
 import json
 import os
+import re
 import subprocess
 import sys
 from dataclasses import dataclass
 from pathlib import Path
 
+import pytest
+
 from tiergate.cli.main import main
+
+_REFUSED_IN_NAMES = {"darwin": r"[\udc80-\udcff]", "win32": r'[\x00-\x1f<>:"|?*\\\udc80-\udcff]'}
 
 
 @dataclass
@@ -46,6 +51,8 @@ class ScratchRepository:
     def write(self, files):
         """Write text or bytes to each path; None deletes it."""
         for name, content in files.items():
+            if re.search(_REFUSED_IN_NAMES.get(sys.platform, "\0"), str(name)):
+                pytest.skip(f"this system has no file name like {name!r}")
             file = self.path / name
             if content is None:
                 file.unlink()

@@ -54,7 +54,8 @@ def _start_pool(workers: int) -> ProcessPoolExecutor | None:
 
 @contextlib.contextmanager
 def _interrupts_held() -> Iterator[None]:
-    assert sys.platform != "win32"  # which has no fork, and so no pool
+    if sys.platform == "win32":
+        raise AssertionError("Windows has no fork, and so no pool")
     earlier = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
     try:
         yield

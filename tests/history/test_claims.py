@@ -1,11 +1,14 @@
 import os
 import time
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
 from tests.history.story import ANA, BO, Step, configure, found, history, printing, tell
 from tiergate.config.history import HistorySettings
+from tiergate.git.process import Git
+from tiergate.history import verify
 from tiergate.history.detectors.claims import claim_in
 from tiergate.history.subjects import parse_subject
 
@@ -115,7 +118,7 @@ def test_a_claim_that_fails_needs_no_later_fix(repo):
 
 
 def test_nothing_runs_without_verify(disproved, tmp_path):
-    configure(disproved, test_command=f"touch {tmp_path}/ran")
+    configure(disproved, test_command=f"touch {tmp_path.as_posix()}/ran")
     assert history(disproved)["health"] == "critical"
     assert disproved.run("history", "--hook").status == 0
     assert not (tmp_path / "ran").exists()
@@ -128,7 +131,8 @@ def test_verify_without_commands_says_what_to_set(disproved):
 
 
 def test_verify_leaves_the_repository_alone(disproved, tmp_path, monkeypatch):
-    configure(disproved, test_command=f"pwd > {tmp_path}/where; git rm -q state; git tag t; exit 1")
+    where = (tmp_path / "where").as_posix()
+    configure(disproved, test_command=f"pwd > {where}; git rm -q state; git tag t; exit 1")
     disproved.stage({"state": "mine\n"})
 
     def contents():
@@ -141,6 +145,17 @@ def test_verify_leaves_the_repository_alone(disproved, tmp_path, monkeypatch):
     assert not os.path.exists((tmp_path / "where").read_text().strip())
 
 
+@pytest.mark.parametrize(
+    ("command", "status"), [("true", 0), ("exit 3", 3), ("no-such-program", 127), ("sleep 1", None)]
+)
+def test_commands_run_without_process_groups_as_on_windows(tmp_path, monkeypatch, command, status):
+    monkeypatch.setattr(verify, "sys", SimpleNamespace(platform="win32"))
+    monkeypatch.delattr(os, "killpg", raising=False)
+    seconds = 60 if status is not None else 0.01
+    assert verify._run(command, Git(str(tmp_path), os.environ), seconds) == status
+
+
+@pytest.mark.skipif(not os.path.isdir("/proc"), reason="looks for the process in /proc")
 def test_a_timeout_ends_what_was_started(disproved, tmp_path):
     command = f"sleep 60 & echo $! > {tmp_path}/pid; wait"
     [outcome] = verified(disproved, test_command=command, test_timeout_seconds=0.5)

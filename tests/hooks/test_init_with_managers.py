@@ -77,7 +77,7 @@ def test_a_reject_is_blocked_after_the_config_is_edited_and_reinstalled(repo, na
     assert set(before.splitlines()) < set(file.read_text().splitlines())
     assert sys.prefix not in file.read_text()
 
-    repo.commit({file: file.read_text() + edit, **changes.START})
+    repo.commit({file.relative_to(repo.path).as_posix(): file.read_text() + edit, **changes.START})
     assert shell.run(repo, shell.tool(name), *install).status == 0
     shell.add_remote(repo)
     repo.git("push", "--no-verify", "--set-upstream", "origin", "main")

@@ -79,6 +79,7 @@ def test_sixteen_processes_lose_nothing(repo):
     assert sorted(len(each.tries) for each in tracker.sessions()) == [3] * 16 + [48]
 
 
+@pytest.mark.posix
 def test_a_process_killed_mid_write_leaves_the_store_whole(repo, database):
     tracker = Tracker(repo.path, warn=pytest.fail)
     tracker.next(tracker.start("builder"), passed=True)

@@ -4,7 +4,6 @@ import contextlib
 import json
 import os
 import random
-import resource
 import signal
 import sqlite3
 import subprocess
@@ -174,6 +173,8 @@ def test_gates_at_once_on_a_cold_cache(repo):
 
 @pytest.mark.parametrize("room", [0, 50_000])
 def test_a_disk_that_fills_up(repo, verdict, room):
+    resource = pytest.importorskip("resource")
+
     def limit_files():
         resource.setrlimit(resource.RLIMIT_FSIZE, (room, room))
 
@@ -202,6 +203,7 @@ def indexing(repo):
     os.close(screen)
 
 
+@pytest.mark.posix
 def test_ctrl_c_during_a_cold_index(repo, indexing):
     process, screen = indexing
     os.killpg(process.pid, signal.SIGINT)  # as a terminal does: to workers and git too
@@ -212,6 +214,7 @@ def test_ctrl_c_during_a_cold_index(repo, indexing):
     assert outcome(tiergate.check(repo.path)) == "REJECT HS1 R6"
 
 
+@pytest.mark.posix
 def test_a_killed_gate_leaves_no_worker_holding_its_output(repo, indexing):
     process, _ = indexing
     process.kill()

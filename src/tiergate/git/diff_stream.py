@@ -13,7 +13,8 @@ from tiergate.limits import MAX_COMMIT_DIFF_BYTES
 _END = b"end of commit\n"  # git echoes a line that names no commit, and no patch has this one
 _CHUNK_BYTES = 64 * 1024
 _PIPE_BYTES = 1024 * 1024
-_MOST_AHEAD = 128  # questions that always fit in the pipe, so that writing never blocks
+# This many questions always fit in the pipe, which is 4 KB on Windows, so writing never blocks.
+_MOST_AHEAD = 48 if sys.platform == "win32" else 128
 
 
 class DiffStream:
@@ -68,7 +69,7 @@ class DiffStream:
         self._process = self._process or self._start()
         assert self._process.stdin
         self._asked += shas
-        with contextlib.suppress(BrokenPipeError):  # reading will find that it has ended
+        with contextlib.suppress(OSError):  # reading will find that it has ended
             os.write(
                 self._process.stdin.fileno(), b"".join(b"%s\n%s" % (s.encode(), _END) for s in shas)
             )

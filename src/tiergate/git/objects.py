@@ -82,7 +82,7 @@ class ObjectReader:
     def close(self) -> None:
         process, self._process = self._process, None
         if process:
-            with contextlib.suppress(BrokenPipeError), process:
+            with contextlib.suppress(OSError), process:
                 process.kill()
 
     def _exchange(
@@ -94,7 +94,7 @@ class ObjectReader:
         )
         questions, output = self._process.stdin, self._process.stdout
         assert questions and output
-        with contextlib.suppress(BrokenPipeError):
+        with contextlib.suppress(OSError):  # Git has ended. Windows reports that as EINVAL.
             questions.write(encode_path("\n".join(names) + "\n"))
             questions.flush()
         for name in names:

@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from tiergate.atomic import write_file
 from tiergate.config.globs import matches
 from tiergate.errors import InputError, UsageError
 from tiergate.git.commits import latest_common_ancestor, stream_log
@@ -32,18 +33,27 @@ class Scope(NamedTuple):
 def scope_of(repository: Repository, paths: Iterable[str], start: str = ".") -> Scope:
     """Read paths as they were typed in the folder `start`."""
     start = os.path.realpath(start)
-    if os.path.commonpath((start, repository.root)) != repository.root:
+    if _from_root(repository, start) is None:
         start = repository.root
     entries = []
     for path in paths:
         absolute = os.path.realpath(path) if os.path.isabs(path) else os.path.join(start, path)
-        entry = os.path.relpath(absolute, repository.root).replace(os.sep, "/")
-        if not path.strip() or entry.partition("/")[0] == "..":
+        entry = _from_root(repository, absolute)
+        if not path.strip() or entry is None:
             raise UsageError(
                 f"{path!r} is no path in this repository. Name a file or folder of it."
             )
         entries.append(entry)
     return Scope(tuple(dict.fromkeys(entries)))
+
+
+def _from_root(repository: Repository, absolute: str) -> str | None:
+    """Return a path as git names it, or None if it is outside the repository."""
+    try:
+        path = os.path.relpath(absolute, repository.root).replace(os.sep, "/")
+    except ValueError:  # It is on another Windows drive.
+        return None
+    return None if path.partition("/")[0] == ".." else path
 
 
 def declared_scope(repository: Repository) -> Scope | None:
@@ -63,10 +73,8 @@ def declare(repository: Repository, scope: Scope) -> Scope:
     _read(path)  # refuses to overwrite what it cannot understand
     scope = scope._replace(after=_fork_point(repository))
     os.makedirs(_folder(repository), exist_ok=True)
-    draft = f"{path}.{os.getpid()}"
-    with open(draft, "w", encoding="ascii") as file:
-        json.dump({"version": SCOPE_VERSION, "branch": branch, **scope._asdict()}, file)
-    os.replace(draft, path)
+    stored = {"version": SCOPE_VERSION, "branch": branch, **scope._asdict()}
+    write_file(path, json.dumps(stored).encode())
     return scope
 
 

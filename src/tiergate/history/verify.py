@@ -4,6 +4,7 @@ import contextlib
 import os
 import signal
 import subprocess
+import sys
 from collections.abc import Callable, Sequence
 
 from tiergate.config.history import HistorySettings
@@ -73,10 +74,9 @@ def verify(repository: Repository, sha: str, settings: HistorySettings) -> Verif
 
 
 def _run(command: str, place: Git, seconds: float) -> int | None:
-    """Return the exit status, or None on a timeout. Its whole process group ends with it."""
+    """Return the exit status, or None on a timeout. The processes that it started end with it."""
     with subprocess.Popen(
-        command,
-        shell=True,
+        _in_shell(command),
         cwd=place.folder,
         env=place.environ,
         stdin=subprocess.DEVNULL,
@@ -89,5 +89,21 @@ def _run(command: str, place: Git, seconds: float) -> int | None:
         except subprocess.TimeoutExpired:
             return None
         finally:
-            with contextlib.suppress(ProcessLookupError, PermissionError):
-                os.killpg(process.pid, signal.SIGKILL)
+            _end_process_tree(process)
+
+
+def _in_shell(command: str) -> list[str]:
+    """Windows gets git's shell: cmd.exe exits 1 for a missing program, as failing tests do."""
+    if sys.platform == "win32":  # With `:;` git starts a shell even for a single word.
+        return ["git", "-c", f"alias.tiergate-verify=!:; {command}", "tiergate-verify"]
+    return ["/bin/sh", "-c", command]
+
+
+def _end_process_tree(process: "subprocess.Popen[bytes]") -> None:
+    if sys.platform != "win32":
+        with contextlib.suppress(ProcessLookupError, PermissionError):
+            os.killpg(process.pid, signal.SIGKILL)
+    elif process.poll() is None:
+        with contextlib.suppress(OSError):
+            subprocess.run(["taskkill", "/F", "/T", "/PID", str(process.pid)], capture_output=True)
+        process.kill()

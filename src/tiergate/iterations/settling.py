@@ -20,7 +20,10 @@ _COMMITS_JUDGED = 3
 
 def repository_key(repository: Repository) -> str:
     """Name a repository as seen from its state folder, so that moving both changes nothing."""
-    return storable(os.path.relpath(repository.common_dir, repository.state_dir))
+    try:
+        return storable(os.path.relpath(repository.common_dir, repository.state_dir))
+    except ValueError:  # They are on different Windows drives.
+        return storable(repository.common_dir)
 
 
 def current_ref(repository: Repository) -> str:
