@@ -3,14 +3,19 @@
 import os
 import re
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
 
 from tiergate.config.agents import KNOWN_AGENTS, AgentMarks
 from tiergate.config.model import Config
+from tiergate.git.commits import stream_log
+from tiergate.git.repository import Repository
 
 AGENT_VARIABLE = "TIERGATE_AGENT"
 NO_AGENT = "none"
 _CO_AUTHOR = r"^[ \t]*co-authored-by:[ \t]*(.+)"
+_PEOPLE_REMEMBERED = 4096
+_MERGED_COMMITS_READ = 200
 _ANY_LINE = re.IGNORECASE | re.MULTILINE
 
 
@@ -30,26 +35,37 @@ def running_agent(config: Config) -> str | None:
     return os.environ.get(AGENT_VARIABLE) or next(detected, None)
 
 
-def agent_of(agents: Mapping[str, AgentMarks], author: str, message: str) -> str:
-    """Name a commit's agent: its author, else its most frequent co-author, else by its message.
+class Attribution:
+    """Names the agent of each commit."""
 
-    `author` is `Name <email>`. The answer is NO_AGENT for a commit with no mark.
-    """
-    if name := _agent_called(agents, author):
-        return name
-    co_authors = (
-        _agent_called(agents, each) for each in re.findall(_CO_AUTHOR, message, _ANY_LINE)
-    )
-    for name, _ in Counter(filter(None, co_authors)).most_common(1):
-        return name
-    for name, marks in agents.items():
-        if any(re.search(mark, message, _ANY_LINE) for mark in marks.messages):
+    def __init__(self, config: Config) -> None:
+        self._agents = marks_by_agent(config)
+        self._agent_called = lru_cache(_PEOPLE_REMEMBERED)(self._find_by_name)
+
+    def of(self, author: str, message: str) -> str:
+        """Go by the author (`Name <email>`), the most frequent co-author, and then the message."""
+        if name := self._agent_called(author):
             return name
-    return NO_AGENT
-
-
-def _agent_called(agents: Mapping[str, AgentMarks], person: str) -> str | None:
-    for name, marks in agents.items():
-        if any(re.search(mark, person, re.IGNORECASE) for mark in marks.authors):
+        co_authors = map(self._agent_called, re.findall(_CO_AUTHOR, message, _ANY_LINE))
+        for name, _ in Counter(filter(None, co_authors)).most_common(1):
             return name
-    return None
+        for name, marks in self._agents.items():
+            if any(re.search(mark, message, _ANY_LINE) for mark in marks.messages):
+                return name
+        return NO_AGENT
+
+    def of_commit(self, repository: Repository, sha: str, parents: Sequence[str]) -> str:
+        """A merge with no mark belongs to an agent that wrote half or more of what it brings."""
+        revisions = (sha, *(f"^{first}" for first in parents[:1]))
+        flags = ("--topo-order", "--ignore-missing", f"-n{_MERGED_COMMITS_READ}")
+        rows = stream_log(repository, ("%aN <%aE>", "%B"), *flags, *revisions)
+        own, *brought = (self.of(author, message) for _, author, message in rows)
+        by_agents = Counter(name for name in brought if name != NO_AGENT).most_common(1)
+        most = (name for name, count in by_agents if 2 * count >= len(brought))
+        return next(most, NO_AGENT) if own == NO_AGENT else own
+
+    def _find_by_name(self, person: str) -> str | None:
+        for name, marks in self._agents.items():
+            if any(re.search(mark, person, re.IGNORECASE) for mark in marks.authors):
+                return name
+        return None

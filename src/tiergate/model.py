@@ -176,6 +176,7 @@ class ReplayedCommit(NamedTuple):
     date: str  # ISO 8601
     verdict: Verdict | None  # None when the commit could not be judged
     error: str = ""
+    agent: str = "none"  # the coding agent whose mark it bears
 
 
 class Replay(NamedTuple):

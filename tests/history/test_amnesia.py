@@ -123,3 +123,10 @@ def test_three_incidents_in_one_session_are_critical(repo, minutes, health):
     report = history(repo)
     assert (report["health"], report["minutes_wasted"]) == (health, 4 * len(minutes))
     assert report["advice"][0].startswith("Stop") == (health == "critical")
+
+
+@pytest.mark.parametrize(("path", "count"), [("notes.txt", 1), ("tasks.jsonl", 0)])
+def test_rows_of_data_that_come_back_are_no_reimplementation(repo, path, count):
+    rows = "".join(f'{{"id": {n}}}\n' for n in range(20))
+    tell(repo, Step(0, "sync", {path: ""}), Step(1, "sync", {path: rows}), base={path: rows})
+    assert len(found(repo, "context_amnesia")) == count

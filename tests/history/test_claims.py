@@ -19,7 +19,6 @@ CLAIMS = [
     "feat: working login form",
     "done",
     "feat(auth): login complete (#12)",
-    "Complete the login flow",
     "issue resolved",
     "All tests pass",
     "feat: login, all tests passing now",
@@ -32,6 +31,8 @@ CLAIMS = [
     "it works",
 ]
 NO_CLAIMS = [
+    "Complete the login flow",
+    "docs: complete documentation of imports",
     "fix: null check",
     "fix passing data to the view",
     "use the working directory",
@@ -67,7 +68,7 @@ def test_the_config_adds_phrases():
     [
         (Step(30.9, "fix: crash", {"a.py": "x = 2\n"}), True),
         (Step(31, "fix: crash", {"a.py": "x = 2\n"}), False),
-        (Step(5, "fix(AUTH): crash", {"b.py": ""}), True),
+        (Step(5, "fix(AUTH): crash", {"b.py": ""}), False),
         (Step(5, "fix(pay): crash", {"b.py": "", "CHANGELOG.md": "b"}), False),
         (Step(5, "feat(auth): logout", {"a.py": "x = 2\n"}), False),
         (Step(5, "fix(auth): crash", {"a.py": "x = 2\n"}, BO), False),
@@ -78,6 +79,37 @@ def test_a_prompt_fix_of_the_same_place_disproves_it(repo, then, fires):
     first, *_ = tell(repo, claim, Step(1, "docs: between"), then)
     assert found(repo, "tests_passing_lie") == [("false_claim", first)] * fires
     assert history(repo)["health"] == ("critical" if fires else "healthy")
+
+
+def numbered(**edits):
+    return "".join(f"{edits.get(f'line{n}', f'v{n} = {n}')}\n" for n in range(30))
+
+
+@pytest.mark.parametrize(("line", "fires"), [("line10", True), ("line11", True), ("line20", False)])
+def test_the_fix_must_edit_what_the_claim_wrote(repo, line, fires):
+    claimed, above = {"line10": "done = 1"}, {"line0": "\n".join(["import os"] * 11)}
+    first, *_ = tell(
+        repo,
+        Step(0, "it works", {"a.py": numbered(**claimed), "tasks.jsonl": "{}\n"}),
+        Step(1, "imports", {"a.py": numbered(**claimed, **above)}),
+        Step(2, "fix", {"a.py": numbered(**claimed | above | {line: "x"}), "tasks.jsonl": ""}),
+        base={"a.py": numbered()},
+    )
+    assert found(repo, "tests_passing_lie") == [("false_claim", first)] * fires
+
+
+def test_with_no_diffs_a_fix_of_the_same_scope_disproves_it(repo):
+    first, _ = tell(repo, Step(0, "feat(auth): it works"), Step(5, "fix(AUTH): crash"))
+    assert found(repo, "tests_passing_lie", "--messages-only") == [("false_claim", first)]
+
+
+def test_an_old_claim_does_not_read_as_todays_emergency(repo):
+    claims = [Step(n, "done", {"a.py": f"x = {n}\n"}) for n in range(4)]
+    tell(repo, *claims, Step(5, "fix: crash", {"a.py": ""}), Step(60 * 24 * 90, "docs: later"))
+    text, report = repo.run("history").out, history(repo)
+    assert text.startswith("HEALTHY in the latest session, critical on 2025-03-03  HEAD")
+    assert "Emergency" not in text and text.count("false claim:") == 3
+    assert (report["health"], report["latest"]["health"]) == ("critical", "healthy")
 
 
 @pytest.mark.parametrize("claims", [1, 2])

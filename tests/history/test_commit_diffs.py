@@ -2,6 +2,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from tests.history.story import Step, tell
+from tiergate.config.load import default_config
 from tiergate.git import sources
 from tiergate.git.commit_diffs import CommitDiffs
 from tiergate.git.file_diffs import file_diffs_of
@@ -22,7 +23,7 @@ def described(patches):
 def test_a_commit_reads_the_same_from_the_stream_as_from_its_blobs(repo, versions):
     tell(repo, *(Step(0, "edit", files) for files in versions))
     with Repository.discover(repo.path) as repository:
-        commits = list(read_log(repository, "HEAD", count=len(versions)))
+        commits = list(read_log(repository, default_config(), "HEAD", count=len(versions)))
         diffs = CommitDiffs(repository, commits)
         diffs.expect(commits[::-1])  # the wrong order may cost time, and nothing else
         streamed = [described(diffs.patches(commit)) for commit in commits]

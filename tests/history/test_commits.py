@@ -25,7 +25,19 @@ def test_an_empty_history_is_insufficient_data(repo):
     assert {(m["value"], m["rating"]) for m in report["metrics"].values()} == {(0, "medium")}
     assert (report["health"], report["overall"], report["active_hours"]) == ("healthy", "MEDIUM", 0)
     for flags in (["--quick"], ["--hook"], [], ["--format=markdown"], ["--format=html"]):
-        assert "insufficient data" in repo.run("history", *flags).out
+        text = repo.run("history", *flags).out
+        assert "insufficient data" in text and "healthy" not in text.lower()
+
+
+def test_an_agent_is_no_bot_and_can_be_selected(repo):
+    copilot = "copilot-swe-agent[bot] <1+Copilot@users.noreply.github.com>"
+    helped = Step(40, "add\n\nCo-authored-by: Claude <noreply@anthropic.com>")
+    tell(repo, *printing(5, author=copilot), helped, Step(50, "by hand"), Step(55, "too"))
+    assert len(found(repo, "logging_only")) == 5
+    counts = [history(repo, "--agent", name)["commits"] for name in ("copilot", "Claude", "none")]
+    assert counts == [5, 1, 2]
+    unknown = repo.run("history", "--agent", "clod")
+    assert unknown.status == 2 and "claude, codex" in unknown.err
 
 
 def test_bots_are_left_out_and_the_mailmap_joins_authors(repo):

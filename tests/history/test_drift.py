@@ -108,3 +108,14 @@ def test_scope_explosion(repo, others, files, fires):
 def test_the_first_commit_of_a_project_is_no_explosion(repo):
     tell(repo, Step(-1, "begin", BASE), *OPENING)
     assert drift(repo) == []
+
+
+def test_a_commit_is_reported_once(repo):
+    *_, last = tell(repo, *OPENING, Step(9, "refactor", edited(14)), base=BASE)
+    assert drift(repo) == [("unrequested_refactor", last)]
+    assert drift(repo, "--scope", "src/auth") == [("scope_creep", last)]
+
+
+def test_files_that_tools_write_are_no_explosion(repo):
+    tell(repo, *OPENING, Step(9, "work", {f"ui/{n}.snap": "x" for n in range(14)}), base=BASE)
+    assert drift(repo) == []

@@ -11,11 +11,12 @@ _EXAMPLES = """\
 examples:
   tiergate history                          the last 1,000 commits
   tiergate history --since 1w --author ana  one author's week
+  tiergate history --agent claude           what one coding agent wrote
   tiergate history main..HEAD --quick       this branch, in one line
   tiergate history --verify -n 20           also build and test each commit that claims success
   tiergate history --format html -o history.html"""
 _FAILING = {"never": (), "critical": ("critical",), "warning": ("critical", "warning")}
-_NOT_FOR_THE_HOOK = ("ref", "count", "since", "until", "author", "verify", "messages_only")
+_NOT_FOR_THE_HOOK = ("ref", "count", "since", "until", "author", "agent", "verify", "messages_only")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -26,6 +27,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--since", metavar="TIME", help="by author date: 2025-03-01, 12h, '2 weeks ago'")
     add("--until", metavar="TIME", help="by author date; a day includes its end")
     add("--author", metavar="TEXT", help="only authors whose name or email holds TEXT")
+    add("--agent", metavar="NAME", help="only commits with the marks of this coding agent, or none")
     add(
         "--scope",
         action="append",
@@ -65,6 +67,7 @@ def _analyse(arguments: argparse.Namespace) -> HistoryReport:
         since=arguments.since,
         until=arguments.until,
         author=arguments.author,
+        agent=arguments.agent,
         scope=arguments.scope,
         messages_only=arguments.messages_only,
         verify=arguments.verify,
@@ -84,7 +87,7 @@ def _for_hook(arguments: argparse.Namespace) -> tuple[HistoryReport, bool]:
     if any(getattr(arguments, name) for name in _NOT_FOR_THE_HOOK):
         raise UsageError(
             "--hook chooses its own commits and runs no commands. Leave out REF, -n, --since, "
-            "--until, --author, --verify and --messages-only, or leave out --hook."
+            "--until, --author, --agent, --verify and --messages-only, or leave out --hook."
         )
     with Repository.discover() as repository:
         change = select(repository)

@@ -4,9 +4,10 @@ import gc
 from typing import NamedTuple
 
 from tiergate.analysis.blobs import BlobCache, with_blob_cache
+from tiergate.authorship import Attribution
 from tiergate.config.load import FilePath, config_at, config_for, default_config
 from tiergate.config.model import Config
-from tiergate.errors import TiergateError, UsageError
+from tiergate.errors import ConfigError, TiergateError, UsageError
 from tiergate.gate.judge import judge_with, warm_index
 from tiergate.git import sources
 from tiergate.git.commits import CommitInfo, first_parent_commits
@@ -49,9 +50,22 @@ def replay(
         judged += batch
         if progress:
             progress(len(judged), len(commits))
+    attribution = Attribution(config or _present_config(repository))
+    judged = [
+        done._replace(agent=attribution.of_commit(repository, commit.sha, commit.parents))
+        for done, commit in zip(judged, commits, strict=True)
+    ]
     judged.reverse()
     latest = next((commit.verdict.profile for commit in judged if commit.verdict), "default")
     return Replay(ref, latest, tuple(judged))
+
+
+def _present_config(repository: Repository) -> Config:
+    """The agents that are described today apply to old commits too."""
+    try:
+        return config_at(repository)
+    except ConfigError:  # each commit is judged by its own config, so the replay can go on
+        return default_config()
 
 
 def _judge_run(task: _Task) -> list[ReplayedCommit]:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import datetime
 from itertools import islice
 
+from tiergate.authorship import NO_AGENT, marks_by_agent
 from tiergate.config.load import config_at
 from tiergate.config.model import Config
 from tiergate.errors import UsageError
@@ -16,7 +17,7 @@ from tiergate.history.cherry_picks import without_cherry_picks
 from tiergate.history.context import Context
 from tiergate.history.dates import seconds_of
 from tiergate.history.detection import detect, enabled_detectors, open_context
-from tiergate.history.log import DEFAULT_COUNT, by_people, read_log
+from tiergate.history.log import DEFAULT_COUNT, read_log, without_bots
 from tiergate.history.model import Commit, HistoryReport
 from tiergate.history.scope import scope_of
 
@@ -36,6 +37,7 @@ def analyse_history(
     verify: bool = False,
     config: Config | FilePath | None = None,
     progress: Callable[[int, int], None] | None = None,
+    agent: str | None = None,
 ) -> HistoryReport:
     """Run the four detectors and the five metrics on the commits of `ref`, or of `A..B`.
 
@@ -53,21 +55,43 @@ def analyse_history(
             require_commands(settings)
         given = scope_of(repository, scope, os.fspath(repo)) if scope else None
         revisions = _revisions(repository, ref)
-        listed, is_cut = _select(repository, revisions, count, since, until, author)
-        people = by_people(listed, settings)
+        listed, is_cut = _select(
+            repository, config, revisions, count, since, until, _written_by(config, author, agent)
+        )
+        kept = without_bots(listed, settings)
         newest = Snapshot(repository, revisions[0] if revisions else repository.empty_tree)
         with open_context(
-            config, newest, people, scope=given, messages_only=messages_only
+            config, newest, kept, scope=given, messages_only=messages_only
         ) as context:
-            commits = without_cherry_picks(people, context)
+            commits = without_cherry_picks(kept, context)
             findings = detect(commits, context, detectors)
         if verify and "tests_passing_lie" in detectors:
             findings = with_verification(findings, commits, repository, settings, progress)
         notes = (
-            *_selection_notes(len(listed), len(people), len(commits), is_cut),
+            *_selection_notes(len(listed), len(kept), len(commits), is_cut),
             *_reading_notes(context, messages_only),
         )
-    return assemble(f"{ref} by {author}" if author else ref, commits, findings, settings, notes)
+    whose = (author and f"by {author}", agent and f"with agent {agent}")
+    return assemble(" ".join(filter(None, (ref, *whose))), commits, findings, settings, notes)
+
+
+def _written_by(
+    config: Config, author: str | None, agent: str | None
+) -> Callable[[Commit], bool] | None:
+    """Return the test for the commits of this author and agent; None if neither is named."""
+    names = {name.casefold(): name for name in (*marks_by_agent(config), NO_AGENT)}
+    if agent is not None and agent.casefold() not in names:
+        raise UsageError(
+            f"no agent is called {agent!r}. Use one of {', '.join(names.values())}, "
+            "or describe it under `agents` in the config."
+        )
+
+    def is_wanted(commit: Commit) -> bool:
+        if agent and commit.agent != names[agent.casefold()]:
+            return False
+        return (author or "").casefold() in f"{commit.author} <{commit.email}>".casefold()
+
+    return is_wanted if author or agent else None
 
 
 def _revisions(repository: Repository, ref: str) -> tuple[str, ...]:
@@ -82,11 +106,12 @@ def _revisions(repository: Repository, ref: str) -> tuple[str, ...]:
 
 def _select(
     repository: Repository,
+    config: Config,
     revisions: tuple[str, ...],
     count: int | None,
     since: str | datetime | None,
     until: str | datetime | None,
-    author: str | None,
+    is_wanted: Callable[[Commit], bool] | None,
 ) -> tuple[list[Commit], bool]:
     """Return the commits asked for, newest first, and whether the default count cut them short."""
     start = None if since is None else seconds_of(repository, since, is_end=False)
@@ -96,36 +121,30 @@ def _select(
     if not revisions:
         return [], False
     # Git's own filters go by the committer's date, and stop at the first commit out of order.
-    is_filtered = (start, end, author) != (None, None, None)
+    is_filtered = (start, end, is_wanted) != (None, None, None)
     is_default = count is None and start is None and len(revisions) == 1
     wanted = DEFAULT_COUNT + 1 if is_default else count
-    log = read_log(repository, *revisions, count=None if is_filtered else wanted)
-    listed = list(islice(_matching(log, start, end, author or ""), wanted))
+    log = read_log(repository, config, *revisions, count=None if is_filtered else wanted)
+    listed = list(islice(filter(is_wanted, _within(log, start, end)), wanted))
     is_cut = is_default and len(listed) > DEFAULT_COUNT
     return listed[:-1] if is_cut else listed, is_cut
 
 
-def _matching(
-    commits: Iterable[Commit], start: int | None, end: int | None, author: str
-) -> Iterator[Commit]:
+def _within(commits: Iterable[Commit], start: int | None, end: int | None) -> Iterator[Commit]:
     for commit in commits:
-        if (
-            (start is None or commit.time >= start)
-            and (end is None or commit.time <= end)
-            and author.casefold() in f"{commit.author} <{commit.email}>".casefold()
-        ):
+        if (start is None or commit.time >= start) and (end is None or commit.time <= end):
             yield commit
 
 
-def _selection_notes(listed: int, by_humans: int, distinct: int, is_cut: bool) -> Iterator[str]:
+def _selection_notes(listed: int, kept: int, distinct: int, is_cut: bool) -> Iterator[str]:
     if not distinct:
         yield "Insufficient data: no commits to look at."
     if is_cut:
         yield f"Only the last {DEFAULT_COUNT:,} commits were read; -n or --since reads more."
-    if listed > by_humans:
-        yield f"Commits by bots, left out: {listed - by_humans:,}."
-    if by_humans > distinct:
-        yield f"Cherry-picked twins, counted once: {by_humans - distinct:,}."
+    if listed > kept:
+        yield f"Commits by bots, left out: {listed - kept:,}."
+    if kept > distinct:
+        yield f"Cherry-picked twins, counted once: {kept - distinct:,}."
 
 
 def _reading_notes(context: Context, messages_only: bool) -> Iterator[str]:

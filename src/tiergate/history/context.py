@@ -25,6 +25,8 @@ _BOOKKEEPING = re.compile(
       | (\.changeset|changelog\.d|newsfragments) / [^/]+
     ) $"""
 )
+# Rows of data and captured output, which programs write.
+_RECORDS = (".jsonl", ".ndjson", ".csv", ".tsv", ".log", ".snap", ".db", ".sqlite", ".sqlite3")
 
 
 class Context:
@@ -64,6 +66,14 @@ class Context:
         return [
             file for file in self.diffs.files(commit) or () if not self.is_bookkeeping(file.path)
         ]
+
+    def is_written(self, path: str) -> bool:
+        """Say whether someone writes this file as part of a task, rather than a tool."""
+        return not (
+            self.is_bookkeeping(path)
+            or path.endswith(_RECORDS)
+            or self.role_of(path) in (Role.GENERATED, Role.VENDORED)
+        )
 
     def _is_bookkeeping(self, path: str) -> bool:
         return bool(

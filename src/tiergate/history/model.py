@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
+from tiergate.authorship import NO_AGENT
 from tiergate.history.subjects import Subject
 
 Detector = Literal["logging_only", "instruction_drift", "context_amnesia", "tests_passing_lie"]
@@ -26,6 +27,7 @@ class Commit(NamedTuple):
     subject: Subject
     parents: tuple[str, ...] = ()
     reverts: tuple[str, ...] = ()  # from git's "This reverts commit" lines
+    agent: str = NO_AGENT
 
     @property
     def identity(self) -> str:
@@ -108,6 +110,9 @@ class HistoryReport(NamedTuple):
     advice: tuple[str, ...]
     measures: Measures
     notes: tuple[str, ...] = ()
+    latest_sessions: tuple[Session, ...] = ()
+    latest_health: Health = "healthy"  # of those sessions alone
+    health_date: str = ""  # of the newest finding that makes `health` what it is
 
     @property
     def minutes_wasted(self) -> int:

@@ -5,7 +5,7 @@ import posixpath
 from tiergate.config.model import Config
 from tiergate.git.change import Change
 from tiergate.history.detection import open_context
-from tiergate.history.log import by_people, read_log
+from tiergate.history.log import read_log, without_bots
 from tiergate.history.scope import Scope
 from tiergate.history.sessions import sessions_of
 
@@ -14,11 +14,11 @@ def propose_scope(staged: Change, config: Config) -> list[str]:
     """Name the folders of what is staged, and of the working set of the last commit's session."""
     settings = config.history
     log = (
-        read_log(staged.repository, staged.base, count=settings.recent_commits)
+        read_log(staged.repository, config, staged.base, count=settings.recent_commits)
         if staged.base
         else ()
     )
-    sessions = sessions_of(by_people(log, settings), settings.session_gap_minutes)
+    sessions = sessions_of(without_bots(log, settings), settings.session_gap_minutes)
     latest = max(sessions, key=lambda session: session[-1].time, default=())
     # A root commit holds the whole project, which is no scope.
     opening = [commit for commit in latest if commit.parents][: settings.working_set_commits]

@@ -7,7 +7,7 @@ from tiergate.git.change import Change
 from tiergate.history.cherry_picks import without_cherry_picks
 from tiergate.history.detection import detect, enabled_detectors, open_context
 from tiergate.history.detectors import drift, logging_only
-from tiergate.history.log import DEFAULT_COUNT, by_people, pending_commit, read_log
+from tiergate.history.log import DEFAULT_COUNT, pending_commit, read_log, without_bots
 from tiergate.history.model import Commit, HistoryFinding, HistoryReport, Session
 from tiergate.history.scope import Scope
 from tiergate.history.sessions import sessions_of
@@ -59,12 +59,12 @@ def _leading_to(change: Change, config: Config) -> list[Commit]:
     tip = change.head or change.base
     if change.kind == "range" and tip:
         revisions = (tip, f"^{change.base}") if change.base else (tip,)
-        return by_people(read_log(repository, *revisions, count=DEFAULT_COUNT), settings)
-    log = list(read_log(repository, tip, count=settings.recent_commits)) if tip else []
+        return without_bots(read_log(repository, config, *revisions, count=DEFAULT_COUNT), settings)
+    log = list(read_log(repository, config, tip, count=settings.recent_commits)) if tip else []
     is_merge = os.path.exists(os.path.join(repository.git_dir, "MERGE_HEAD"))
     if change.files and not change.head and not is_merge:
         log.insert(0, pending_commit(repository, change.base))
-    return by_people(log, settings)
+    return without_bots(log, settings)
 
 
 def _session_up_to(sha: str, sessions: list[Session]) -> list[Commit]:

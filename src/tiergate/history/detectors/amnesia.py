@@ -11,7 +11,6 @@ from tiergate.history.context import Context
 from tiergate.history.model import Commit, HistoryFinding
 from tiergate.history.sessions import split_at_gaps
 from tiergate.history.subjects import mention
-from tiergate.model import Role
 
 _MOST_COMPARED = 100  # commits; keeps a script's thousands in one hour from being quadratic
 _PUNCTUATION = b" \t\r{}[]();,"
@@ -144,13 +143,8 @@ class Amnesia:
         return part > 0 and 100 * part >= self._settings.restored_percent * whole
 
     def _written(self, commit: Commit) -> list[FileDiff]:
-        """Return the patches of files that a person writes, not a tool."""
-        return [
-            patch
-            for patch in self._context.diffs.patches(commit) or ()
-            if not self._context.is_bookkeeping(patch.file.path)
-            and self._context.role_of(patch.file.path) not in (Role.GENERATED, Role.VENDORED)
-        ]
+        patches = self._context.diffs.patches(commit) or ()
+        return [patch for patch in patches if self._context.is_written(patch.file.path)]
 
     def _read_edit(self, commit: Commit) -> _Edit:
         patches = self._written(commit)

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from tiergate.config.history import HistorySettings
 from tiergate.history.context import Context
 from tiergate.history.model import Commit, HistoryFinding, Verification
+from tiergate.history.overlap import edits_same_lines
 from tiergate.history.subjects import Subject, mention
 
 _ADVICE = "Run the tests before saying so, and let the subject say what changed."
@@ -32,7 +33,6 @@ _CLAIM = re.compile(
       | working (?! [\s-]+ (dir|director(y|ies)|trees?|cop(y|ies)|sets?|folders?|hours|days?|groups?
                            |drafts?|memory|area|on|around|towards?)\b )
       | (done|ready|completed?) {_CLAUSE_END}
-      | (^|(?<=:\ )) completed? (?! \s+ (re\w+|overhaul|list)\b )
     ) (?![\w-]|\.\w)"""
 )
 # What, earlier in the clause, turns a claim into a denial, a condition or a task.
@@ -67,18 +67,32 @@ def detect(own: Sequence[Commit], context: Context) -> Iterator[HistoryFinding]:
 def _disproof(
     commit: Commit, claim: str, later: Sequence[Commit], context: Context
 ) -> Iterator[HistoryFinding]:
-    paths = {file.path for file in context.own_work(commit)}
     for fix in (candidate for candidate in later if candidate.is_fix):
         minutes = fix.minutes_after(commit)
         if minutes > context.settings.claim_minutes:
             return
-        shared = sorted(paths.intersection(f.old_path or f.path for f in context.own_work(fix)))
-        if shared or (fix.subject.scope and fix.subject.scope == commit.subject.scope):
+        shared = _rewritten(commit, fix, context)
+        is_unread = None in (context.diffs.files(commit), context.diffs.files(fix))
+        if shared or (
+            is_unread and fix.subject.scope and fix.subject.scope == commit.subject.scope
+        ):
             place = shared[0] if shared else f"scope {fix.subject.scope}"
             yield false_claim(
                 commit, f'claims "{claim}", but {fix.label} fixes {place} {minutes} min later'
             )._replace(related=(fix,), paths=tuple(shared))
             return
+
+
+def _rewritten(commit: Commit, fix: Commit, context: Context) -> list[str]:
+    """List the files in which the fix edits what the commit wrote."""
+    written = {f.path: f for f in context.own_work(commit) if context.is_written(f.path)}
+    pairs = [
+        (written[p], f) for f in context.own_work(fix) if (p := f.old_path or f.path) in written
+    ]
+    # Reading the blobs of a partial clone would fetch them.
+    if pairs and None not in (context.diffs.patches(commit), context.diffs.patches(fix)):
+        pairs = [pair for pair in pairs if edits_same_lines(context.repository, *pair)]
+    return sorted(earlier.path for earlier, _ in pairs)
 
 
 def false_claim(commit: Commit, message: str) -> HistoryFinding:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from functools import cached_property
+from itertools import islice
 
 from tiergate.config.globs import matches
 from tiergate.git.change import FileChange
@@ -42,6 +43,10 @@ class _Drift:
         commit = self._session[position]
         if not commit.parents:  # a root commit has nothing to drift from
             return
+        yield from islice(self._ways_it_drifts(commit, position), 1)
+
+    def _ways_it_drifts(self, commit: Commit, position: int) -> Iterator[HistoryFinding]:
+        """The most telling comes first, since a commit is reported once."""
         yield from self._scope_creep(commit)
         if position >= len(self._opening):
             yield from self._unrequested(commit)
@@ -52,7 +57,7 @@ class _Drift:
         scope = self._context.scope
         if scope is None or not self._context.is_governed(commit):
             return
-        paths = dict.fromkeys(_paths(self._counted(commit)))
+        paths = dict.fromkeys(_paths(self._not_exempt(commit)))
         inside = Area(filter(scope.holds, paths))
         outside = [p for p in paths if not scope.holds(p) and not self._is_test_of(p, inside)]
         if outside:
@@ -128,6 +133,9 @@ class _Drift:
         return [len(self._without_tests(commit)) for commit in readable]
 
     def _counted(self, commit: Commit) -> list[FileChange]:
+        return [file for file in self._not_exempt(commit) if self._context.is_written(file.path)]
+
+    def _not_exempt(self, commit: Commit) -> list[FileChange]:
         files, exempt = self._context.own_work(commit), self._settings.drift_exempt
         return [file for file in files if not matches(file.path, exempt)] if exempt else files
 

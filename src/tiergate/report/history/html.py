@@ -9,6 +9,7 @@ from tiergate.history.model import Commit, HistoryReport, Session
 from tiergate.limits import MAX_SHOWN_FINDINGS
 from tiergate.report.history import outline
 from tiergate.report.html import page
+from tiergate.report.wording import left_out
 
 _MOST_LANES = 30
 
@@ -37,6 +38,7 @@ def render(report: HistoryReport) -> str:
         "history.html",
         report=report,
         outline=outline,
+        left_out=left_out,
         limit=MAX_SHOWN_FINDINGS,
         emergency_steps=EMERGENCY_STEPS,
         lanes=list(_lanes(report)),

@@ -14,6 +14,12 @@ def render(report: HistoryReport) -> str:
             "schema_version": SCHEMA_VERSION,
             "ref": report.label,
             "health": report.health,
+            "health_date": report.health_date or None,
+            "latest": (
+                {"health": report.latest_health, "sessions": len(report.latest_sessions)}
+                if commits
+                else None
+            ),
             "overall": measures.overall,
             "insufficient_data": not commits,
             "period": {"from": commits[0].date, "to": commits[-1].date} if commits else None,
@@ -50,6 +56,7 @@ def _finding(finding: HistoryFinding) -> dict[str, object]:
         "kind": finding.kind,
         "subject": commit.subject.text,
         "author": commit.author,
+        "agent": commit.agent,
         "date": commit.date,
         "message": finding.message,
         "advice": finding.advice,

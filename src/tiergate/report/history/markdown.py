@@ -15,7 +15,8 @@ def render(report: HistoryReport) -> str:
 
 
 def _lines(report: HistoryReport, limit: int) -> Iterator[str]:
-    yield from (f"## History: {report.health}", "", markdown(outline.extent(report)))
+    health = outline.standing(report)[0] + outline.earlier_health(report)
+    yield from (f"## History: {health}", "", markdown(outline.extent(report)))
     if report.emergency:
         yield from ("", "### Emergency steps", "")
         yield from (f"{number}. {step}" for number, step in enumerate(EMERGENCY_STEPS, 1))

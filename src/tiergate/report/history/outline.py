@@ -9,6 +9,7 @@ from tiergate.report.style import Tone
 from tiergate.report.wording import counted, left_out
 
 TOP = 10
+_OLDER_SHOWN = 3
 HEALTH_TONES: Mapping[Health, Tone] = {"healthy": "good", "warning": "warn", "critical": "bad"}
 RATING_TONES: Mapping[Rating, Tone] = {
     "elite": "good",
@@ -32,6 +33,7 @@ class DetectorSection(NamedTuple):
     summary: str
     findings: list[HistoryFinding]
     more: str  # says how many were left out
+    folded: list[HistoryFinding]
 
 
 class MetricRow(NamedTuple):
@@ -41,19 +43,39 @@ class MetricRow(NamedTuple):
     meaning: str
 
 
+def standing(report: HistoryReport) -> tuple[str, Tone]:
+    """Name the health that a report leads with, which is that of the latest sessions."""
+    if not report.commits:
+        return "no data", "info"
+    return report.latest_health, HEALTH_TONES[report.latest_health]
+
+
+def earlier_health(report: HistoryReport) -> str:
+    """Follow the standing with how things were, if they were worse."""
+    if report.health == report.latest_health:
+        return ""
+    count = len(report.latest_sessions)
+    latest = "session" if count == 1 else f"{count} sessions"
+    return f" in the latest {latest}, {report.health} on {report.health_date[:10]}"
+
+
 def extent(report: HistoryReport) -> str:
     if not report.commits:
         return f"{report.label}: insufficient data"
     first, last = report.commits[0].date[:10], report.commits[-1].date[:10]
     authors = len({commit.identity for commit in report.commits})
+    is_current = report.health_date and not earlier_health(report)
     return (
         f"{report.label}: {counted(len(report.commits), 'commit')} by {counted(authors, 'author')} "
         f"in {counted(len(report.sessions), 'session')}, "
         f"{first if first == last else f'{first} to {last}'}"
+        + (f"; last {report.health} on {report.health_date[:10]}" if is_current else "")
     )
 
 
 def sections(report: HistoryReport, limit: int = TOP) -> Iterator[DetectorSection]:
+    """Show the findings of the latest sessions, and older ones only to make up a few."""
+    recent = {commit.sha for session in report.latest_sessions for commit in session}
     for detector, title in DETECTORS.items():
         findings = report.findings_of(detector)
         summary = counted(len(findings), "finding") if findings else "none"
@@ -61,8 +83,12 @@ def sections(report: HistoryReport, limit: int = TOP) -> Iterator[DetectorSectio
             summary += f", {report.minutes_wasted:,} min wasted"
         if detector not in report.detectors:
             summary = "switched off"
-        more = left_out(len(findings) - limit, "finding") if len(findings) > limit else ""
-        yield DetectorSection(title, summary, findings[:limit], more)
+        current = sum(finding.commit.sha in recent for finding in findings)
+        if current < len(findings):
+            summary += f", {current or 'none'} in the latest sessions"
+        shown = min(limit, max(current, _OLDER_SHOWN))
+        more = left_out(len(findings) - shown, "finding") if len(findings) > shown else ""
+        yield DetectorSection(title, summary, findings[:shown], more, findings[shown:])
 
 
 def moment(commit: Commit) -> str:

@@ -54,7 +54,8 @@ def _joined(blocks: list[list[str]]) -> str:
 
 
 def _health(report: HistoryReport, style: Style) -> str:
-    return style.tone(outline.HEALTH_TONES[report.health], report.health.upper(), bold=True)
+    health, tone = outline.standing(report)
+    return style.tone(tone, health.upper(), bold=True) + outline.earlier_health(report)
 
 
 def _headline(report: HistoryReport, style: Style) -> str:

@@ -4,7 +4,7 @@ from tiergate.limits import MAX_TIMELINE_COMMITS
 from tiergate.model import Replay
 from tiergate.report import wording
 from tiergate.report.html import page
-from tiergate.report.replay import outline
+from tiergate.report.replay import agents, outline
 from tiergate.report.replay.advice import advise
 from tiergate.report.replay.summary import summarise
 from tiergate.report.style import DECISION_TONES
@@ -22,6 +22,8 @@ def render(replay: Replay) -> str:
         advice=advise(replay),
         longest_bar=max([1, *(rule.rejected + rule.reviewed for rule in summary.rules.values())]),
         timeline=replay.commits[:MAX_TIMELINE_COMMITS][::-1],
+        agent_header=agents.HEADER,
+        agent_rows=agents.rows(replay),
         cases=cases,
         cases_left_out=cases_left_out,
         described={case.commit.sha for case in cases},

@@ -5,6 +5,7 @@ from dataclasses import asdict
 from tiergate import __version__
 from tiergate.model import Replay, ReplayedCommit
 from tiergate.report.escape import json_document
+from tiergate.report.replay import agents
 from tiergate.report.replay.advice import advise
 from tiergate.report.replay.summary import summarise
 
@@ -20,6 +21,7 @@ def render(replay: Replay) -> str:
             "profile": replay.profile,
             **asdict(summarise(replay)),
             "advice": asdict(advise(replay)),
+            "agents": agents.totals(replay),
             "commits": [_commit(commit) for commit in replay.commits],
         }
     )
@@ -31,6 +33,7 @@ def _commit(commit: ReplayedCommit) -> dict[str, object]:
         "sha": commit.sha,
         "subject": commit.subject,
         "author": commit.author,
+        "agent": commit.agent,
         "date": commit.date,
         "decision": verdict.decision if verdict else None,
         "reason_codes": verdict.reason_codes if verdict else [],

@@ -5,7 +5,7 @@ from functools import partial
 
 from tiergate.model import Replay
 from tiergate.report.escape import markdown, markdown_block, markdown_code
-from tiergate.report.replay import outline
+from tiergate.report.replay import agents, outline
 from tiergate.report.replay.advice import AdoptionAdvice, advise
 from tiergate.report.replay.summary import Summary, summarise
 from tiergate.report.tables import markdown_table
@@ -30,6 +30,8 @@ def _lines(replay: Replay, summary: Summary, advice: AdoptionAdvice, limit: int)
     if summary.rules:
         lines += ["", "### Rules", "", *_table(outline.RULE_HEADER, outline.rule_rows(summary))]
     lines += _advice(advice)
+    if by_agent := agents.rows(replay):
+        lines += ["", "### Agents", "", *_table(agents.HEADER, by_agent)]
     cases, rest = outline.cases(replay, limit)
     if cases or rest:
         lines += ["", "### Commits that did not pass", ""]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from tiergate.model import Replay
 from tiergate.report.escape import terminal
-from tiergate.report.replay import outline
+from tiergate.report.replay import agents, outline
 from tiergate.report.replay.advice import AdoptionAdvice, advise
 from tiergate.report.replay.summary import summarise
 from tiergate.report.style import Style
@@ -24,6 +24,7 @@ def render(replay: Replay, colour: bool = False) -> str:
         [f"{title}   {style.dim(outline.subject(replay, summary))}"],
         _table(outline.DECISION_HEADER, outline.decision_rows(summary), style),
         _table(outline.RULE_HEADER, outline.rule_rows(summary), style),
+        _table(agents.HEADER, agents.rows(replay), style),
         [
             "  Rates and rules count the commits that touch code.",
             f"  Unread: {outline.unread(summary)} ({percent(summary.rates.unread)}).",
