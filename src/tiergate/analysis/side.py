@@ -13,8 +13,9 @@ from tiergate.config.model import Config
 from tiergate.config.roles import Roles
 from tiergate.errors import UnreadableError
 from tiergate.git.snapshot import Snapshot
-from tiergate.languages import Language, language_of
+from tiergate.languages import LANGUAGES, Language, language_of
 from tiergate.languages.modules import Import, Resolver, Target
+from tiergate.model import Role
 from tiergate.syntax.tree import Node
 
 _Asked = ParamSpec("_Asked")
@@ -139,6 +140,7 @@ class Side:
         self.roles = Roles(config, snapshot)
         self._files: dict[str, SourceFile | None] = {}
         self._resolvers: dict[str, Resolver] = {}
+        self._searches: dict[tuple[str, str], list[SourceFile]] = {}
 
     def file(self, path: str) -> SourceFile | None:
         """Return the file at a path, if there is one in a language that the gate reads."""
@@ -151,6 +153,16 @@ class Side:
                 else None
             )
         return self._files[path]
+
+    def source_with_word(self, word: str, language: Language) -> list[SourceFile]:
+        """Search the whole side for the source files, of a language's family, that hold a word."""
+        if (word, language.family) not in self._searches:
+            family = (one for one in LANGUAGES if one.family == language.family)
+            endings = (f".{end}" for one in family for end in one.extensions.split())
+            paths = self.snapshot.paths_with_word(word, endings)
+            files = (self.file(path) for path in paths if self.roles.of(path) is Role.SOURCE)
+            self._searches[word, language.family] = [f for f in files if f and f.holds(word)]
+        return self._searches[word, language.family]
 
     def readable_file(self, path: str) -> SourceFile | None:
         file = self.file(path)

@@ -119,6 +119,33 @@ NUMERIC_CALLS = word_set(
     "weeks milliseconds timedelta ago"
 )
 TIME_WORDS = word_set("sleep delay timeout retry retries backoff attempts wait debounce throttle")
+# In the name of a call, these say what its number is, as a keyword would.
+NAMES_A_LIMIT = word_set("timeout settimeout deadline retry retries attempt attempts debounce")
+# A variable with only these words does not say what its timer is for.
+ANY_TIMER = word_set("timer ticker timeout interval id handle ref current new")
+GIVES_UP = word_set("abort reject kill destroy")
+SHOWS = word_set("print println printf fprintf fprintln eprintln puts echo secho toast")
+STYLES = word_set("color colour style class icon emoji badge variant label chalk width height")
+SECONDS_PER_UNIT = {
+    **dict.fromkeys(stems("usleep micros microsecond microseconds"), 1e-6),
+    **dict.fromkeys(stems("millis millisecond milliseconds"), 1e-3),
+    **dict.fromkeys(stems("secs second seconds"), 1),
+    **dict.fromkeys(stems("mins minute minutes"), 60),
+    **dict.fromkeys(stems("hour hours"), 3600),
+}
+# Where the range of a quantity ends by definition, by the last word of its name.
+NATURAL_BOUNDS = {
+    **dict.fromkeys(stems("hour hours"), (12, 23, 24)),
+    **dict.fromkeys(stems("minute minutes mins second seconds secs"), (59, 60)),
+    **dict.fromkeys(stems("month months"), (11, 12, 13)),
+    **dict.fromkeys(stems("weekday dow"), (4, 5, 6, 7)),
+    **dict.fromkeys(stems("percent percentage pct progress"), (100,)),
+    **dict.fromkeys(stems("lat latitude lon lng longitude angle degrees hue"), (90, 180, 360)),
+    "day": (6, 7, 28, 29, 30, 31, 365, 366),
+    "week": (52, 53),
+    "year": (1970, 9999),
+    "port": (1023, 1024),
+}
 INDEXING_METHODS = word_set(
     "get at charAt charCodeAt codePointAt substring substr slice subarray sublist subList"
 )

@@ -1,6 +1,6 @@
 """One side of a change: every regular file of the repository, read on demand."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 
 from tiergate.git.objects import TreeEntry
@@ -48,6 +48,14 @@ class Snapshot:
             if details.startswith("100") and path not in self.overlay:
                 yield path, details.rpartition(" ")[2]
         yield from ((path, blob) for path, blob in self.overlay.items() if blob)
+
+    def paths_with_word(self, word: str, endings: Iterable[str]) -> list[str]:
+        """Search the files with these endings. The overlay's are all listed, unsearched."""
+        endings = tuple(endings)
+        search = ("grep", "-lzwFI", "--no-color", "--full-name", "-e", word, self.tree, "--")
+        found = self.repository.git.run(*search, *(f":/*{end}" for end in endings), ok=(0, 1))
+        stored = {line.partition(":")[2] for line in decode_path(found).split("\0")}
+        return sorted(path for path in stored.union(self.overlay) if path.endswith(endings))
 
     def stored_leaf(self, path: str) -> TreeEntry | None:
         """Return what the tree itself holds at a path, links and submodules too, but no folder."""

@@ -48,6 +48,7 @@ class Collections(NamedTuple):
     endless_memoisers: Words = Words()  # decorators
     sized_memoisers: Words = Words()  # endless only if given a null
     whole_exports: Words = Words()  # the names under which a module exports one value as itself
+    closed_type: str = ""  # a pattern for the declaration of NAME as a type with a few values
     assignment_copies: bool = False  # a collection is a value, not an object
     getters: tuple[str, ...] = ()  # prefixes of methods that stand for fields
 
@@ -61,3 +62,5 @@ class Numbers(NamedTuple):
     versions: Words = Words()  # objects whose fields are parts of one
     time_units: Words = Words()  # an argument before one of these is a time
     ranges: Words = Words()  # calls that count up to a number
+    seconds_per_tick: float = 1  # the unit of a delay that names none
+    screen: Words = Words()  # members that measure, move or restyle what is on the screen

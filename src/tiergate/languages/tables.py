@@ -148,6 +148,7 @@ class Vocabulary(NamedTuple):
     functions_have_text: bool = False  # turning one into a string gives its source
     one_string_means_shell: bool = False  # to one of `processes`
     evaluations: Words = Words()  # run or parse the source that they are given
+    patterns: Names = Names()  # take a regular expression as their first argument
     test_blocks: Words = Words()  # take a test's body as a function
     subtest_blocks: Words = Words()  # do so inside another test
     test_support: tuple[str, ...] = ()  # files that the runner loads for the tests below them

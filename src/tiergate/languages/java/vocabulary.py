@@ -58,6 +58,7 @@ VOCABULARY = Vocabulary(
         ".tryAcquire"
     ),
     numbers=Numbers(
+        seconds_per_tick=0.001,
         character_codes=Words("charAt codePointAt"),
         character_types=Words("char byte Character"),
         time_units=Words("TimeUnit"),
@@ -77,6 +78,7 @@ VOCABULARY = Vocabulary(
             replace=".clear",
             update=".putAll .merge .compute .set .increment .incrementAndGet .addAndGet",
         ),
+        closed_type=r"\benum NAME\b",
         makers=Words(
             "HashMap LinkedHashMap TreeMap IdentityHashMap ConcurrentHashMap "
             "ConcurrentSkipListMap Hashtable HashSet LinkedHashSet TreeSet newKeySet ArrayList "
@@ -88,6 +90,7 @@ VOCABULARY = Vocabulary(
         clocks=Words("now currentTimeMillis nanoTime Date"),
         getters=("get", "is"),
     ),
+    patterns=Names("Pattern.compile Pattern.matches"),
     file_reads=Names(
         ".readString .readAllBytes .readAllLines Files.lines .readFileToString "
         ".newBufferedReader FileReader io.FileReader FileInputStream io.FileInputStream"

@@ -57,6 +57,13 @@ VOCABULARY = Vocabulary(
         ".delay Bun.sleep"
     ),
     numbers=Numbers(
+        seconds_per_tick=0.001,
+        screen=Words(
+            "getBoundingClientRect innerWidth innerHeight clientWidth clientHeight offsetWidth "
+            "offsetHeight offsetTop offsetLeft scrollTop scrollLeft scrollWidth scrollHeight "
+            "scrollX scrollY clientX clientY pageX pageY deltaX deltaY contentRect visualViewport "
+            "focus blur scrollTo scrollIntoView classList style textContent innerText"
+        ),
         character_codes=Words("charCodeAt codePointAt"),
         versions=Words("process.versions"),
         argument_lists=Words("arguments argv"),
@@ -74,6 +81,7 @@ VOCABULARY = Vocabulary(
             replace=".clear",
             update="Object.assign",
         ),
+        closed_type=r"\benum NAME\b|\btype NAME =[\s|]*[\'\"]",
         makers=Words("Map Set Array Object"),
         limits=Words("WeakMap WeakSet"),
         callable_types=Words("=> Function"),
@@ -81,6 +89,7 @@ VOCABULARY = Vocabulary(
         constructors=Words("constructor"),
         whole_exports=Words("default exports"),
     ),
+    patterns=Names("RegExp"),
     file_reads=Names(".readFile .readFileSync .readTextFile .readTextFileSync Bun.file"),
     functions_have_text=True,
     evaluations=Words(

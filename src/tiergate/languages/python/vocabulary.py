@@ -66,6 +66,7 @@ VOCABULARY = Vocabulary(
         ".wait_fixed anyio.fail_after anyio.move_on_after"
     ),
     numbers=Numbers(
+        screen=Words("get_terminal_size getmaxyx"),
         character_codes=Words("ord"),
         versions=Words("sys.version_info"),
         argument_lists=Words("argv"),
@@ -84,6 +85,7 @@ VOCABULARY = Vocabulary(
             replace=".clear",
             update=".update setattr",
         ),
+        closed_type=r"^\s*class NAME\(.*(?:Enum|Flag)\)|^(?:type )?NAME\b.*= (?:\w+\.)?Literal\[",
         makers=Words("dict list set deque defaultdict OrderedDict Counter"),
         limits=Words("maxlen maxsize WeakValueDictionary WeakKeyDictionary WeakSet"),
         callable_types=Words("Callable type[ Type["),
@@ -92,6 +94,7 @@ VOCABULARY = Vocabulary(
         endless_memoisers=Words("functools.cache"),
         sized_memoisers=Words("functools.lru_cache"),
     ),
+    patterns=Names("re.compile re.search re.match re.fullmatch re.findall re.finditer re.sub"),
     file_reads=Names("open .open .read_text .read_bytes linecache.getlines"),
     source_reads=Names("inspect.getsource inspect.getsourcelines"),
     source_locations=Names("inspect.getfile inspect.getsourcefile"),

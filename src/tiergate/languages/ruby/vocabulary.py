@@ -62,6 +62,7 @@ VOCABULARY = Vocabulary(
         clocks=Words("now current clock_gettime"),
         constructors=Words("initialize"),
     ),
+    patterns=Names("Regexp.new Regexp.compile"),
     file_reads=Names(
         "File.read File.readlines File.open File.foreach File.binread IO.read IO.readlines .read"
     ),

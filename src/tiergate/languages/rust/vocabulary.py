@@ -62,6 +62,7 @@ VOCABULARY = Vocabulary(
             replace=".clear",
             update=".fetch_add .store .set",
         ),
+        closed_type=r"\benum NAME \{[^({}]*\}",
         makers=Words(
             "HashMap BTreeMap HashSet BTreeSet Vec VecDeque DashMap OnceLock OnceCell default"
         ),
@@ -70,6 +71,7 @@ VOCABULARY = Vocabulary(
         clocks=Words("now"),
         constructors=Words("new default"),
     ),
+    patterns=Names("Regex.new"),
     file_reads=Names("include_str .read_to_string fs.read File.open"),
     assertions=Names("panic .unwrap_err"),
     shares_a_package=lambda test, source: _crate(test) == _crate(source),
