@@ -4,7 +4,16 @@ import re
 
 import pytest
 
-from tests.gate.code import CYCLE, DELETE, FEES, ONE_WAY, PACKAGE, function, npm_project
+from tests.gate.code import (
+    CYCLE,
+    DELETE,
+    FEES,
+    ONE_WAY,
+    PACKAGE,
+    behaviour_test,
+    function,
+    npm_project,
+)
 from tests.report.samples import REVIEW, THRESHOLD
 from tiergate.report.verdict import render
 
@@ -34,6 +43,20 @@ def test_people_get_one_entry_and_programs_every_finding(repo, before, after, co
     assert sorted(finding["code"] for finding in report["findings"]) == codes
     results = repo.run("check", "--format", "sarif").json["runs"][0]["results"]
     assert sorted(result["ruleId"] for result in results) == codes
+
+
+def test_what_would_reject_is_an_error_even_where_a_graver_rule_decided(repo):
+    shell = "import os\ndef show(name):\n    os.system('cat ' + name)\n"
+    repo.commit(PACKAGE)
+    code = {"shop/purge.py": DELETE, "shop/show.py": shell, "shop/tax.py": function("tax", 170)}
+    repo.stage(code | behaviour_test("tax", "tax"))
+    report = repo.run("check", "--format", "github").out
+    assert report.startswith("REJECT R1 R4:")
+    assert re.findall(r"(?m)^::(\w+) file=shop/(\w+)", report) == [
+        ("error", "purge"),
+        ("error", "tax"),
+        ("warning", "show"),
+    ]
 
 
 def test_the_judged_lines_are_shown_for_source_and_manifests(repo):

@@ -165,7 +165,6 @@ class _AstGrepRule(NamedTuple):
         return {"type": "object"}
 
 
-@cache
 def _rule_section(is_relation: bool) -> Section:
     rule, relation = _AstGrepRule(), _AstGrepRule(is_relation=True)
     point = _keys({"line": Number(True, 0), "column": Number(True, 0)})

@@ -27,7 +27,7 @@ def _one_action(unconfirmed: Finding, unchecked: Finding) -> Finding:
     """The graver of the two leads, so that the entry counts as what decided."""
     first, second = sorted((unconfirmed, unchecked), key=lambda found: found.severity != "reject")
     return _also_under(first, second)._replace(
-        message=f"{first.message}; {second.message}",
+        message=f"{unchecked.message}; nothing confirms it either",
         why=f"{first.why} {second.why}".strip(),
         fix=f"{first.fix} {second.fix}".strip(),
     )

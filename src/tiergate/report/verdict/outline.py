@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from tiergate.limits import MAX_SHOWN_FINDINGS, MAX_SHOWN_REMARKS
-from tiergate.model import Decision, Effect, Evidence, Finding, HistoryNote, Review, Verdict
+from tiergate.model import Decision, Effect, Evidence, Finding, HistoryNote, Place, Review, Verdict
 from tiergate.report.style import Tone
 from tiergate.report.verdict.folding import folded
 from tiergate.report.wording import counted, left_out, short_sha, signed, some_of_each, span
@@ -57,7 +57,10 @@ def location(finding: Finding) -> str:
 
 def rule(finding: Finding) -> str:
     """Name the rule and, unless it is a plain violation, what the change did to it."""
-    marks = [finding.effect.value] if finding.effect is not Effect.VIOLATED else []
+    asks_for_review = (
+        finding.effect is Effect.NOTE and finding.code == "COST" and finding.severity != "note"
+    )
+    marks = [] if finding.effect is Effect.VIOLATED or asks_for_review else [finding.effect.value]
     if finding.critical:
         marks.append("critical")
     if finding.borderline:
@@ -71,12 +74,14 @@ def rule(finding: Finding) -> str:
 
 
 def blocks(finding: Finding, verdict: Verdict) -> bool:
-    """Whether this finding is among the reasons for a REJECT."""
-    return (
-        verdict.decision is Decision.REJECT
-        and finding.effect is Effect.VIOLATED
-        and finding.code in verdict.reason_codes
-        and finding.severity != "review"
+    """Whether a REJECT rests on this finding. The reason codes name only the gravest such rules."""
+    if verdict.decision is not Decision.REJECT or finding.effect is not Effect.VIOLATED:
+        return False
+    if finding.blocking or finding.severity == "review":
+        return finding.blocking
+    # Hard stops and evidence, which have no path, are known by their reason codes.
+    return finding.code in verdict.reason_codes and not (
+        finding.path and any(other.blocking for other in verdict.findings)
     )
 
 
@@ -99,8 +104,8 @@ def ordered(verdict: Verdict, *, fold: bool = True) -> list[Finding]:
         key=lambda finding: (
             not is_concern(finding, verdict),
             _EFFECT_ORDER.index(finding.effect),
-            finding.code not in verdict.reason_codes,
             verdict.decision is Decision.REJECT and not blocks(finding, verdict),
+            finding.code not in verdict.reason_codes,
             not finding.path,
         ),
     )
@@ -125,7 +130,7 @@ def _rejecting_evidence(verdict: Verdict) -> Iterator[Finding]:
 
 
 def details(finding: Finding) -> Iterator[Detail]:
-    if others := [span(place) for place in finding.related if span(place) not in finding.message]:
+    if others := [span(place) for place in finding.related if not _is_named(place, finding)]:
         rest = len(others) - MAX_SHOWN_REMARKS
         more = f" and {rest:,} more" if rest > 0 else ""
         yield Detail("See", ", ".join(others[:MAX_SHOWN_REMARKS]) + more)
@@ -136,6 +141,11 @@ def details(finding: Finding) -> Iterator[Detail]:
         yield Detail("Why", finding.why)
     if is_violation and finding.fix and not finding.waiver:
         yield Detail("Fix", finding.fix)
+
+
+def _is_named(place: Place, finding: Finding) -> bool:
+    """Whether the message names the place. Line 1 alone stands for a file as a whole."""
+    return (place.path if place.end_line <= 1 else span(place)) in finding.message
 
 
 def entries(

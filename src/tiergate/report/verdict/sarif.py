@@ -68,7 +68,7 @@ def _notification(problem: Annotation) -> Json:
 def _rule(problem: Annotation) -> Json:
     finding = problem.finding
     name = f"{finding.code} {finding.title}".rstrip()
-    why = finding.why or (problem.review.tradeoff if problem.review else name)
+    why = finding.why or finding.fix or (problem.review.tradeoff if problem.review else name)
     explain = f" Run `tiergate explain {finding.code}` for examples." if finding.title else ""
     return {
         "id": finding.code,
