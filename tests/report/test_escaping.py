@@ -80,6 +80,19 @@ def test_users_text_stays_text(kind, format, text):
     assert STRUCTURE[format](report) == STRUCTURE[format](REPORTS[kind]("word", format))
 
 
+@pytest.mark.parametrize("kind", REPORTS)
+def test_html_spells_out_a_newline_and_a_tab_in_a_path(kind):
+    report = REPORTS[kind]("new\nline\t.py", "html")
+    assert r"new\nline\t.py" in report and "new\nline" not in report
+
+
+def test_a_report_says_in_a_phrase_what_unmeasured_evidence_needs(repo):
+    repo.commit({"a.py": "x = 1\n"})
+    repo.stage({"a.py": "def broken(:\n", "package.json": "{"})
+    report = repo.run("check", "--format", "markdown").out
+    assert "needs source that parses" in report and "needs manifests and lock files" in report
+
+
 def test_hostile_reports_follow_their_schemas():
     text = hostile.ALL_AT_ONCE
     schemas.REPORT.validate(json.loads(REPORTS["verdict"](text, "json")))

@@ -12,12 +12,13 @@ from tiergate.gate.waivers import waived_functions
 from tiergate.model import Evidence, Finding, Supplied
 
 _SUPPLIED = ("E1", "E4")
+# Reports put "needs" before each of these.
 _HOW_TO_SUPPLY = {
     "E1": "--coverage-before FILE --coverage-after FILE",
-    "E2": "mend the manifest or lock file that could not be read",
+    "E2": "manifests and lock files that can be read",
     "E4": "--bench-before FILE --bench-after FILE",
 }
-_MEND_THE_SOURCE = "the source must parse on both sides of the change"
+_PARSED_SOURCE = "source that parses on both sides of the change"
 _COSTLY_PACKAGES = 1  # E2 alone counts as worse sooner than it counts as better
 
 
@@ -54,7 +55,7 @@ def _from_rules(comparison: Comparison, code: str, findings: Sequence[Finding]) 
 def _evidence(code: str, value: float | None, threshold: float) -> Evidence:
     measure = evidence_measures()[code]
     if value is None:
-        way = _HOW_TO_SUPPLY.get(code, _MEND_THE_SOURCE)
+        way = _HOW_TO_SUPPLY.get(code, _PARSED_SOURCE)
         return Evidence(code, measure.title, "not measured", unit=measure.unit, how_to_supply=way)
     gain = round(value if code == "E1" else -value, 6)  # 85.1 - 80.1 is a hair under 5
     best: Literal["strong", "moderate"] = "moderate" if code == "E6" else "strong"

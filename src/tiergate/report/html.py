@@ -29,4 +29,4 @@ def _environment() -> Environment:
 def _visible(value: object) -> object:
     """Escaping for HTML leaves control characters in place, and bidi controls reorder a page."""
     is_plain_text = isinstance(value, str) and not hasattr(value, "__html__")
-    return escape.visible(str(value), keep="\n\t") if is_plain_text else value
+    return escape.visible(str(value)) if is_plain_text else value
