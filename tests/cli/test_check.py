@@ -197,6 +197,7 @@ def test_only_the_gates_own_state_is_written(shop):
     assert {p: v for p, v in state_of(shop.path).items() if state not in p.parents} == before
 
 
+@pytest.mark.posix
 def test_a_git_directory_that_cannot_be_written(shop):
     shop.stage(COPY)
     git_dir = shop.path / ".git"
@@ -238,6 +239,7 @@ def test_an_ascii_terminal_in_a_subfolder(shop):
         assert b"shop/re\\xe7us.py" in done.stdout
 
 
+@pytest.mark.posix
 def test_ctrl_c(shop, tmp_path):
     pipe = tmp_path / "patch"
     os.mkfifo(pipe)

@@ -94,6 +94,7 @@ def test_a_malformed_set_exits_2_and_names_the_fault(repo, files, message):
     assert message in result.err
 
 
+@pytest.mark.posix
 def test_a_link_in_a_case_is_refused(repo):
     repo.write(OWN_SET)
     (repo.path / "cases/wipe/after/alias.py").symlink_to("tool.py")

@@ -85,6 +85,7 @@ def test_a_config_that_has_no_effect_is_pointed_out(repo, name, advice):
     assert advice in note
 
 
+@pytest.mark.posix
 def test_a_linked_config_is_pointed_out(repo):
     (repo.path / NAME).symlink_to("shared.yaml")
     repo.commit({"shared.yaml": STRICT})

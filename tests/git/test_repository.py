@@ -111,6 +111,7 @@ def test_a_damaged_head_is_not_taken_for_the_first_commit(repo, git):
         sources.staged(git)
 
 
+@pytest.mark.posix
 def test_changed_between_lists_regular_files_without_renames(repo, git):
     first = repo.commit({"old.py": "x\n", "link": "soon a link\n"})
     repo.write({"old.py": None, "link": None, "new.py": "x\n"})
@@ -134,6 +135,7 @@ def test_first_parent_commits(repo, git):
     assert found[1].sha == root
 
 
+@pytest.mark.posix
 def test_snapshot_lays_its_overlay_over_the_tree(repo, git):
     os.symlink("top.py", repo.path / "link.py")
     repo.commit({"top.py": "t", "gone/deep/only.py": "o", "swap": "file", "kept/a.py": "a"})

@@ -84,6 +84,7 @@ def test_a_linked_worktree(repo, open_repository, tmp_path, source):
 
 
 @uncommitted
+@pytest.mark.posix
 def test_submodules_and_links_are_counted_and_never_read(repo, git, source):
     sha = repo.commit({"becomes_link.py": "x\n", "a.py": BEFORE})
     repo.write({"becomes_link.py": None})
@@ -107,6 +108,7 @@ def test_inside_a_submodule(repo, tmp_path, open_repository):
 
 
 @uncommitted
+@pytest.mark.posix
 def test_modes_renames_and_empty_files(repo, git, source):
     repo.commit({"run.py": "r\n", "old.py": BEFORE, "same.py": numbered(5, name="same")})
     (repo.path / "run.py").chmod(0o755)

@@ -52,6 +52,7 @@ def test_a_file_and_a_folder_swap_places(repo, git):
     assert sorted(dict(sources.worktree(git).after.files())) == ["was_file/b.py", "was_folder"]
 
 
+@pytest.mark.posix
 def test_links_pipes_and_nested_repositories_are_not_followed(repo, git, tmp_path):
     repo.commit({"pipe.py": "x\n"})
     (tmp_path / "outside.py").write_text("secret\n")

@@ -106,6 +106,7 @@ def test_a_series_is_one_change_and_a_diff_in_its_message_is_none(repo, git):
     assert change.messages[0] == "Two\n\nGate-Waive: R7 why\n"
 
 
+@pytest.mark.posix
 def test_copies_modes_links_and_submodules(repo, git):
     sha = repo.commit({"a.py": numbered(20), "run.py": "r\n", "to_link": "t\n"})
     (repo.path / "run.py").chmod(0o755)
