@@ -24,6 +24,17 @@ def stems(text: str) -> tuple[str, ...]:
     return tuple(text.split())
 
 
+def says(name: str, wanted: frozenset[str]) -> bool:
+    """Say whether a whole word of the name is one of those wanted."""
+    return not wanted.isdisjoint(words_of(name))
+
+
+def inflected(text: str) -> frozenset[str]:
+    """Return the words in their regular forms: "approve" gives "approves" and "approval" too."""
+    endings = ("", "e", "s", "es", "ed", "ing", "ion", "ions", "ation", "ment", "al", "ure")
+    return frozenset(word.removesuffix("e") + end for word in text.split() for end in endings)
+
+
 def word_set(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
@@ -51,7 +62,20 @@ MAKES_A_LIST = word_set("list of")
 JOINS_TEXT = word_set("join implode")
 APPENDS = word_set("append extend push add")
 
+BUILDS_TEXT = word_set("builder buffer string io")
+WRITES_TEXT = word_set("write WriteString push_str concat")
+JOINS_A_PATH = word_set("join joinpath resolve path file get of new")
+
+# Functions that are called from outside the program.
+REGISTERS_A_HANDLER = word_set("action command handle handler route tool use")
+INJECTED = word_set("state extension depends")
+
 # Commands, queries and their targets.
+MAKES_A_FOLDER = word_set("mkdir mkdirs mkdirp makedirs mkpath")
+MAKES = word_set("create ensure make")
+FOLDERS = word_set("dir dirs directory directories folder")
+FILLS_A_FOLDER = word_set("clone copy copytree cp extract extractall unpack unzip")
+RENAMES = word_set("rename replace move mv")
 RUNS_A_QUERY = word_set(
     "execute executescript executemany exec query run raw prepare statement unprepared sql"
 )

@@ -146,6 +146,7 @@ class Vocabulary(NamedTuple):
     source_reads: Names = Names()  # give the text of a definition
     source_locations: Names = Names()  # give its file
     functions_have_text: bool = False  # turning one into a string gives its source
+    shells_for_text: Names = Names()  # use a shell for a string, and none for a list
     one_string_means_shell: bool = False  # to one of `processes`
     evaluations: Words = Words()  # run or parse the source that they are given
     patterns: Names = Names()  # take a regular expression as their first argument

@@ -6,6 +6,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from tiergate.analysis.calls import Definition, called
+from tiergate.analysis.flow.origins import OriginKind, origins
 from tiergate.analysis.flow.parts import parts_of
 from tiergate.analysis.safety.commands import Command, hole, joined, spell
 from tiergate.analysis.safety.deletes import deleted_tree
@@ -13,6 +14,8 @@ from tiergate.analysis.safety.screening import names_a_runner
 from tiergate.analysis.side import SourceFile
 from tiergate.analysis.words import ADDS_ARGUMENTS, COMMAND_KEYS
 from tiergate.syntax.tree import Kind, Node
+
+_FALSE = ("false", "null", "0", "")
 
 
 class Runner(Enum):
@@ -44,6 +47,10 @@ def library_operation(file: SourceFile, call: Node) -> Operation | None:
         return Operation(Runner.DELETE, joined([hole(node) for node in deleted]))
     if name in vocabulary.shells and not _continues(file, call):
         return Operation(Runner.SHELL, spell(file, command_arguments(file, call)[:1]))
+    if name in vocabulary.shells_for_text:
+        first = command_arguments(file, call)[:1]
+        is_text = all(_may_be_text(file, argument) for argument in first)
+        return Operation(Runner.SHELL if is_text else Runner.PROGRAM, spell(file, first))
     if name in vocabulary.processes and not _continues(file, call):
         arguments = command_arguments(file, call)
         runner = Runner.SHELL if _asks_for_a_shell(file, call, arguments) else Runner.PROGRAM
@@ -79,8 +86,15 @@ def options_of(call: Node) -> dict[str, Node]:
 
 def _asks_for_a_shell(file: SourceFile, call: Node, arguments: list[Node]) -> bool:
     if shell := options_of(call).get("shell"):
-        return shell.kind is Kind.TEXT or shell.text == "true"
-    if not file.blob.vocabulary.one_string_means_shell or len(arguments) != 1:
-        return False
-    is_list = any(node.kind is Kind.LIST for node in parts_of(file, arguments[0]))
-    return not is_list and " " in spell(file, arguments).text.strip()
+        given = origins(file, shell)
+        return all(o.kind is OriginKind.CONSTANT and o.path[0] not in _FALSE for o in given)
+    is_alone = file.blob.vocabulary.one_string_means_shell and len(arguments) == 1
+    return is_alone and _may_be_text(file, arguments[0])
+
+
+def _may_be_text(file: SourceFile, command: Node) -> bool:
+    """Say whether a command may be one string, and not a list of arguments."""
+    if command.kind is Kind.TEMPLATE:
+        return True
+    is_list = any(node.kind is Kind.LIST for node in parts_of(file, command))
+    return not is_list and not file.text(command.parent or command).count(f"*{command.text}")

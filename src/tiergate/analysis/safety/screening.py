@@ -43,7 +43,10 @@ def modules_that_act(file: SourceFile, callee: Node) -> Iterator[tuple[SourceFil
 def names_a_runner(file: SourceFile) -> bool:
     """Say whether a file has the words to call a library that runs or deletes something."""
     known = file.blob.vocabulary
-    runners = (known.shells, known.processes, known.recursive_deletes, known.deletes_if_recursive)
+    runners = (
+        *(known.shells, known.shells_for_text, known.processes),
+        *(known.recursive_deletes, known.deletes_if_recursive),
+    )
     spellings = (words for names in runners for words in names.spellings())
     return any(all(_has_word(file.blob.source, word) for word in words) for words in spellings)
 

@@ -31,6 +31,8 @@ def _switch(lowerer: Lowerer, syntax: SyntaxNode) -> Node:
 
 def _composite(lowerer: Lowerer, syntax: SyntaxNode) -> Node:
     items = lowerer.many(syntax, "body/*")
+    if lowerer.field_text(syntax, "type") == "exec.Cmd":  # It does what `exec.Command` does.
+        return to.call(syntax, "Cmd", items, Node(Kind.NAME, syntax, (), "exec"))
     is_keyed = lowerer.field_text(syntax, "type").startswith("map[") or any(
         item.kind is Kind.PAIR for item in items
     )

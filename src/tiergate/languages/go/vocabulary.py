@@ -27,7 +27,7 @@ VOCABULARY = Vocabulary(
         "csv.NewReader"
     ),
     shells=Names(),
-    processes=Names("exec.Command exec.CommandContext os.StartProcess syscall.Exec"),
+    processes=Names("exec.Command exec.CommandContext exec.Cmd os.StartProcess syscall.Exec"),
     recursive_deletes=Names(".RemoveAll"),
     deletes_if_recursive=Names(),
     tree_walks=Names(),
@@ -38,7 +38,7 @@ VOCABULARY = Vocabulary(
     exits=Names("panic os.Exit log.Fatal log.Fatalf log.Fatalln log.Panic log.Panicf"),
     carrying=Names(
         ".EvalSymlinks .ExpandEnv .FromSlash .ToSlash .TrimSpace .TrimPrefix .TrimSuffix "
-        ".ReplaceAll .QueryUnescape .PathUnescape"
+        ".ReplaceAll .QueryUnescape .PathUnescape exec.LookPath"
     ),
     formatting=Names("fmt.Sprintf"),
     matching=Names("filepath.IsLocal .ConstantTimeCompare"),

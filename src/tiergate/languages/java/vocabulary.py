@@ -30,7 +30,7 @@ VOCABULARY = Vocabulary(
         ".toJson .fromJson .writeValue .writeValueAsString .readValue .writeObject .readObject"
     ),
     shells=Names(),
-    processes=Names("ProcessBuilder lang.ProcessBuilder getRuntime.exec .command"),
+    processes=Names("ProcessBuilder lang.ProcessBuilder getRuntime.exec .exec .command"),
     recursive_deletes=Names(
         ".deleteDirectory .deleteRecursively .deleteDirectoryContents .cleanDirectory "
         "FileUtils.forceDelete FileUtils.deleteQuietly"

@@ -23,7 +23,7 @@ VOCABULARY = Vocabulary(
     processes=Names(
         "child_process.spawn child_process.spawnSync child_process.execFile "
         "child_process.execFileSync child_process.fork execa execa.* cross-spawn Bun.spawn "
-        "Bun.spawnSync Deno.Command zx.$ bun.$"
+        "Bun.spawnSync Deno.Command zx.$ bun.$ node-pty.spawn"
     ),
     recursive_deletes=Names(
         "rimraf rimraf.* del del.* fs.remove fs.removeSync fs.emptyDir fs.emptyDirSync"
@@ -37,7 +37,10 @@ VOCABULARY = Vocabulary(
         "shell-quote.* shell-escape shescape.* Number parseInt parseFloat .escapeId "
         ".escapeIdentifier"
     ),
-    outside=Names("process.argv process.env Deno.args Deno.env Bun.argv Bun.env"),
+    outside=Names(
+        "process.argv process.env Deno.args Deno.env Bun.argv Bun.env util.parseArgs .opts "
+        "yargs.argv"
+    ),
     temporary=Names(
         ".mkdtemp .mkdtempSync os.tmpdir tmp.* tempy.* Deno.makeTempDir Deno.makeTempDirSync"
     ),
@@ -45,7 +48,7 @@ VOCABULARY = Vocabulary(
     exits=Names("process.exit Deno.exit"),
     carrying=Names(
         ".realpath .realpathSync .dirname .readdir .readdirSync decodeURIComponent decodeURI "
-        ".stringify .toLowerCase .toUpperCase .trimStart .trimEnd URL URLSearchParams"
+        ".stringify .toLowerCase .toUpperCase .trimStart .trimEnd URL URLSearchParams minimist"
     ),
     formatting=Names("util.format"),
     matching=Names(".timingSafeEqual minimatch"),

@@ -15,12 +15,13 @@ VOCABULARY = Vocabulary(
         "json_encode json_decode serialize unserialize yaml_parse yaml_emit fputcsv"
     ),
     shells=Names("` exec shell_exec system passthru popen .fromShellCommandline"),
-    processes=Names("proc_open pcntl_exec Process.Process Facades.Process.run"),
+    processes=Names("pcntl_exec Process.Process"),
+    shells_for_text=Names("proc_open Facades.Process.run Facades.Process.start"),
     recursive_deletes=Names(".deleteDirectory .cleanDirectory .removeDirectory Filesystem.remove"),
     deletes_if_recursive=Names("unlink rmdir"),
     tree_walks=Names("RecursiveDirectoryIterator"),
     quoting=Names("escapeshellarg escapeshellcmd intval .quote .quoteIdentifier"),
-    outside=Names("_GET _POST _REQUEST _COOKIE _SERVER _ENV argv getenv getopt"),
+    outside=Names("_GET _POST _REQUEST _COOKIE _SERVER _ENV _FILES argv getenv getopt request"),
     temporary=Names("sys_get_temp_dir tempnam tmpfile"),
     prompts=Names("readline fgets .confirm .ask"),
     exits=Names("exit die abort"),
@@ -62,7 +63,6 @@ VOCABULARY = Vocabulary(
     evaluations=Words("eval"),
     test_blocks=Words("it test"),
     assertions=Names(".fail"),
-    one_string_means_shell=True,
     test_prefixes=("test",),
     test_marks=("Test", "test", "testdox", "testWith"),
 )

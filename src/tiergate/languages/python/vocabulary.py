@@ -25,20 +25,25 @@ VOCABULARY = Vocabulary(
     ),
     shells=Names(
         "os.system os.popen subprocess.getoutput subprocess.getstatusoutput "
-        "asyncio.create_subprocess_shell .exec_command"
+        ".create_subprocess_shell .subprocess_shell .exec_command os.popen2 os.popen3 os.popen4 "
+        "commands.getoutput commands.getstatusoutput invoke.run"
     ),
     processes=Names(
         "subprocess.run subprocess.call subprocess.check_call subprocess.check_output "
-        "subprocess.Popen asyncio.create_subprocess_exec os.execv os.execvp os.spawnv "
-        "pexpect.spawn"
+        "subprocess.Popen .create_subprocess_exec .subprocess_exec os.execl os.execle os.execlp "
+        "os.execlpe os.execv os.execve os.execvp os.execvpe os.spawnl os.spawnle os.spawnlp "
+        "os.spawnlpe os.spawnv os.spawnve os.spawnvp os.spawnvpe os.posix_spawn os.posix_spawnp "
+        "pty.spawn pexpect.spawn pexpect.run trio.run_process"
     ),
+    shells_for_text=Names("anyio.run_process anyio.open_process"),
     recursive_deletes=Names("shutil.rmtree .rmtree dir_util.remove_tree"),
     deletes_if_recursive=Names("os.remove os.unlink .unlink .rmdir .rm"),
     tree_walks=Names("os.walk .rglob"),
     quoting=Names("shlex.quote shlex.join pipes.quote int float len"),
     outside=Names(
         "sys.argv sys.stdin os.environ os.getenv flask.request quart.request bottle.request "
-        "input .parse_args .parse_known_args"
+        "input .parse_args .parse_known_args docopt.docopt self.request self.get_argument "
+        "self.get_query_argument self.get_body_argument"
     ),
     temporary=Names("tempfile.* .mkdtemp .mktemp"),
     prompts=Names(
@@ -50,7 +55,8 @@ VOCABULARY = Vocabulary(
         ".joinpath .abspath .realpath .normpath .expanduser .expandvars .fspath .dirname .lstrip "
         ".rstrip .unquote .iglob .listdir .scandir .iterdir .dedent .loads .as_posix .casefold "
         "sorted reversed tuple enumerate next "
-        ".rglob .urlparse .parse_qs"
+        ".rglob .urlparse .parse_qs getopt.getopt getopt.gnu_getopt shutil.which .getvalue "
+        ".b64decode"
     ),
     formatting=Names(".format"),
     matching=Names(

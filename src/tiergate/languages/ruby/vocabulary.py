@@ -15,7 +15,11 @@ VOCABULARY = Vocabulary(
     interaction=Names("gets print puts STDIN.gets $stdin.gets"),
     serialisation=Names("JSON.* YAML.* Marshal.* CSV.* .to_json .to_yaml"),
     shells=Names("`"),
-    processes=Names("system exec spawn Kernel.system Process.spawn IO.popen Open3.*"),
+    processes=Names(
+        "system exec spawn sh Kernel.system Kernel.exec Kernel.spawn Process.spawn PTY.spawn "
+        "Open3.*"
+    ),
+    shells_for_text=Names("IO.popen"),
     recursive_deletes=Names(
         "rm_rf rm_r .rm_rf .rm_r .rmtree .remove_dir .remove_entry .remove_entry_secure"
     ),
@@ -24,7 +28,7 @@ VOCABULARY = Vocabulary(
     quoting=Names(
         "Shellwords.* .shellescape .shelljoin .to_i .to_f Integer .quote .quote_table_name"
     ),
-    outside=Names("ARGV ENV params request gets"),
+    outside=Names("ARGV ENV params request cookies gets"),
     temporary=Names("Dir.mktmpdir Dir.tmpdir Tempfile.*"),
     prompts=Names("gets .gets yes? .yes? agree ask"),
     exits=Names("exit abort halt"),

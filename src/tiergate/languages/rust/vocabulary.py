@@ -18,7 +18,7 @@ VOCABULARY = Vocabulary(
     ),
     interaction=Names("print println io.stdin stdin dialoguer.* inquire.*"),
     serialisation=Names("serde_json.* serde_yaml.* toml.* bincode.* csv.*"),
-    shells=Names(),
+    shells=Names("Exec.shell"),
     processes=Names("Command.new"),
     recursive_deletes=Names("remove_dir_all .remove_dir_all"),
     deletes_if_recursive=Names(),
