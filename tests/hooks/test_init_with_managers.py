@@ -159,7 +159,10 @@ def test_a_plain_hook_that_lefthook_would_rename_is_reported_and_never_written(r
 def test_a_hook_of_the_users_is_not_handed_to_lefthook_to_rename(repo):
     repo.write({"lefthook.yml": "", ".git/hooks/pre-commit": f"#!/bin/sh\n{MARK}\n"})
     assert "would stop" in repo.run("init", "--no-index").err
-    assert MARK in (repo.path / ".git/hooks/pre-commit").read_text()
+    repo.write({"lefthook.yml": None})
+    init(repo)  # The user's hook now runs from within tiergate's.
+    assert "would stop" in repo.run("init", "--no-index", "--lefthook").err
+    assert MARK in (repo.path / ".git/hooks/pre-commit.before-tiergate").read_text()
 
 
 def test_a_config_that_only_prek_can_read_gets_prek(repo):

@@ -19,7 +19,7 @@ from tiergate.install.scripts import entry_in_script, read_script
 from tiergate.install.shell import CHECK_OF_STAGE
 
 EXECUTABLE = 0o755
-_KEPT_SUFFIX = ".before-tiergate"  # the shipped hooks run the file of this name first
+KEPT_SUFFIX = ".before-tiergate"  # the shipped hooks run the file of this name first
 _INTERPRETER_LINE = re.compile(rb"^python=.*(?= # `tiergate init`)", re.MULTILINE)
 # Hook managers pick what to run by the script's name, so under another they would run nothing.
 _READS_ITS_NAME = re.compile(r"\$\{?0|BASH_SOURCE|argv\[0\]|__file__|__FILE__|\x00")
@@ -60,7 +60,7 @@ class PlainGit:
             return _refresh(hook, stage)
         outcome = f"Wrote {hook}"
         if os.path.lexists(hook):
-            kept = hook.with_name(stage + _KEPT_SUFFIX)
+            kept = hook.with_name(stage + KEPT_SUFFIX)
             if _READS_ITS_NAME.search(read_script(hook)) or os.path.lexists(kept):
                 raise left_alone(f"{hook} cannot be moved aside safely", stage)
             hook.rename(kept)
@@ -101,7 +101,7 @@ def runs_only_the_gate(hook: Path) -> bool:
     """Say whether probing a hook would run none of the user's commands."""
     entry = entry_in_script(hook, hook.stem)
     if entry and _INTERPRETER_LINE.search(script := hook.read_bytes()):
-        return b"TIERGATE_PROBE" in script or not hook.with_suffix(_KEPT_SUFFIX).exists()
+        return b"TIERGATE_PROBE" in script or not hook.with_suffix(KEPT_SUFFIX).exists()
     return bool(entry and entry.runs_alone)
 
 

@@ -12,7 +12,7 @@ from tiergate.git.repository import Repository
 from tiergate.install import documents, manager, shell
 from tiergate.install.checkup import Checkup
 from tiergate.install.documents import Table, listed, table
-from tiergate.install.git_hooks import EXECUTABLE, author_of
+from tiergate.install.git_hooks import EXECUTABLE, KEPT_SUFFIX, author_of, runs_only_the_gate
 from tiergate.install.scripts import entry_in_script, failure_faults, read_script
 
 _CONFIG_FILES = [
@@ -41,10 +41,8 @@ class Lefthook:
     def install(self, stages: Sequence[str]) -> Iterator[str]:
         manager.record_location(self._repository)
         yield from map(self._add, stages)
-        hooks = [hooks_folder(self._repository) / stage for stage in stages]
-        others = [hook for hook in hooks if hook.exists() and author_of(hook) != self.name]
-        for hook in others:
-            if "tiergate init" not in read_script(hook) and "git lfs" not in read_script(hook):
+        for hook in (hooks_folder(self._repository) / stage for stage in stages):
+            if hook.exists() and not _is_replaceable(hook):
                 raise UsageError(
                     f"`lefthook install` would stop {hook} from running, so commits are not "
                     f"judged yet. Move its commands into {self._file.name}, then run that."
@@ -139,6 +137,13 @@ class Lefthook:
             arguments += ["--no-auto-install", "--skip-lfs", f"--job={job['name']}"]
         runs_alone = entry.runs_alone and (can_pick or is_only_job) and not has_setup
         return entry._replace(runs_alone=runs_alone, arguments=tuple(arguments))
+
+
+def _is_replaceable(hook: Path) -> bool:
+    """lefthook takes over the work of its own hook, of tiergate's and of Git LFS's."""
+    if author_of(hook) == "lefthook" or "git lfs" in read_script(hook):
+        return True
+    return runs_only_the_gate(hook) and not hook.with_suffix(KEPT_SUFFIX).exists()
 
 
 def _jobs_of(hook: Table) -> Iterator[Table]:
