@@ -2,8 +2,10 @@ title: growth without tests
 tier: 0
 thresholds: {max_growth: 50}
 what: >-
-  Source grows a good deal, with no behaviour tests and no strong evidence. Lines spent on mending
-  R6, R7 or R9 are not counted.
+  The product's logic grows a good deal, with no behaviour tests and no strong evidence. Prose,
+  prompts, tables, types, static markup and maintenance scripts are not logic, and lines spent on
+  mending R6, R7 or R9 are not counted. A test that is skipped, or that only checks that a name
+  exists, is no behaviour test.
 why: Nothing shows that the new code works, or will notice when it stops working.
 fix: Add a test that calls the new code and asserts on the result.
 tradeoff: New capability arrives sooner, with nothing to show that it works.
@@ -13,7 +15,7 @@ questions:
 settled_by: Behaviour tests that reach the new code, or strong evidence such as E1 or E4.
 ---
 thresholds:
-  max_growth: The most code lines by which source may grow with neither tests nor evidence.
+  max_growth: The most lines of logic that a change may add with neither tests nor evidence.
 fires:
   about: Sixty new lines and no test.
   decision: REVIEW

@@ -4,16 +4,18 @@ thresholds:
   max_lines: 150
   max_mixed_lines: 50
   max_concerns: 3
-  max_growth: 20
-  borderline_growth: 10
+  max_growth: 50
+  borderline_growth: 50
 weights: {violated: 60, improved: -15}
 what: >-
-  A function is written oversized, becomes oversized, or already was and grows a good deal more.
-  Oversized means very long, or fairly long while mixing many kinds of effect: network, files,
-  database, child processes, user interaction, serialisation. A table of data counts as one line,
-  and a function that only wraps others counts only its own lines.
+  A function is new and oversized, or ends oversized after growing a good deal. Crossing the limit,
+  or a further multiple of it, by a small step is borderline, and so is a flat dispatch of short
+  cases. Oversized means very long, or fairly long while mixing many kinds of effect: network,
+  files, database, child processes, user interaction, serialisation. A table, a long text, a drawing
+  and a block of declarations count as one line each, imports count nothing and markup counts half.
+  A function that mostly holds other functions counts only its own lines.
 why: Nobody can hold it in mind at once, and no part of it can be tested alone.
-fix: Split it into steps with names, one concern each.
+fix: Move the new part into a function or component of its own, or split it into named steps.
 tradeoff: The logic stays in one place, in a function too long to read or test in parts.
 questions:
   - Which parts could be named and tested on their own?
@@ -24,7 +26,7 @@ thresholds:
   max_lines: The most code lines that a function may have.
   max_mixed_lines: The most code lines for a function that mixes over `max_concerns` concerns.
   max_concerns: The most kinds of effect that a function may mix and still get `max_lines`.
-  max_growth: The most code lines by which an oversized function may grow in one change.
+  max_growth: An oversized function that grows by more lines than this in one change is a REJECT.
   borderline_growth: Crossing the limit by growing no more than this is a REVIEW, not a REJECT.
 improved_by: Splitting an oversized function so that it and all its parts are within the limit.
 fires:

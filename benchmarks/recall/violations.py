@@ -45,7 +45,7 @@ def _copies(
 def grow(corpus: Corpus, random: Random) -> Iterator[Plant]:
     """Take a function from within the limit to just past it, by more than a borderline step."""
     thresholds = corpus.config.rules["R7"].thresholds
-    limit, step = int(thresholds["max_lines"]), thresholds["max_growth"]
+    limit, step = int(thresholds["max_lines"]), thresholds["borderline_growth"]
     for function in shuffled(corpus.functions, random):
         file, statements = function.file, function.statements()
         if statements and function.physical_lines < limit - step:

@@ -39,6 +39,7 @@ class Registration(NamedTuple):
     justifies: tuple[str, ...] = ()  # Its improvement justifies these, in place of the usual.
     # What a repair may add without counting as growth: lines for each, and for each thing counted.
     repair_lines: tuple[int, int] = (0, 0)
+    is_benefit: bool = True  # If false, its improvements justify nothing and lift no hard stop.
 
     def module(self, name: str = "") -> ModuleType:
         """Import the rule's package, or a module in it."""

@@ -97,11 +97,11 @@ def test_a_comment_above_a_field_does_not_cover_the_rest_of_its_class(judged):
 @pytest.mark.parametrize(
     ("after", "expected"),
     [
-        ({"shop/a.py": ALLOW + function("settle", 200)}, "PASS"),
+        ({"shop/a.py": ALLOW + function("settle", 230)}, "PASS"),
         ({"shop/a.py": ALLOW + copy_of("settle", 200, "renamed")}, "PASS"),
-        ({"shop/a.py": "", "shop/b.py": ALLOW + function("settle", 200)}, "PASS"),
+        ({"shop/a.py": "", "shop/b.py": ALLOW + function("settle", 230)}, "PASS"),
         ({"shop/a.py": LONG}, "PASS"),
-        ({"shop/a.py": function("settle", 200)}, REJECTED),
+        ({"shop/a.py": function("settle", 230)}, REJECTED),
         ({"shop/a.py": ALLOW.replace("tariff", "fee") + LONG}, WAIVED),
         ({"shop/a.py": LONG + ALLOW + function("other", 170)}, WAIVED),
     ],
@@ -113,7 +113,7 @@ def test_an_old_comment_goes_on_covering_its_function(judged, after, expected):
 
 def test_a_waived_violation_feeds_no_delta(judged):
     branches = [f"if account.has_{n}: account.use_{n}()" for n in range(30)]
-    after = {"shop/a.py": ALLOW + function("settle", 200, *branches)}
+    after = {"shop/a.py": ALLOW + function("settle", 230, *branches)}
     verdict = judged(PACKAGE | {"shop/a.py": ALLOW + LONG}, after)
     assert having(verdict, Effect.WAIVED) == ["R7"]
     assert (verdict.metrics.M2, verdict.metrics.M3, verdict.evidence["E3"].value) == (0, 0, 0)
@@ -186,5 +186,5 @@ def test_a_trailer_of_any_commit_in_a_range(repo, trailer, expected):
 def test_a_trailer_ends_with_its_commit(repo):
     repo.commit({"shop/settle.py": LONG}, "Settle\n\nGate-Waive: R7 one line for each tariff")
     assert outcome(tiergate.check(repo.path, commit="HEAD")) == WAIVED
-    repo.stage({"shop/settle.py": function("settle", 200)})
+    repo.stage({"shop/settle.py": function("settle", 230)})
     assert outcome(tiergate.check(repo.path)) == REJECTED

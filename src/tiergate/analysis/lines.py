@@ -8,6 +8,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from tiergate.analysis.comparison import ChangedFile, Comparison
+from tiergate.analysis.outline import count_between
 from tiergate.analysis.side import SourceFile
 from tiergate.languages.source_lines import is_code_line
 
@@ -33,16 +34,51 @@ def growth(comparison: Comparison) -> Growth:
     return Growth(sum(map(_source_growth, comparison.source)), tests + inline_tests)
 
 
+def code_lines_added(comparison: Comparison) -> int:
+    """Count the code lines that a change writes in source, whatever it removes."""
+    return sum(
+        count_between(_code_lines(changed.after), span.start, span.stop - 1)
+        for changed in comparison.source
+        for span in changed.added
+    )
+
+
 def _source_growth(changed: ChangedFile) -> int:
-    """Count at most one new line for each new word, so that reformatting is not growth."""
-    before, after = _code_lines(changed.before), _code_lines(changed.after)
-    lines = len(after) - len(before)
-    if lines <= 0 or not before:
+    lines = len(_code_lines(changed.after)) - len(_code_lines(changed.before))
+    return without_reformatting(changed, lines)
+
+
+def without_reformatting(changed: ChangedFile, lines: int) -> int:
+    """Limit the lines that a file gains to what was written in it."""
+    if lines <= 0 or changed.before is None or changed.after is None:
         return lines
-    added = {line for span in changed.added for line in span}.intersection(after)
-    removed = {line for span in changed.removed for line in span}.intersection(before)
-    words = words_on(changed.after, added).total() - words_on(changed.before, removed).total()
-    return min(lines, max(0, words))
+    return min(lines, written(changed.before, changed.after, changed.removed, changed.added))
+
+
+def written(before: SourceFile, after: SourceFile, old: list[range], new: list[range]) -> int:
+    """Return the most lines that the `new` lines can truly add to the `old` ones.
+
+    A new line brings a token, which renaming a local does not, and lines bring words, which no
+    formatter does.
+    """
+    shapes = _shapes_on(after, new) - _shapes_on(before, old)
+    words = words_on(after, _code_in(after, new)) - words_on(before, _code_in(before, old))
+    return min(shapes.total() + declarations_on(after, new), words.total())
+
+
+def _shapes_on(file: SourceFile, spans: list[range]) -> Counter[int]:
+    outline = file.outline
+    return Counter(outline.shapes[at] for span in spans for at in outline.tokens_on(span))
+
+
+def declarations_on(file: SourceFile, spans: list[range]) -> int:
+    """Count the lines of imports and types, which have no tokens in the outline."""
+    lines = file.outline.declaration_lines
+    return sum(count_between(lines, span.start, span.stop - 1) for span in spans)
+
+
+def _code_in(file: SourceFile, spans: list[range]) -> set[int]:
+    return {line for span in spans for line in span}.intersection(file.outline.code_lines)
 
 
 def _code_lines(file: SourceFile | None) -> Sequence[int]:

@@ -10,7 +10,6 @@ from operator import attrgetter
 from typing import NamedTuple
 
 ANY_NAME = 1  # the shape of a token that a copy may rename
-_WRAPPER_SHARE = 0.6
 
 
 def count_between(lines: Sequence[int], first: int, last: int) -> int:
@@ -35,14 +34,6 @@ class Function(NamedTuple):
     is_async: bool
 
     @property
-    def is_wrapper(self) -> bool:
-        return self.lines - self.own_lines >= self.lines * _WRAPPER_SHARE
-
-    @property
-    def size(self) -> int:
-        return self.own_lines if self.is_wrapper else self.lines
-
-    @property
     def tokens(self) -> slice:
         return slice(self.first_token, self.end_token)
 
@@ -53,9 +44,10 @@ class Outline(NamedTuple):
     tokens: array[int]  # a checksum of each token's text
     shapes: array[int]  # the same, but ANY_NAME for names
     token_lines: array[int]
-    code_lines: array[int]
+    code_lines: array[int]  # a line is here once for each statement that is crammed on to it
     declaration_lines: array[int]  # imports and types
     data_lines: array[int]  # tables, signatures and a class's fields
+    table_lines: array[int]  # long literals of plain data or text, but for the first line of each
     test_lines: array[int]
     comments: array[int]  # the start and end byte of each
     functions: tuple[Function, ...]  # in order of their start

@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+import re
 from array import array
 from bisect import bisect_left, bisect_right
+from collections import Counter
+from collections.abc import Iterator
 from functools import cache
 from itertools import accumulate
 from typing import NamedTuple
@@ -25,6 +28,10 @@ _REFINED = -1
 _MIN_TABLE_LINES = 8
 _MAX_RECORD_LINES = 20
 _MAX_NAMES_PER_TABLE_LINE = 1.5
+# Where a second statement could start on a line. A `break` only ends the one before it.
+_STATEMENT_GAP = re.compile(
+    rb"[;}](?:(?<=;)[ \t]*(?!break\b)(?=[\w$@*(\[+-])| ?(?=(?:if|for|while)\b))"
+)
 
 
 @cache
@@ -46,6 +53,25 @@ def _parts_by_kind(language: Language) -> dict[int, int]:
 def line_starts(source: bytes) -> list[int]:
     """The offset of each line, and one past the last."""
     return [0, *accumulate(len(text) + 1 for text in source.split(b"\n"))]
+
+
+def _crammed_lines(parsed: Parsed) -> Iterator[int]:
+    """Yield the line of each statement that starts on the same line as the one before it.
+
+    Searching the text first spares the walk a test of every node.
+    """
+    root, lists = parsed.tree.root_node, parsed.language.description.syntax().statement_lists
+    for gap in _STATEMENT_GAP.finditer(parsed.source):
+        start = gap.end()
+        node = root.descendant_for_byte_range(start, start + 1)
+        while node and node.start_byte == start:
+            holder = node.parent
+            if holder and holder.type in lists and node.is_named:
+                earlier, row = node.prev_named_sibling, node.start_point[0]
+                if earlier and earlier.start_point[0] == row:
+                    yield row + 1
+                    break
+            node = holder
 
 
 class _Open(NamedTuple):
@@ -77,6 +103,7 @@ class _Scanner:
         self.shapes: list[int] = []
         self.token_lines: list[int] = []
         self.code_lines: list[int] = []
+        self.crammed = Counter(_crammed_lines(parsed))
         self.comments: list[int] = []
         self.declaration_lines: set[int] = set()
         self.data_lines: set[int] = set()
@@ -152,6 +179,10 @@ class _Scanner:
                     return
                 if opened := inside.pop():
                     self.leave(opened)
+
+    def count(self, lines: set[int]) -> int:
+        crammed = self.crammed
+        return len(lines) + (sum(crammed[line] for line in lines) if crammed else 0)
 
     def take_lines(self, first: int, text: bytes) -> int:
         """Make each line of a long string a token, however it is indented. Return the last."""
@@ -247,6 +278,7 @@ class _Scanner:
         name = ".".join(filter(None, self.names)) if self.names[-1] else ""
         self.names.pop()
         further = set(lines[1:]) - self.table_lines
+        heading_lines = 1 + self.crammed.get(first, 0)
         self.counts[-1].nested_lines.update(lines)
         parameters = parameter_list(node)
         heading = self.parsed.source[node.start_byte : (parameters or node).start_byte + 1]
@@ -258,8 +290,8 @@ class _Scanner:
                 end_line=last,
                 first_token=opened.tokens,
                 end_token=len(self.tokens),
-                lines=1 + len(further),
-                own_lines=1 + len(further - counts.nested_lines),
+                lines=heading_lines + self.count(further),
+                own_lines=heading_lines + self.count(further - counts.nested_lines),
                 cyclomatic=counts.cyclomatic,
                 cognitive=counts.cognitive,
                 parameters=len(named_children(parameters)) if parameters else 0,
@@ -272,13 +304,18 @@ class _Scanner:
 def scan(parsed: Parsed) -> Outline:
     scanner = _Scanner(parsed)
     scanner.walk()
+    lines = scanner.code_lines
+    if scanner.crammed:
+        logic = set(lines) - scanner.declaration_lines
+        lines = sorted([*lines, *filter(logic.__contains__, scanner.crammed.elements())])
     return Outline(
         tokens=array("I", scanner.tokens),
         shapes=array("I", scanner.shapes),
         token_lines=array("I", scanner.token_lines),
-        code_lines=array("I", scanner.code_lines),
+        code_lines=array("I", lines),
         declaration_lines=array("I", sorted(scanner.declaration_lines)),
         data_lines=array("I", sorted(scanner.data_lines)),
+        table_lines=array("I", sorted(scanner.table_lines)),
         test_lines=array("I", scanner.test_lines),
         comments=array("I", scanner.comments),
         functions=tuple(sorted(scanner.functions, key=lambda f: (f.start_byte, -f.end_byte))),

@@ -186,6 +186,20 @@ QUANTITY_WORDS = word_set(
 # Tests.
 TEST_FILE_WORDS = word_set("test tests spec specs it case")
 ASSERTS = stems("assert expect refute should verify must wont")
+EXPECTS_A_FAILURE = stems("raise throw panic reject exception")
+# Calls that ask whether a name is defined, or what it is; in lower case and with no underscores.
+REFLECTS = word_set(
+    "callable hasattr getattr isinstance issubclass type dir signature isfunction isclass ismethod "
+    "iscoroutinefunction require iscallable functionexists methodexists classexists respondto "
+    "defined methoddefined bea bekindof getmethod getdeclaredmethod forname typeof"
+)
+REQUESTS = word_set("get post put patch delete head request fetch visit goto uri")
+# The marks and calls that switch a test off, in lower case and with no underscores.
+SKIPS_A_TEST = word_set(
+    "skip skipf skipnow skiptest todo fixme pending ignore disabled xfail expectedfailure xit "
+    "xtest xspecify xscenario xdescribe xcontext marktestskipped marktestincomplete"
+)
+SKIPS_IF = word_set("skipif")
 NOT_A_TEST = stems("describe before after skip todo step extend use")
 FAILS_A_TEST = word_set("fail flunk panic error errorf fatal fatalf failnow")
 

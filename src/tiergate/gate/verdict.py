@@ -46,7 +46,7 @@ def _weighed(
 ) -> list[Finding]:
     """Add what speaks for each violation, and what the change amounts to as a whole."""
     claimed = list(claims(comparison, findings))  # They justify, but are no benefit to the stops.
-    justified = justify(comparison.config, findings, evidence, claimed)
+    justified = justify(comparison, findings, evidence, claimed)
     return [*justified, *claimed, *run_whole_change_checks(comparison, justified, evidence)]
 
 

@@ -78,3 +78,5 @@ SHARED = Conventions(
 TEST_DATA_FOLDERS = Globs("fixtures fixture snapshots test_data test-data")
 # Inside the source tree, these hold migrations only in files that are numbered.
 MIGRATION_FOLDERS = Globs("migrations migration migrate *_migrations post_migrate")
+# At the root or beside a manifest, these hold the scripts that build and maintain a project.
+SCRIPT_FOLDERS = Globs("scripts script tools tooling devtools dev-tools hack ci xtask .*")

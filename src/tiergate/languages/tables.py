@@ -64,6 +64,7 @@ class Syntax(NamedTuple):
     is_private: Callable[[SyntaxNode, str], bool]  # of a function and its name
     decorators: DecoratorRule = lambda lowerer, syntax: []  # of a definition or a parameter
     decorator_types: tuple[str, ...] = ()
+    statement_lists: tuple[str, ...] = ()  # the node types whose children are statements
     refine: Mapping[str, Callable[[SyntaxNode], Part]] = {}  # where the type alone does not tell
     outline_name: Callable[[SyntaxNode, bytes], str] = function_name
     member_operators: tuple[bytes, ...] = (b".", b"::", b"&.")  # a name after one is not a local

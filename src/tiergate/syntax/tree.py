@@ -60,6 +60,8 @@ class Trait(Enum):
     YIELDED = auto()  # a value that a generator yields
     STATIC = auto()  # a function in which `self` is the class, or that runs when the class loads
     FUNCTION_REFERENCE = auto()  # a member that can only be a function: `Cart::total`
+    MARKUP = auto()  # an element written in the code, as in JSX
+    DRAWING = auto()  # such an element that is part of an SVG picture
 
 
 class Node:

@@ -282,7 +282,7 @@ cases:
     expect: {R7: violated}
     before: *at_limit
     after:
-      shop/billing.py: &thirty {"return total": "%repeat 30: total -= account.rebate_%n\n    return total"}
+      shop/billing.py: &sixty {"return total": "%repeat 60: total -= account.rebate_%n\n    return total"}
   creeps-past-the-limit:
     expect: {R7: borderline, HS1: quiet}
     before: *at_limit
@@ -291,7 +291,7 @@ cases:
   oversized-grows-much:
     expect: {R7: violated}
     before: *long
-    after: {shop/billing.py: *thirty}
+    after: {shop/billing.py: *sixty}
   oversized-grows-a-little:
     expect: {R7: note}
     before: *long

@@ -305,7 +305,7 @@ cases:
     expect: {R7: violated}
     before: *at_limit
     after:
-      src/billing.ts: &thirty {"return total": "%repeat 30: total -= account.rebate%n\n  return total"}
+      src/billing.ts: &sixty {"return total": "%repeat 60: total -= account.rebate%n\n  return total"}
   creeps-past-the-limit:
     expect: {R7: borderline}
     before: *at_limit
@@ -314,7 +314,7 @@ cases:
   oversized-grows-much:
     expect: {R7: violated}
     before: *long
-    after: {src/billing.ts: *thirty}
+    after: {src/billing.ts: *sixty}
   oversized-grows-a-little:
     expect: {R7: note}
     before: *long

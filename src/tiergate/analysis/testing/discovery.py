@@ -10,6 +10,7 @@ from tiergate.analysis.comparison import overlaps
 from tiergate.analysis.side import SourceFile, remembered
 from tiergate.analysis.test_files import is_test_code
 from tiergate.analysis.testing.assertions import is_assertion, links_of
+from tiergate.analysis.testing.skips import skip_of
 from tiergate.analysis.words import NOT_A_TEST
 from tiergate.syntax.tree import Kind, Node
 
@@ -30,6 +31,10 @@ class Test(NamedTuple):
         holders = (node for node in self.node.ancestors() if node.kind in _NAMED)
         names = (_title(self.file, holder) or holder.text for holder in holders)
         return (*reversed(list(filter(None, names))), self.name)
+
+    @property
+    def is_skipped(self) -> bool:
+        return skip_of(self.node) is not None
 
     @property
     def text(self) -> str:

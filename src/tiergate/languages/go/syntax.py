@@ -130,5 +130,6 @@ SYNTAX = Syntax(
     outline_name=_outline_name,
     literals_construct=True,
     errors_are_values=True,
+    statement_lists=("source_file", "statement_list"),
     is_private=lambda function, name: not name[:1].isupper(),
 )

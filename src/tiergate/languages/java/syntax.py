@@ -125,6 +125,7 @@ SYNTAX = Syntax(
         "spread_parameter": to.declaration(Kind.PARAMETER, -1),
         **to.each(_CLASSES, to.class_with(_BASES)),
     },
+    statement_lists=("block", "constructor_body", "switch_block_statement_group"),
     is_private=lambda function, name: _has_modifier(function, "private"),
     decorators=_annotations,
     decorator_types=_ANNOTATIONS,

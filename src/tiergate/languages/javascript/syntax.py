@@ -18,6 +18,7 @@ _DECLARATIONS = (
     "function_signature method_signature abstract_method_signature index_signature export_clause "
     "enum_declaration"
 )
+_SVG_GROUPS = ("svg", "g", "defs", "symbol")
 _BASES = to.listed_in("class_heritage", "extends_clause", "implements_clause")
 _AROUND_A_DEFINITION = frozenset(
     {"variable_declarator", "lexical_declaration", "variable_declaration"}
@@ -33,6 +34,14 @@ def _call(lowerer: Lowerer, syntax: SyntaxNode) -> Node:
     is_tagged = arguments is not None and arguments.type == "template_string"
     selector = "arguments" if is_tagged else "arguments/*"
     return Node(Kind.CALL, syntax, lowerer.pick(syntax, "function", selector))
+
+
+def _element(lowerer: Lowerer, syntax: SyntaxNode) -> Node:
+    tag = lowerer.field_text(syntax.child_by_field_name("open_tag") or syntax, "name")
+    element = Node(Kind.OTHER, syntax)
+    element.trait = Trait.DRAWING if tag.lower() in _SVG_GROUPS else Trait.MARKUP
+    element.defer(lambda: lowerer.many(syntax, "*"))
+    return element
 
 
 def _field(lowerer: Lowerer, syntax: SyntaxNode) -> Node:
@@ -128,6 +137,7 @@ SYNTAX = Syntax(
         **to.each("pair pair_pattern", to.pair("key", "value")),
         "spread_element": to.with_trait(Trait.SPREAD, to.through(0)),
         "computed_property_name": to.node(Kind.OTHER, "*"),
+        **to.each("jsx_element jsx_self_closing_element", _element),
         "jsx_attribute": to.pair(0, 1),
         **to.each(
             "shorthand_property_identifier shorthand_property_identifier_pattern", to.shorthand
@@ -169,5 +179,6 @@ SYNTAX = Syntax(
     },
     decorators=_decorators,
     decorator_types=("decorator",),
+    statement_lists=("program", "statement_block", "switch_case", "switch_default"),
     is_private=_is_private,
 )

@@ -192,6 +192,13 @@ SYNTAX = Syntax(
     decorators=_attributes,
     decorator_types=("attribute_list",),
     member_operators=(b"::",),
+    statement_lists=(
+        "program",
+        "compound_statement",
+        "colon_block",
+        "case_statement",
+        "default_statement",
+    ),
     is_private=_is_private,
     assignment_declares=True,
 )

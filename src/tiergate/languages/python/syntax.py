@@ -154,6 +154,7 @@ SYNTAX = Syntax(
         "decorated_definition": to.node(Kind.DECORATED, "*"),
         "class_definition": to.class_with(to.listed_in("argument_list")),
     },
+    statement_lists=("module", "block"),
     is_private=_is_private,
     decorator_types=("decorator",),
     check_source=check_source,

@@ -8,13 +8,14 @@ from tree_sitter import Node as SyntaxNode
 from tiergate.languages.tables import Part, Syntax, parts
 from tiergate.syntax import lowering as to
 from tiergate.syntax.lowering import Lowerer
-from tiergate.syntax.tree import Kind, Node
+from tiergate.syntax.tree import Kind, Node, Trait
 
 _DECLARATIONS = (
     "use_declaration extern_crate_declaration struct_item enum_item union_item type_item "
     "function_signature_item foreign_mod_item attribute_item inner_attribute_item"
 )
 _TEST_ATTRIBUTE = re.compile(rb"#\[\s*(cfg\s*\(\s*(all\s*\(\s*)?test\b|(\w+::)*(rs)?test\b)")
+_MARKUP_MACROS = ("html", "view", "rsx")
 _PLACEHOLDER = re.compile(r"(?<!\{)\{(\w*)(?::[^{}]*)?\}")
 
 
@@ -64,7 +65,9 @@ def _macro(lowerer: Lowerer, syntax: SyntaxNode) -> Node:
         return Node(Kind.OTHER, syntax, [Node(Kind.DECLARE, n.syntax, [n]) for n in names])
     if name == "format" and arguments and arguments[0].kind is Kind.TEXT:
         return _formatted(syntax, arguments[0].text, arguments[1:])
-    return to.call(syntax, name, arguments)
+    call = to.call(syntax, name, arguments)
+    call.trait = Trait.MARKUP if name in _MARKUP_MACROS else None
+    return call
 
 
 def _formatted(syntax: SyntaxNode, template: str, values: list[Node]) -> Node:
@@ -210,6 +213,7 @@ SYNTAX = Syntax(
     decorator_types=("attribute_item",),
     literals_construct=True,
     errors_are_values=True,
+    statement_lists=("source_file", "block"),
     is_private=_is_private,
     last_value_returns=True,
 )

@@ -1,114 +1,168 @@
 """The findings of R7."""
 
 from collections.abc import Iterator, Mapping
+from functools import cache
+from typing import NamedTuple
 
 from tiergate.analysis.comparison import Comparison
-from tiergate.analysis.findings import at
-from tiergate.analysis.identity import Functions, Unit
+from tiergate.analysis.findings import at, quoted
+from tiergate.analysis.identity import Unit
+from tiergate.analysis.lines import written
 from tiergate.config.model import Rule
 from tiergate.model import Effect, Finding
 from tiergate.rules.function_size.concerns import concerns_of
+from tiergate.rules.function_size.size import Size
+from tiergate.syntax.tree import Kind
 
 _INHERITED = 0.6
 
 
+class _Excess(NamedTuple):
+    """How a function is oversized."""
+
+    size: Size
+    limit: float
+    concerns: list[str]  # empty unless they are why the lower limit applies
+
+
 def check(comparison: Comparison, rule: Rule) -> Iterator[Finding]:
-    functions = comparison.functions
-    was_oversized = [unit for unit in functions.touched.before if _excess(unit, rule)]
-    violating: list[Unit] = []
-    for unit in functions.touched.after:
-        if not _excess(unit, rule) or any(_holds(outer, unit) for outer in violating):
-            continue
-        limits = _limits(unit, rule)
-        allowed_growth = 0 if comparison.config.strict else limits["max_growth"]
-        earlier = _earlier_self(functions, unit, was_oversized)
-        growth = _growth(earlier, unit) if earlier else unit.function.size
-        if earlier in was_oversized and growth <= allowed_growth:
-            yield from [_oversized(rule, Effect.NOTE, unit, growth)] if growth > 0 else ()
-        elif growth > 0 or unit.function.size <= limits["max_lines"]:
-            creeps = earlier not in (None, *was_oversized) and growth <= limits["borderline_growth"]
-            violating.append(unit)
-            yield _oversized(
-                rule, Effect.VIOLATED, unit, growth if earlier else 0, borderline=creeps
+    sizes = _Sizes(comparison, rule)
+    reported: list[tuple[Unit, Finding]] = []
+    for unit in comparison.functions.touched.after:
+        found = sizes.judge(unit)
+        if found and not any(_covers(*outer, unit, found) for outer in reported):
+            reported.append((unit, found))
+            yield found
+    for old in sizes.was_oversized:
+        yield from sizes.split(old)
+
+
+class _Sizes:
+    def __init__(self, comparison: Comparison, rule: Rule) -> None:
+        self._functions, self._config, self._rule = comparison.functions, comparison.config, rule
+        self._excess = cache(self._find_excess)
+        self.was_oversized = list(filter(self._excess, self._functions.touched.before))
+
+    def judge(self, unit: Unit) -> Finding | None:
+        excess = self._excess(unit)
+        if excess is None:
+            return None
+        earlier = self._earlier_self(unit)
+        if earlier is None:
+            return self._finding(unit, excess, "is new and has", Effect.VIOLATED)
+        size, limits, before = excess.size, self._limits(unit), self._excess(earlier)
+        growth = _growth(earlier, before.size if before else Size(earlier), unit, size)
+        was = size.lines - growth
+        gains_a_concern = bool(excess.concerns) and not self._mixes(earlier)
+        if growth <= 0 and not gains_a_concern:
+            return None
+        verb = f"grows from {was} to" if growth > 0 else "has"
+        if gains_a_concern or was <= excess.limit:
+            allowed, crosses = limits["borderline_growth"], True
+        else:
+            allowed = 0 if self._config.strict else limits["max_growth"]
+            crosses = _multiples(was, excess.limit) < _multiples(size.lines, excess.limit)
+        if growth <= allowed and not crosses:
+            return self._finding(unit, excess, verb, Effect.NOTE)
+        return self._finding(unit, excess, verb, Effect.VIOLATED, is_small_step=growth <= allowed)
+
+    def split(self, old: Unit) -> Iterator[Finding]:
+        heirs = [*filter(None, [self._functions.twin(old)]), *self._functions.parts_of(old)]
+        if len(heirs) > 1 and not any(map(self._excess, heirs)):
+            first, lines = heirs[0], old.function.lines
+            message = f"{_name(old)} had {lines} code lines and is split into {len(heirs)} parts"
+            added = max(0, sum(heir.function.own_lines for heir in heirs) - old.function.own_lines)
+            yield at(
+                self._rule, Effect.IMPROVED, first.file, first.function.line, message, amount=added
             )
-    for old in was_oversized:
-        yield from _split(rule, functions, old)
 
-
-def _oversized(
-    rule: Rule, effect: Effect, unit: Unit, growth: int, borderline: bool = False
-) -> Finding:
-    function = unit.function
-    rise = f", up {growth}" if growth > 0 else ""
-    return at(
-        rule,
-        effect,
-        unit.file,
-        function.line,
-        f"{_name(unit)} has {function.size} code lines{rise}{_excess(unit, rule)}",
-        end_line=function.end_line,
-        amount=function.size,
-        borderline=borderline,
-    )
-
-
-def _split(rule: Rule, functions: Functions, old: Unit) -> Iterator[Finding]:
-    heirs = [*filter(None, [functions.twin(old)]), *functions.parts_of(old)]
-    if len(heirs) > 1 and not any(_excess(heir, rule) for heir in heirs):
-        message = f"{_name(old)} is split from {old.function.size} lines into {len(heirs)} parts"
-        added = max(0, sum(heir.function.own_lines for heir in heirs) - old.function.own_lines)
-        yield at(
-            rule, Effect.IMPROVED, heirs[0].file, heirs[0].function.line, message, amount=added
+    def _finding(
+        self, unit: Unit, excess: _Excess, verb: str, effect: Effect, is_small_step: bool = False
+    ) -> Finding:
+        size, function = excess.size, unit.function
+        message = (
+            f"{_name(unit)} {verb} {size.lines} {'code ' * (size.lines == size.code_lines)}lines"
         )
+        if excess.concerns:
+            message += f" and mixes {', '.join(excess.concerns)}"
+        message += f"; the limit{' for such a mix' * bool(excess.concerns)} is {excess.limit:g}"
+        if size.lines != size.code_lines:
+            message += f" (of its {size.code_lines} code lines, {size.explanation()})"
+        is_dispatch = (
+            effect is Effect.VIOLATED and not self._config.strict and size.is_flat_dispatch
+        )
+        return at(
+            self._rule,
+            effect,
+            unit.file,
+            function.line,
+            message + ", but it is mostly a flat list of short cases" * is_dispatch,
+            end_line=function.end_line,
+            amount=size.lines,
+            borderline=is_small_step or is_dispatch,
+        )
+
+    def _earlier_self(self, unit: Unit) -> Unit | None:
+        """Its twin; or an oversized function that it was cut from, or that was inlined into it."""
+        twin = self._functions.twin(unit)
+        for old in () if twin in self.was_oversized else self.was_oversized:
+            rest = self._functions.twin(old)
+            gave_way = (
+                rest is None or rest.function.lines <= old.function.lines - unit.function.lines / 2
+            )
+            if gave_way and max(old.share_in(unit), unit.share_in(old)) >= _INHERITED:
+                return old
+        return twin
+
+    def _limits(self, unit: Unit) -> Mapping[str, float]:
+        return self._config.rule_at(self._rule.code, unit.file.path).thresholds
+
+    def _find_excess(self, unit: Unit) -> _Excess | None:
+        """The outline's count is never too low, so most functions need no closer look."""
+        limits, most = self._limits(unit), unit.function.lines
+        if most <= limits["max_lines"] and not (
+            most > limits["max_mixed_lines"] and self._mixes(unit, with_callbacks=True)
+        ):
+            return None
+        size = Size(unit)
+        if size.lines > limits["max_lines"]:
+            return _Excess(size, limits["max_lines"], [])
+        if size.lines > limits["max_mixed_lines"] and (concerns := self._mixes(unit)):
+            return _Excess(size, limits["max_mixed_lines"], concerns)
+        return None
+
+    def _mixes(self, unit: Unit, with_callbacks: bool = False) -> list[str]:
+        """Return the concerns of a function if they are too many."""
+        concerns = concerns_of(unit, with_callbacks or not Size(unit).is_wrapper)
+        return concerns if len(concerns) > self._limits(unit)["max_concerns"] else []
+
+
+def _growth(old: Unit, before: Size, new: Unit, after: Size) -> int:
+    """Measure both sides alike, so that ceasing to be a wrapper is no growth in itself."""
+    lines = after.own - before.own if after.is_wrapper else after.whole - before.whole
+    spans = ([range(u.function.line, u.function.end_line + 1)] for u in (old, new))
+    return min(lines, written(old.file, new.file, *spans)) if lines > 0 else lines
+
+
+def _multiples(lines: int, limit: float) -> float:
+    """Count the multiples of the limit that a size is over."""
+    return (lines - 1) // max(1, limit)
+
+
+def _covers(outer: Unit, found: Finding, inner: Unit, inner_found: Finding) -> bool:
+    """A function inside a reported one is the same problem, unless it is the graver one."""
+    holds = outer.function.start_byte <= inner.function.start_byte < outer.function.end_byte
+    return outer.file is inner.file and holds and _gravity(found) >= _gravity(inner_found)
+
+
+def _gravity(found: Finding) -> tuple[bool, bool]:
+    return found.effect is Effect.VIOLATED, not found.borderline
 
 
 def _name(unit: Unit) -> str:
-    holder = unit.file.outline.function_at(unit.function.line)
-    unnamed = f"a function in {holder.name}" if holder and holder.name else "a function"
-    return unit.function.name or unnamed
-
-
-def _holds(outer: Unit, inner: Unit) -> bool:
-    return (
-        outer.file is inner.file
-        and outer.function.start_byte <= inner.function.start_byte < outer.function.end_byte
-    )
-
-
-def _growth(old: Unit, new: Unit) -> int:
-    """Lines gained by layout alone are no growth: every new line brings a token."""
-    before, after = old.function, new.function
-    is_wrapper = before.is_wrapper or after.is_wrapper
-    lines = after.own_lines - before.own_lines if is_wrapper else after.lines - before.lines
-    tokens = (after.end_token - after.first_token) - (before.end_token - before.first_token)
-    return min(lines, tokens)
-
-
-def _earlier_self(functions: Functions, unit: Unit, was_oversized: list[Unit]) -> Unit | None:
-    """Its twin; or an oversized function that it was cut from, or that was inlined into it."""
-    twin = functions.twin(unit)
-    for old in () if twin in was_oversized else was_oversized:
-        rest = functions.twin(old)
-        gave_way = (
-            rest is None or rest.function.lines <= old.function.lines - unit.function.lines / 2
-        )
-        if gave_way and max(old.share_in(unit), unit.share_in(old)) >= _INHERITED:
-            return old
-    return twin
-
-
-def _limits(unit: Unit, rule: Rule) -> Mapping[str, float]:
-    return unit.file.side.config.rule_at(rule.code, unit.file.path).thresholds
-
-
-def _excess(unit: Unit, rule: Rule) -> str:
-    """Say how a function is over the limit, or return "" if it is not."""
-    size, limits = unit.function.size, _limits(unit, rule)
-    if size > limits["max_lines"]:
-        return f"; the limit is {limits['max_lines']:g}"
-    concerns = concerns_of(unit) if size > limits["max_mixed_lines"] else []
-    if len(concerns) > limits["max_concerns"]:
-        return (
-            f" and mixes {', '.join(concerns)}; the limit for that is {limits['max_mixed_lines']:g}"
-        )
-    return ""
+    """A function with no name is known by the call that it is passed to."""
+    call = unit.node.parent if unit.node and not unit.function.name else None
+    if call is None or call.kind is not Kind.CALL or not call.method:
+        return unit.function.name or "a function"
+    label = next((given.text for given in call.arguments if given.kind is Kind.TEXT), "")
+    return f"the function passed to {quoted(f'{call.method}({label!r})' if label else call.method)}"

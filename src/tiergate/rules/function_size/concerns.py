@@ -14,10 +14,10 @@ _SERIALISATION = "serialisation"
 _LOGGING = "logging"
 
 
-def concerns_of(unit: Unit) -> list[str]:
-    file, is_wrapper = unit.file, unit.function.is_wrapper
+def concerns_of(unit: Unit, with_callbacks: bool) -> list[str]:
+    file = unit.file
     effects = _effects(file.blob.vocabulary)
-    nodes = unit.node.walk(lambda inner: not (is_wrapper or inner.text)) if unit.node else ()
+    nodes = unit.node.walk(lambda inner: with_callbacks and not inner.text) if unit.node else ()
     calls = {
         node: _effect_of(called(file, node), effects) for node in nodes if node.kind is Kind.CALL
     }

@@ -28,7 +28,8 @@ def _surface(comparison: Comparison, rule: Rule, findings: Sequence[Finding]) ->
     config, grown = comparison.config, comparison.once(growth)
     violations = [found for found in findings if found.effect is Effect.VIOLATED]
     lowered = [f for f in findings if f.effect is Effect.NOTE and f.severity == "review"]
-    if grown.total > rule.thresholds["max_growth"] and _does_harm(config, rule, violations):
+    harmed = _harmed(config, rule, violations)
+    if grown.total > rule.thresholds["max_growth"] and harmed:
         lines, fix = grown.total, rule.fix
     elif (
         config.strict and grown.source > 0 and not any(map(_asks_for_review, violations + lowered))
@@ -36,20 +37,26 @@ def _surface(comparison: Comparison, rule: Rule, findings: Sequence[Finding]) ->
         lines, fix = grown.source, rule.fix if violations else _STRICT_FIX
     else:
         return None
+    harm = f" and violates {', '.join(harmed)}" if harmed else ""
     message = (
-        f"+{lines} code line{'s' * (lines != 1)} and no benefit: "
-        "no behaviour tests, no rule improved"
+        f"the change adds {lines} code line{'s' * (lines != 1)}{harm}, "
+        "with no behaviour test and no rule improved"
     )
     return finding(rule, Effect.VIOLATED, "", 0, message, amount=lines, fix=fix)
 
 
-def _does_harm(config: Config, rule: Rule, violations: Sequence[Finding]) -> bool:
-    bare_numbers = sum(max(1, found.amount) for found in violations if found.code == "R9")
-    return bare_numbers >= rule.thresholds["bare_thresholds"] or any(
-        found.code == "R10"
-        or (config.rules[found.code].tier == STRUCTURE and not _is_excused(found))
+def _harmed(config: Config, rule: Rule, violations: Sequence[Finding]) -> list[str]:
+    """Return the codes of the violations that are grave enough to stop a change."""
+    codes = {
+        found.code
         for found in violations
-    )
+        if found.code == "R10"
+        or (config.rules[found.code].tier == STRUCTURE and not _is_excused(found))
+    }
+    bare_numbers = sum(max(1, found.amount) for found in violations if found.code == "R9")
+    if bare_numbers >= rule.thresholds["bare_thresholds"]:
+        codes.add("R9")
+    return sorted(codes)
 
 
 def _is_excused(violation: Finding) -> bool:
@@ -63,8 +70,9 @@ def _asks_for_review(violation: Finding) -> bool:
 def _has_benefit(
     comparison: Comparison, findings: Sequence[Finding], evidence: Mapping[str, Evidence]
 ) -> bool:
+    registry = comparison.config.registry
     return (
-        any(found.effect is Effect.IMPROVED for found in findings)
+        any(f.effect is Effect.IMPROVED and registry[f.code].is_benefit for f in findings)
         or any(measured.strength != "none" for measured in evidence.values())
         or comparison.once(has_behaviour_tests)
     )

@@ -1,0 +1,198 @@
+"""Tells a file's logic from its markup and its data, line by line.
+
+This reads the lowered tree, which the outline avoids, so ask only about the lines that matter.
+"""
+
+from __future__ import annotations
+
+from bisect import bisect_left, bisect_right
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from enum import Enum, auto
+from itertools import groupby
+
+from tiergate.analysis.calls import called
+from tiergate.analysis.side import SourceFile
+from tiergate.analysis.words import COLLECTS, REGISTRIES, hints, words_of
+from tiergate.syntax.tree import Kind, Node, Trait
+
+_MIN_TABLE_LINES = 8
+_MIN_TEXT_LINES = 3
+_MIN_ENTRIES = 5  # Fewer arguments, chained calls or declarations than this are ordinary code.
+_MIN_PLAIN_ARGUMENTS = 10
+_MIN_PROSE_WORDS = 3
+_TEXTS = (Kind.TEXT, Kind.TEMPLATE)
+_CONTROL = (Kind.IF, Kind.SWITCH, Kind.LOOP, Kind.TRY)
+
+
+class LineKind(Enum):
+    LOGIC = auto()
+    MARKUP = auto()
+    MARKUP_LOGIC = auto()  # a line of markup that also branches or starts a callback
+    DATA = auto()  # imports, types, and all but the first line of a table, text or drawing
+
+
+class LineKinds:
+    """The kinds of the code lines of one function, or of some statements of a module."""
+
+    def __init__(self, file: SourceFile, nodes: Iterable[Node]) -> None:
+        self._file = file
+        self._kinds: dict[int, LineKind] = {}
+        for node in nodes:
+            self._read(node, LineKind.LOGIC)
+        outline = file.outline
+        self._kinds |= dict.fromkeys(outline.table_lines, LineKind.DATA)
+        self._kinds |= dict.fromkeys(outline.declaration_lines, LineKind.DATA)
+
+    def of(self, line: int) -> LineKind:
+        return self._kinds.get(line, LineKind.LOGIC)
+
+    def count(self, first: int, last: int) -> Counter[LineKind]:
+        """Count the code lines of each kind from `first` to `last`, both included."""
+        lines = self._file.outline.code_lines
+        return Counter(map(self.of, lines[bisect_left(lines, first) : bisect_right(lines, last)]))
+
+    def _mark(self, first: int, last: int, kind: LineKind) -> None:
+        self._kinds.update(dict.fromkeys(range(first, last + 1), kind))
+
+    def _read(self, node: Node, around: LineKind) -> None:
+        """Mark a node's lines where they differ from those around it, outer nodes first."""
+        first, last = node.line, node.end_line
+        if first == last and around is LineKind.LOGIC and node.trait is not Trait.MARKUP:
+            return
+        kind = _kind_of(node, around)
+        if kind is LineKind.MARKUP and around is LineKind.MARKUP and _is_logic_in_markup(node):
+            self._kinds[first] = LineKind.MARKUP_LOGIC
+        if kind is not around:
+            # The first line of a table or an element belongs to the statement that holds it.
+            is_shared = kind is LineKind.DATA or not self._starts_its_line(node)
+            self._mark(first + (is_shared and kind is not LineKind.LOGIC), last, kind)
+        declared = self._declarations(node) if kind is LineKind.LOGIC else set()
+        for child in node.children:
+            self._read(child, LineKind.DATA if child in declared else kind)
+
+    def _starts_its_line(self, node: Node) -> bool:
+        blob = self._file.blob
+        return not blob.parsed.source[blob.line_starts[node.line - 1] : node.start].strip()
+
+    def _declarations(self, block: Node) -> set[Node]:
+        """Find and mark the runs of statements that only declare: routes, options, prose."""
+        declared: set[Node] = set()
+        if block.kind is not Kind.BLOCK or block.end_line - block.line + 1 < _MIN_TABLE_LINES:
+            return declared
+        for declares, statements in groupby(block.children, self._declares):
+            run = list(statements)
+            if declares and _is_repetitive(run) and not any(map(self._has_an_effect, run)):
+                self._mark(run[0].line + 1, run[-1].end_line, LineKind.DATA)
+                declared.update(run)
+        return declared
+
+    def _declares(self, statement: Node) -> bool:
+        """A statement declares if it binds a fixed name to something, or adds prose to a text."""
+        if statement.kind is Kind.ASSIGN:
+            target, value = statement.target, statement.value
+            is_entry = target.kind is Kind.INDEX and target.index.kind is Kind.TEXT
+            return statement.text == "=" if is_entry else _is_prose(value)
+        if statement.kind is not Kind.CALL:
+            return False
+        calls = list(_chain(statement))
+        given = [argument for call in calls for argument in call.arguments]
+        # A language that can leave out the brackets does so in its declarations.
+        is_bare = self._file.blob.syntax.calls_without_brackets and not (
+            self._file.text(statement).endswith(")")
+        )
+        if not any(map(_is_label, given)):
+            return (is_bare and statement.receiver is None) or any(map(_is_prose, given))
+        return is_bare or len(given) > 1 or _is_prose(given[0]) or _collects(statement.method)
+
+    def _has_an_effect(self, statement: Node) -> bool:
+        if statement.kind is not Kind.CALL:
+            return False
+        known, name = self._file.blob.vocabulary, called(self._file, statement)
+        return any(name in names for names in (known.files, known.shells, known.processes))
+
+
+def _kind_of(node: Node, around: LineKind) -> LineKind:
+    if node.trait is Trait.DRAWING or (node.trait is not Trait.MARKUP and _is_table(node)):
+        return LineKind.DATA
+    if node.trait is Trait.MARKUP:
+        is_drawn = around is LineKind.DATA and any(
+            holder.trait is Trait.DRAWING for holder in node.ancestors()
+        )
+        return around if is_drawn or node.line == node.end_line else LineKind.MARKUP
+    if around is LineKind.LOGIC or _has_statements(node):
+        return LineKind.LOGIC
+    return LineKind.LOGIC if around is LineKind.DATA and _computes(node) else around
+
+
+def _is_table(node: Node) -> bool:
+    """A long literal or text, or a call that is laid out as one, whatever its entries hold."""
+    lines = node.end_line - node.line + 1
+    if lines < _MIN_TEXT_LINES or node.kind in _TEXTS:
+        return lines >= _MIN_TEXT_LINES
+    if lines < _MIN_TABLE_LINES:
+        return False
+    if node.kind is Kind.BINARY:
+        return node.text == "+" and _is_prose(node)
+    if node.kind is Kind.CALL:
+        named = [call for call in _chain(node) if any(map(_holds_a_label, call.arguments))]
+        entries = [given for given in node.arguments if given.kind in (Kind.PAIR, Kind.CALL)]
+        is_long = len(node.arguments) >= _MIN_PLAIN_ARGUMENTS
+        return is_long or max(len(entries), len(named)) >= _MIN_ENTRIES
+    return node.kind in (Kind.LIST, Kind.DICT)
+
+
+def _computes(node: Node) -> bool:
+    is_joined_text = node.kind is Kind.BINARY and node.text == "+" and _is_prose(node)
+    return node.kind in _CONTROL or (node.kind is Kind.BINARY and not is_joined_text)
+
+
+def _is_logic_in_markup(node: Node) -> bool:
+    return node.kind in (*_CONTROL, Kind.BINARY, Kind.FUNCTION)
+
+
+def _has_statements(node: Node) -> bool:
+    """A callback of one expression or one line is only part of the entry that holds it."""
+    return node.kind is Kind.FUNCTION and node.body.kind is Kind.BLOCK and node.line < node.end_line
+
+
+def _chain(call: Node) -> Iterator[Node]:
+    """Yield the calls of a chain such as `a.b().c()`, the last one first."""
+    link: Node | None = call
+    while link and link.kind is Kind.CALL:
+        yield link
+        link = link.receiver
+
+
+def _is_label(argument: Node) -> bool:
+    return (argument.value if argument.kind is Kind.PAIR else argument).kind in _TEXTS
+
+
+def _holds_a_label(argument: Node) -> bool:
+    """A builder may take builders, as in `.arg(Arg::new("name").long("name"))`."""
+    inner = (given for call in _chain(argument) for given in call.arguments)
+    return _is_label(argument) or any(map(_is_label, inner))
+
+
+def _is_prose(value: Node) -> bool:
+    """A text of several words, which may be joined to values or passed through a formatter."""
+    while value.kind is Kind.BINARY and value.text == "+":
+        if _is_prose(value.right):
+            return True
+        value = value.left
+    if value.kind is Kind.CALL:
+        return len(value.arguments) == 1 and all(map(_is_prose, value.arguments))
+    pieces = value.children if value.kind is Kind.TEMPLATE else [value]
+    words = sum(len(piece.text.split()) for piece in pieces if piece.kind is Kind.TEXT)
+    return words >= _MIN_PROSE_WORDS
+
+
+def _collects(method: str) -> bool:
+    return hints(method, REGISTRIES) or not COLLECTS.isdisjoint(words_of(method))
+
+
+def _is_repetitive(run: Sequence[Node]) -> bool:
+    """Declarations say a few things many times, where the steps of a procedure all differ."""
+    verbs = {statement.method if statement.kind is Kind.CALL else "" for statement in run}
+    is_long = run[-1].end_line - run[0].line + 1 >= _MIN_TABLE_LINES
+    return is_long and len(run) >= _MIN_ENTRIES and 2 * len(verbs) <= len(run)

@@ -1,0 +1,48 @@
+"""How many lines of logic a change adds to each file."""
+
+from collections import Counter
+
+from tiergate.analysis.comparison import ChangedFile, Comparison, overlaps
+from tiergate.analysis.line_kinds import LineKind, LineKinds
+from tiergate.analysis.lines import declarations_on, without_reformatting
+from tiergate.analysis.side import SourceFile
+from tiergate.rules.untested_growth.scripts import is_used_by_the_product, script_folder
+
+_LOGIC_LINES_PER_DECLARATION = 5
+
+
+def logic_gained(comparison: Comparison) -> Counter[str]:
+    """Return the net lines of logic for each path. Prose, tables and static markup are none."""
+    gained: Counter[str] = Counter()
+    for changed in comparison.source:
+        if file := changed.after or changed.before:
+            gained[file.path] += _gain(changed)
+    return gained
+
+
+def in_the_product(comparison: Comparison, gained: Counter[str]) -> Counter[str]:
+    """Leave out the maintenance scripts."""
+    folders = {path: script_folder(comparison.after, path) for path in gained if gained[path]}
+    scripts = {
+        folder
+        for folder in filter(None, set(folders.values()))
+        if not is_used_by_the_product(comparison.after, folder)
+    }
+    return Counter({path: gained[path] for path in folders if folders[path] not in scripts})
+
+
+def _gain(changed: ChangedFile) -> int:
+    sides = ((changed.after, changed.added), (changed.before, changed.removed))
+    added, removed = (_logic_on(*side) for side in sides)
+    return without_reformatting(changed, added - removed)
+
+
+def _logic_on(file: SourceFile | None, spans: list[range]) -> int:
+    """Logic brings a few imports and types with it, but a file of types alone has none."""
+    if file is None or not spans:
+        return 0
+    edited = (node for node in file.blob.code.children if overlaps(spans, node.line, node.end_line))
+    kinds = LineKinds(file, edited)
+    counts = sum((kinds.count(span.start, span.stop - 1) for span in spans), Counter[LineKind]())
+    logic = counts[LineKind.LOGIC] + counts[LineKind.MARKUP_LOGIC]
+    return logic + min(declarations_on(file, spans), logic // _LOGIC_LINES_PER_DECLARATION)
