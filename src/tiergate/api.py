@@ -2,6 +2,7 @@
 
 import math
 import os
+from collections.abc import Iterable
 
 from tiergate.config.load import config_for
 from tiergate.config.model import Profile
@@ -26,6 +27,7 @@ def check(
     config: _Path | None = None,
     evidence: Supplied | None = None,
     use_cache: bool = True,
+    coverage: _Path | Iterable[_Path] = (),
 ) -> Verdict:
     """Judge what is staged, or the one change that the arguments name.
 
@@ -33,6 +35,9 @@ def check(
     """
     evidence = evidence or NOTHING_SUPPLIED
     _validate(evidence)
+    reports = [coverage] if isinstance(coverage, str | os.PathLike) else coverage
+    paths = (*evidence.coverage_reports, *(os.fspath(report) for report in reports))
+    evidence = evidence._replace(coverage_reports=paths)
     raw_patch = patch.encode(errors="surrogateescape") if isinstance(patch, str) else patch
     with Repository.discover(repo) as repository:
         change = select(

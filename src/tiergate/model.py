@@ -83,13 +83,21 @@ class Evidence(NamedTuple):
 
 
 class Supplied(NamedTuple):
-    """What the user measured. Both are in percent."""
+    """What the user measured."""
 
-    coverage: tuple[float, float] | None = None  # before and after
-    run_time_change: float | None = None
+    coverage: tuple[float, float] | None = None  # before and after, in percent
+    run_time_change: float | None = None  # in percent
+    coverage_reports: tuple[str, ...] = ()  # paths of reports on the code after the change
 
 
 NOTHING_SUPPLIED = Supplied()
+
+
+class ChangedLines(NamedTuple):
+    """How many of the added and edited lines tests run, of those that a report measured."""
+
+    covered: int
+    coverable: int
 
 
 class Review(NamedTuple):
@@ -165,6 +173,8 @@ class Verdict(NamedTuple):
     touches_code: bool = False  # source or tests changed
     history: tuple[HistoryNote, ...] = ()
     attempt: Attempt | None = None
+    changed_lines: ChangedLines | None = None  # None unless a coverage report measured them
+    uncovered_lines: tuple[Place, ...] = ()
 
 
 class ReplayedCommit(NamedTuple):

@@ -52,6 +52,7 @@ class Comparison:
         self.unread: list[Skipped] = []  # source; any at all sends the change to review
         self.unread_tests: list[Skipped] = []
         self.notes: list[str] = []
+        self.coverage_reports: tuple[str, ...] = ()  # paths; see changed_lines.py
         self._shared: dict[Callable[[Comparison], object], object] = {}
         for file in change.files:
             self._read(file)

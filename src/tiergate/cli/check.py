@@ -26,6 +26,7 @@ examples:
   tiergate check --commit HEAD~2        one commit
   git diff | tiergate check --patch -   a patch, applied in memory
   tiergate check --ci --format github --report sarif=gate.sarif
+  tiergate check --base main --coverage coverage.xml
   tiergate check --coverage-before old.xml --coverage-after new.xml
 
 exit status: 0 PASS or REVIEW, 1 REJECT (see --fail-on), 2 the gate could not do its job"""
@@ -48,7 +49,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--agent", metavar="NAME", help="record this try under NAME")
     add("--no-record", action="store_true", help="do not record this check as a try")
     add("--no-cache", action="store_true", help="neither read nor write the cache")
-    add = parser.add_argument_group("evidence (each takes both sides)").add_argument
+    add = parser.add_argument_group("evidence").add_argument
+    add(
+        "--coverage",
+        action="append",
+        default=[],
+        metavar="FILE",
+        help="coverage report that shows which changed lines tests run; can be repeated",
+    )
     for side in ("before", "after"):
         add(f"--coverage-{side}", metavar="FILE", help=f"coverage report from {side} the change")
     for side in ("before", "after"):
@@ -133,7 +141,7 @@ def supplied_evidence(arguments: argparse.Namespace) -> Supplied:
         from tiergate.readers.bench import run_time_change
 
         run_time = run_time_change(*results)
-    return Supplied(coverage, run_time)
+    return Supplied(coverage, run_time, tuple(arguments.coverage))
 
 
 def _both_sides(flag: str, before: str | None, after: str | None) -> tuple[str, str] | None:

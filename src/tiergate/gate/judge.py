@@ -55,7 +55,20 @@ def judge_with(
     """Judge with a blob cache that the caller holds, and can use again for the next commit."""
     _allow_deep_trees()
     comparison = Comparison(change, config, blobs, progress)
-    return verdict_on(comparison, supplied)
+    comparison.coverage_reports = supplied.coverage_reports
+    verdict = verdict_on(comparison, supplied)
+    return _with_changed_lines(comparison, verdict) if supplied.coverage_reports else verdict
+
+
+def _with_changed_lines(comparison: Comparison, verdict: Verdict) -> Verdict:
+    from tiergate.analysis.changed_lines import coverage_of_change
+
+    measured = comparison.once(coverage_of_change)
+    return verdict._replace(
+        changed_lines=measured.counts,
+        uncovered_lines=measured.uncovered,
+        notes=(*verdict.notes, *measured.notes),
+    )
 
 
 def _allow_deep_trees() -> None:

@@ -232,9 +232,33 @@ def remarks(verdict: Verdict, limit: int = MAX_SHOWN_REMARKS) -> list[Detail]:
     skipped = [f"{file.path}: {file.why}" for file in verdict.skipped]
     history = [history_line(note) for note in verdict.history]
     return [
+        *(Detail("Coverage", text) for text in coverage_summary(verdict)),
+        *_labelled("Not run", _uncovered_by_file(verdict), "file", limit),
         *_labelled("Skipped", skipped, "file", limit),
         *_labelled("History", history, "finding", limit),
         *_labelled("Note", verdict.notes, "note", limit),
+    ]
+
+
+def coverage_summary(verdict: Verdict) -> list[str]:
+    """Word the share of changed lines that tests run, if a report measured it."""
+    if verdict.changed_lines is None:
+        return []
+    covered, coverable = verdict.changed_lines
+    if not coverable:
+        return ["No changed line is one that tests could run."]
+    share = 100 * covered // coverable  # Rounded down, so that 100% means all.
+    return [f"Tests run {covered:,} of {counted(coverable, 'changed line')} ({share}%)."]
+
+
+def _uncovered_by_file(verdict: Verdict) -> list[str]:
+    spans: dict[str, list[str]] = {}
+    for place in verdict.uncovered_lines:
+        spans.setdefault(place.path, []).append(span(place).removeprefix(f"{place.path}:"))
+    return [
+        f"{path}:{', '.join(lines[:MAX_SHOWN_REMARKS])}"
+        + (f" and {len(lines) - MAX_SHOWN_REMARKS:,} more" if lines[MAX_SHOWN_REMARKS:] else "")
+        for path, lines in spans.items()
     ]
 
 

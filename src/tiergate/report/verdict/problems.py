@@ -105,8 +105,13 @@ def _from_remarks(verdict: Verdict) -> Iterator[Annotation]:
     )
     for note in verdict.history:
         yield _remark(history_level, "HISTORY", outline.history_line(note))
-    for text in verdict.notes:
+    for text in (*verdict.notes, *outline.coverage_summary(verdict)):
         yield _remark("note", "NOTE", text)
+    for path, line, end_line, _ in verdict.uncovered_lines:
+        message = "No test runs " + ("these lines." if end_line > line else "this line.")
+        yield Annotation(
+            "note", Finding("UNCOVERED", Effect.VIOLATED, path, line, message, end_line)
+        )
 
 
 def _remark(level: Level, code: str, message: str, path: str = "") -> Annotation:

@@ -17,7 +17,7 @@ _SCHEMA = (
 _MAX_DESCRIPTION = 1_000
 _MAX_RELATED = 100
 # These tell of the run, not of the code, and would stay open as alerts that nobody can fix.
-_NOTIFICATIONS = ("NOTE", "NOTHING")
+_NOTIFICATIONS = ("NOTE", "NOTHING", "UNCOVERED")
 
 Json = dict[str, Any]
 
@@ -58,9 +58,8 @@ def _is_alert(problem: Annotation) -> bool:
 
 def _notification(problem: Annotation) -> Json:
     finding = problem.finding
-    if finding.code in _NOTIFICATIONS:
-        return {"level": problem.level, "message": _message(problem.explanation)}
-    message = _message(f"{problem.name}: {problem.explanation}")
+    name = "" if finding.code in _NOTIFICATIONS else f"{problem.name}: "
+    message = _message(name + problem.explanation)
     places = [_location(finding)] if finding.path else []
     return {"level": problem.level, "message": message, "locations": places}
 
