@@ -30,6 +30,8 @@ def concerns_of(change: Change, verdict: Verdict) -> Concerns:
     for file in change.files:
         if file.path in unread or posixpath.basename(file.path) in _SETTINGS_FILES:
             concerns[file.path, file.new_blob] = 0
+    explained = {found.code for found in verdict.findings}
+    concerns.update({each.code: 0 for each in verdict.reviews if each.code not in explained})
     if "HISTORY" in verdict.reason_codes:
         concerns.update({(note.detector, note.sha): 0 for note in verdict.history})
     return concerns
