@@ -98,6 +98,15 @@ def test_inputs_stay_text(repo, judge):
     assert result.status == 0 and outputs["decision"], result
 
 
+def test_the_action_takes_a_coverage_report_on_each_line(tmp_path, judge):
+    reports = [tmp_path / "unit tests.lcov", tmp_path / "browser tests.lcov"]
+    for line, report in enumerate(reports, 1):
+        report.write_text(f"SF:shop/names.py\nDA:{line},{line - 1}\nend_of_record\n")
+    result, _ = judge(changes.GOOD, coverage="".join(f"{report}\n" for report in reports))
+    assert "Tests run 1 of 2 changed lines" in (tmp_path / "summary.md").read_text()
+    assert "::notice file=shop/names.py,line=1," in result.out
+
+
 def test_every_action_that_ours_uses_is_pinned_to_a_commit():
     used = [step["uses"] for step in ACTION["runs"]["steps"] if "uses" in step]
     assert used and all(re.fullmatch(r"[\w/-]+@[0-9a-f]{40}", each) for each in used)
@@ -119,9 +128,9 @@ def test_the_gitlab_job(repo):
     }
     statuses = [
         shell.run(repo, "sh", "-ec", "\n".join(job["script"]), env=env | extra).status
-        for extra in ({}, {"TIERGATE_FAIL_ON": "review"})
+        for extra in ({}, {"TIERGATE_COVERAGE": "no such file"}, {"TIERGATE_FAIL_ON": "review"})
     ]
-    assert statuses == [0, 1]
+    assert statuses == [0, 2, 1]
     reports = job["artifacts"]["reports"]
     assert all(
         (repo.path / name).exists() for name in (*job["artifacts"]["paths"], reports["junit"])
