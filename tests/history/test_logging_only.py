@@ -186,3 +186,10 @@ def test_the_config_sets_the_length_and_can_switch_it_off(repo):
     configure(repo, logging_commits=2, logging_only="false")
     assert found(repo, "logging_only") == []
     assert "switched off" in repo.run("history").out
+
+
+def test_rewording_the_logging_that_is_there_is_no_loop(repo):
+    levels = [{"app.py": f"logger.{level}('ready')\n"} for level in ("error", "info", "debug")]
+    steps = [Step(n, "adjust", files) for n, files in enumerate(levels)]
+    tell(repo, *steps, base={"app.py": "logger.warning('ready')\n"})
+    assert found(repo, "logging_only") == []

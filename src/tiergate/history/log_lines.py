@@ -45,6 +45,20 @@ class LogLines:
             logging, code = logging + counts[0], code + counts[1]
         return self._is_above_threshold(logging, code)
 
+    def growth(self, patches: Sequence[FileDiff]) -> int:
+        """Estimate, by their text, how many more lines of logging there are than before."""
+        growth = 0
+        for patch in patches:
+            if language := language_of(patch.file.path):
+                for sign, step in ((b"+", 1), (b"-", -1)):
+                    growth += step * sum(
+                        self._may_log(line, language) for line in patch.lines(sign)
+                    )
+        return growth
+
+    def _may_log(self, line: bytes, language: Language) -> bool:
+        return bool(self._settings.logging_patterns) or _has_hint(line, language)
+
     def _is_above_threshold(self, logging: int, code: int) -> bool:
         return 100 * logging > self._settings.logging_percent * code
 

@@ -20,16 +20,16 @@ def detect(session: Session, context: Context) -> Iterator[HistoryFinding]:
     # Only a commit in a long enough run of suspects is worth parsing.
     for suspects in _runs(session, cache(judge.suspects), shortest):
         for loop in _runs(suspects, cache(judge.confirms), shortest):
-            yield from _findings(loop, context)
+            if judge.piles_up(loop):
+                yield from _findings(loop, context)
 
 
 def detect_last(session: Session, context: Context) -> list[HistoryFinding]:
     """Judge only the session's last commit, reading no further back than its loop goes."""
     judge = _LoggingDetector(context)
     loop = list(takewhile(lambda c: judge.suspects(c) and judge.confirms(c), reversed(session)))
-    return (
-        _findings(loop[::-1], context)[-1:] if len(loop) >= context.settings.logging_commits else []
-    )
+    is_loop = len(loop) >= context.settings.logging_commits and judge.piles_up(loop)
+    return _findings(loop[::-1], context)[-1:] if is_loop else []
 
 
 class _LoggingDetector:
@@ -46,6 +46,11 @@ class _LoggingDetector:
     def confirms(self, suspect: Commit) -> bool:
         patches = self._context.diffs.patches(suspect)
         return patches is None or self._lines.dominate(patches)
+
+    def piles_up(self, run: Sequence[Commit]) -> bool:
+        """Commits that only reword logging, or change its level, are upkeep and not debugging."""
+        diffs = [self._context.diffs.patches(commit) for commit in run]
+        return None in diffs or sum(self._lines.growth(patches or ()) for patches in diffs) > 0
 
 
 def _runs(
