@@ -40,9 +40,11 @@ def test_a_session_through_the_command_that_init_wrote(repo, agent):
     assert list(Tracker(repo.path).report().agents) == [agent]
 
 
-def test_the_command_finds_the_projects_venv_and_never_exits_2(repo):
+def test_the_command_finds_tiergate_off_the_path_and_never_exits_2(repo):
     install(repo, "codex")
     driver = Driver(repo, "codex", through_shell=True, env={})
+    assert driver.stop().is_silent
+    repo.git("config", "--unset", "tiergate.path")
     assert driver.stop().status == 1
     repo.write({".venv/bin/tiergate": "#!/bin/sh\necho too old >&2\nexit 2\n"})
     (repo.path / ".venv/bin/tiergate").chmod(0o755)

@@ -49,7 +49,8 @@ def test_init_refuses_a_file_that_it_cannot_write_back_whole(repo, text, cause):
 def test_an_older_stop_hook_is_kept_and_not_doubled(repo):
     older = (changes.PROJECT / "hooks/claude-code-settings.json").read_text()
     repo.write({SETTINGS["claude"]: older})
-    assert all(text in problems(repo)["claude"] for text in ("only guessed", "not executable"))
+    assert "not executable" in problems(repo)["claude"]
+    assert "has to guess" in repo.run("doctor").out
     install(repo, "claude")
     hooks = json.loads((repo.path / SETTINGS["claude"]).read_text())["hooks"]
     assert hooks["Stop"] == json.loads(older)["hooks"]["Stop"] and "SessionStart" in hooks

@@ -5,6 +5,8 @@ from collections.abc import Callable, Mapping
 from enum import Enum, auto
 from typing import Any, NamedTuple
 
+from tiergate.install.shell import PATH_SETTING
+
 Json = dict[str, Any]
 
 _TIMEOUT_SECONDS = 300  # the first run may have to index the repository
@@ -61,7 +63,8 @@ def _plain_command(name: str) -> str:
 
 def _shell_command(name: str, project: str = _TOP_LEVEL) -> str:
     """Every failure becomes status 1: with 2, a tiergate too old for this would block for ever."""
-    return f'PATH="$PATH:{project}/.venv/bin" {_plain_command(name)} || exit 1'
+    folder = f'$(git config --default "{project}/.venv/bin" {PATH_SETTING})'
+    return f'PATH="$PATH:{folder}" {_plain_command(name)} || exit 1'
 
 
 def _native_command(name: str) -> str:

@@ -11,12 +11,14 @@ from typing import Any, NamedTuple
 from tiergate.agents.protocols import CLAUDE, PROTOCOLS, HookProtocol, Json, Moment
 from tiergate.atomic import write_file
 from tiergate.errors import InputError
+from tiergate.git.repository import Repository
+from tiergate.git.settings import setting
+from tiergate.install.shell import PATH_SETTING
 from tiergate.limits import MAX_CONFIG_BYTES
 from tiergate.text import read_text
 
 _LOCAL_SETTINGS = ".claude/settings.local.json"
 _COPIED_SCRIPT = ".claude/hooks/tiergate"
-_NOT_FOUND = "tiergate is neither on PATH nor in the project's .venv, so the hook cannot run"
 
 
 class AgentHookStatus(NamedTuple):
@@ -26,6 +28,7 @@ class AgentHookStatus(NamedTuple):
     title: str
     path: str  # from the repository's root
     problems: tuple[str, ...]
+    knows_session_start: bool = True  # if not, it works, but has to guess which commits to judge
 
 
 def install(root: Path, protocol: HookProtocol) -> list[str]:
@@ -58,14 +61,14 @@ def installed_agent_hooks(root: str | os.PathLike[str]) -> list[AgentHookStatus]
         except InputError as error:
             if path.is_file() and os.access(path, os.R_OK) and b"tiergate" not in path.read_bytes():
                 continue
-            problems = [str(error)]
+            problems, missing = [str(error)], []
         else:
-            if len(_missing_moments(settings, protocol)) == len(Moment):
+            if len(missing := _missing_moments(settings, protocol)) == len(Moment):
                 continue
             problems = list(_problems(Path(root), settings, protocol))
-        statuses.append(
-            AgentHookStatus(protocol.name, protocol.title, protocol.settings_file, tuple(problems))
-        )
+        about = protocol.name, protocol.title, protocol.settings_file
+        knows_start = Moment.START not in missing or Moment.PROMPT not in missing
+        statuses.append(AgentHookStatus(*about, tuple(problems), knows_start))
     return statuses
 
 
@@ -87,8 +90,7 @@ def read_settings(path: Path, protocol: HookProtocol) -> tuple[str, Json]:
     except (ValueError, RecursionError) as error:
         raise InputError(
             f"cannot read {path} as {protocol.title}'s settings: {error}. It was left as it is. "
-            f"Make it plain JSON, with no comments, and run `tiergate init --agent {protocol.name}`"
-            " again."
+            "Make it plain JSON, with no comments."
         ) from error
     return text, settings
 
@@ -140,20 +142,18 @@ def _is_switched_off(settings: Json) -> bool:
 
 
 def _problems(root: Path, settings: Json, protocol: HookProtocol) -> Iterator[str]:
-    again = f"run `tiergate init --agent {protocol.name}`"
-    missing = _missing_moments(settings, protocol)
-    if Moment.STOP in missing:
-        yield f"there is no {protocol.events[Moment.STOP]} entry, so no work is held back: {again}"
-    elif Moment.START in missing and Moment.PROMPT in missing:
-        yield f"nothing marks the start of a session, so its commits are only guessed: {again}"
+    if Moment.STOP in _missing_moments(settings, protocol):
+        yield f"there is no {protocol.events[Moment.STOP]} entry, so no work is held back"
     for key in protocol.required_settings.keys() - settings.keys():
-        yield f'"{key}" is missing, so {protocol.title} ignores the file: {again}'
+        yield f'"{key}" is missing, so {protocol.title} ignores the file'
     if _is_switched_off(settings):
         yield f"{protocol.settings_file} switches all hooks off"
     if protocol is CLAUDE:
         yield from _problems_of_claude(root, settings)
-    if not shutil.which("tiergate") and not shutil.which("tiergate", path=root / ".venv/bin"):
-        yield _NOT_FOUND
+    with Repository.discover(root) as repository:
+        folder = root / (setting(repository, PATH_SETTING) or ".venv/bin")
+    if not shutil.which("tiergate") and not shutil.which("tiergate", path=folder):
+        yield f"tiergate is neither on PATH nor in {folder}, so the hook cannot run"
 
 
 def _problems_of_claude(root: Path, settings: Json) -> Iterator[str]:

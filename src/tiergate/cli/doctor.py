@@ -106,11 +106,14 @@ def _ci(root: Path) -> list[Checkup]:
 
 
 def _agents(root: str) -> Iterator[Checkup]:
-    for name, title, path, problems in installed_agent_hooks(root):
+    for name, title, path, problems, knows_session_start in installed_agent_hooks(root):
         for problem in problems:
             fix = f"Mend that, and run `tiergate init --agent {name}`."
             yield Checkup(name, "broken", f"{title}: {problem.removesuffix('.')}.", fix)
-        if not problems:
+        if not knows_session_start:
+            guesses = f"{title}: the hook has to guess which commits a session made."
+            yield Checkup(name, "warning", guesses, f"Run `tiergate init --agent {name}`.")
+        elif not problems:
             yield Checkup(name, "ok", f"{path} has {title} run tiergate.")
 
 

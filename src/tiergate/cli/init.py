@@ -19,6 +19,7 @@ from tiergate.git.repository import Repository
 from tiergate.install import github_workflows, gitlab_pipeline
 from tiergate.install.detect import manager_named
 from tiergate.install.hook_checkups import HookCheck
+from tiergate.install.manager import record_location
 from tiergate.install.pre_commit import Source
 from tiergate.report import escape
 
@@ -81,6 +82,7 @@ def _steps(repository: Repository, arguments: argparse.Namespace) -> Iterator[st
     root = Path(repository.root)
     config = config_at(repository)
     for name in arguments.agent:
+        record_location(repository)
         yield from agent_settings.install(root, PROTOCOLS[name])
         mark_as_seen(repository)
     wants_git_hook = not arguments.agent or arguments.manager or arguments.push or arguments.repo

@@ -24,6 +24,11 @@ def parse_date(repository: Repository, text: str) -> int:
     return int(repository.run("config", *flags, "tiergate.unset"))
 
 
+def setting(repository: Repository, key: str) -> str:
+    """Return a value of git's config, which is empty if it is not set."""
+    return os.fsdecode(repository.git.run("config", key, ok=(0, 1))).removesuffix("\n")
+
+
 def hooks_path(repository: Repository) -> str:
     """Return the folder that git runs hooks from, which follows core.hooksPath."""
     return os.fsdecode(repository.run("rev-parse", "--git-path", "hooks")).removesuffix("\n")
