@@ -54,7 +54,9 @@ class Trial(NamedTuple):
         is_tolerated = (self.language, self.kind) == ("rust", "cycle")
         wanted = KINDS[self.kind].rule, Effect.NOTE if is_tolerated else Effect.VIOLATED
         return any(
-            (finding.code, finding.effect) == wanted and finding.path in self.plant.files
+            (finding.code, finding.effect) == wanted
+            and finding.path in self.plant.files
+            and not (finding.borderline and self.kind == "grow")
             for finding in self.verdict.findings
         )
 

@@ -43,13 +43,13 @@ def _copies(
 
 
 def grow(corpus: Corpus, random: Random) -> Iterator[Plant]:
-    """Take a function from within the limit to just past it, by more than a borderline step."""
+    """Take a function from within the limit past it, by more than a borderline step."""
     thresholds = corpus.config.rules["R7"].thresholds
     limit, step = int(thresholds["max_lines"]), thresholds["borderline_growth"]
     for function in shuffled(corpus.functions, random):
         file, statements = function.file, function.statements()
         if statements and function.physical_lines < limit - step:
-            count = limit + 1 - function.sure_lines(own=True)
+            count = limit + 1 - function.sure_lines(own=True) // 2  # They may all be markup.
             lines = [fill(file.snippets.statement, label=f"stage-{n}") for n in range(count)]
             edit = inserted_before(file, random.choice(statements), lines)
             yield Plant(f"{function} grown by {count} lines", {file.path: edited(file.raw, [edit])})

@@ -70,3 +70,26 @@ def test_a_shortest_run_always_shares_a_fingerprint(offset):
     run = list(range(100 + offset, 100 + offset + MIN_RUN))
     assert fingerprints([*range(offset), *run]) & fingerprints([*run, *range(900, 950)])
     assert not fingerprints(run[1:])
+
+
+@pytest.mark.parametrize(
+    ("path", "text", "count"),
+    [
+        ("a.py", "a(); b(); c()", 3),
+        ("a.js", "a(); if (b) { c() } if (d) { e() }", 3),
+        ("a.go", "package a\nfunc f() { a(); b() }", 3),
+        ("a.rs", "fn f() { a(); b(); c() }", 3),
+        ("A.java", "class A { void f() { a(); b(); } }", 2),
+        ("a.rb", "def f; a; b; end", 2),
+        ("a.php", "<?php\n$a = 1; $b = 2;", 3),
+        ("a.py", "if a: return 'b; c'  # d; e", 1),
+        ("a.ts", "for (let i = 0; i < n; i++) { f(i as { a: 1; b: 2 }); }", 1),
+        ("a.js", "a()\n;[b] = c", 2),
+        ("a.js", "switch (a) {\ncase 1: b(); break;\n}", 3),
+        ("a.go", "package a\nfunc f() { if a := b(); a { c() } }", 2),
+        ("a.rs", "fn f() -> [u8; N] { [0; N] }", 1),
+        ("a.rb", "class Late < Error; end", 1),
+    ],
+)
+def test_crammed_statements_count_one_each_and_idioms_do_not(path, text, count):
+    assert len(outline_of(path, text + "\n").code_lines) == count

@@ -100,12 +100,20 @@ class _AddedTestCode:
     def _definitions(self) -> dict[str, list[tuple[SourceFile, Node]]]:
         """The functions, classes and titled blocks of the test code that this file can use."""
         found = defaultdict(list)
-        for file in dict.fromkeys([self._file, *helper_files(self._file)]):
+        for file in dict.fromkeys([self._file, *helper_files(self._file), *self._base_files()]):
             for node in file.blob.code.own() if file.side.readable_file(file.path) else ():
                 name = _name_of(node) if node.kind in _DEFINITIONS else ""
                 if name and is_test_code(file, node):
                     found[name].append((file, node))
         return found
+
+    def _base_files(self) -> Iterator[SourceFile]:
+        """The files of the classes that this one extends with no import."""
+        file = self._file
+        for base in (base for node in file.blob.code.own() for base in node.bases):
+            target = file.resolver.implicit(file.path, base)
+            if target and (found := file.side.file(target.module)):
+                yield found
 
 
 def _name_of(definition: Node) -> str:

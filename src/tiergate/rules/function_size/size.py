@@ -80,9 +80,10 @@ def _held_functions(node: Node, starts: set[int]) -> Iterator[Node]:
 
 def _arms(node: Node) -> Iterator[tuple[int, int]]:
     """Yield the first and last line of each arm of the outermost dispatches."""
-    arms = node.cases if node.kind is Kind.SWITCH else _else_ifs(node)
+    cases = node.cases if node.kind is Kind.SWITCH else ()
+    arms = [(case.line, case.end_line) for case in cases] or list(_else_ifs(node))
     if len(arms) >= _MIN_ARMS:
-        yield from ((arm.line, arm.end_line) for arm in arms)
+        yield from arms
         return
     for subject, statements in groupby(node.children, _returns_for):
         run = list(statements)
@@ -92,13 +93,13 @@ def _arms(node: Node) -> Iterator[tuple[int, int]]:
             yield from (lines for statement in run for lines in _arms(statement))
 
 
-def _else_ifs(node: Node) -> list[Node]:
-    branches: list[Node] = []
+def _else_ifs(node: Node) -> Iterator[tuple[int, int]]:
     link: Node | None = node
     while link and link.kind is Kind.IF:
-        branches.append(link.then)
-        link = link.otherwise
-    return branches
+        following = link.otherwise
+        # In `} else if (...) {` one line ends an arm and starts the next.
+        yield link.line, following.line - 1 if following else link.end_line
+        link = following
 
 
 def _returns_for(statement: Node) -> str:
