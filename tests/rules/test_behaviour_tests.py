@@ -54,7 +54,7 @@ COUNTING = {
     "    def test_a(self):\n        assert self.one == 1\n",
     "tests/test_on_one_platform.py": "from app.core import f1\n"
     "@pytest.mark.skipif(WINDOWS, reason='links')\ndef test_a():\n    assert f1(1)\n",
-    "test/by_throwing.test.ts": "import { f1 } from '../src'\nit('a', () => expect(f1).toThrow())\n",
+    "test/throws.test.ts": "import { f1 } from '../src'\nit('a', () => expect(f1).toThrow())\n",
 }
 NOT_COUNTING = {
     "tests/test_core.py": "from app.core import f1\ndef test_a():\n    f1(1)\n    assert True\n",
