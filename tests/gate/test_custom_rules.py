@@ -97,6 +97,10 @@ def test_a_waiver_names_the_whole_id(judged, named, expected):
     assert having(verdict, Effect.NOTE) == ["WAIVER"]
 
 
+def test_a_match_that_is_inlined_under_other_names_is_old(judged):
+    assert outcome(judged(CONFIG | {VIEW: EXTRACTED}, {VIEW: OLD})) == "PASS"
+
+
 def test_a_rule_reads_the_tests_and_migrations_that_its_paths_name(judged):
     config = config_with(pattern="$DB.execute($$$)", paths=["tests/", "migrations/"])
     waived = f"# tiergate: allow mine a backfill\n{NEW}"

@@ -104,6 +104,7 @@ def _id_fault(code: str) -> str | None:
 
 
 def _settings(given: dict[str, Any]) -> Rule:
+    what, why, fix = (" ".join(given.get(key, "").split()) for key in ("message", "why", "fix"))
     return Rule(
         given["id"],
         title="custom rule",
@@ -111,9 +112,9 @@ def _settings(given: dict[str, Any]) -> Rule:
         enabled=True,
         thresholds={},
         weights={"violated": 0, "improved": 0},
-        what=given["message"].strip(),
-        why=given.get("why", "").strip(),
-        fix=given.get("fix", "").strip(),
+        what=what,
+        why=why,
+        fix=fix,
         tradeoff="The change lands as it is, against a rule that this project set for itself.",
         questions=("Why can this code not follow the rule?",),
         settled_by="Code that follows the rule, or a waiver that gives the reason.",

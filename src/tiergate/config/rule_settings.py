@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+from tiergate.config.document import YamlValue
 from tiergate.config.model import Override, Rule
 from tiergate.config.shapes import (
     GLOBS,
@@ -10,6 +11,7 @@ from tiergate.config.shapes import (
     Flag,
     ListOf,
     Number,
+    Schema,
     Section,
     Setting,
     Shorthand,
@@ -20,6 +22,18 @@ Given = Mapping[str, Any]  # the keys that a config sets, with their values
 SEVERITIES = ("reject", "review", "note")
 CUSTOM_ID = r"[A-Za-z][A-Za-z0-9]*([-_][A-Za-z0-9]+)*"
 _BY_TIER = "default"
+
+
+class _OneWord:
+    """`R7: off` or `R7: review`."""
+
+    def read(self, node: YamlValue, name: str) -> Given:
+        if node.value in SEVERITIES:
+            return {"severity": node.value}
+        return {"enabled": Flag().read(node, name)}
+
+    def schema(self) -> Schema:
+        return {"enum": [*Flag().schema()["enum"], *SEVERITIES]}
 
 
 def rules_setting(rules: Iterable[Rule]) -> Setting:
@@ -89,8 +103,8 @@ def _rule_setting(rule: Rule, with_weights: bool) -> Setting:
     key, sample = next(iter(rule.thresholds.items()), ("severity", "review"))
     shape = Shorthand(
         Section(settings),
-        Flag(),
-        lambda enabled: {"enabled": enabled},
+        _OneWord(),
+        dict,
         f"For other settings, write `{rule.code}: {{{key}: {sample}}}`.",
     )
     return Setting(shape, rule.title, dict(rule.thresholds) or True)

@@ -79,7 +79,7 @@ def _difference(rule: Rule, top_level: Rule) -> str:
 
 
 def _paragraphs(topic: Rule | Measure, config: Config) -> Iterator[tuple[str, str]]:
-    yield "What", " ".join(topic.what.split())
+    yield "What", topic.what
     if isinstance(topic, Measure):
         if topic.threshold:
             yield "Threshold", f"{topic.threshold:g} ({topic.unit})"

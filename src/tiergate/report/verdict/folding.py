@@ -44,4 +44,6 @@ def _couplings_behind(stop: Finding, findings: Sequence[Finding]) -> list[int]:
 
 
 def _also_under(finding: Finding, other: Finding) -> Finding:
-    return finding._replace(title=f"{finding.title} + {other.code} {other.title}")
+    differs = other.severity not in ("", finding.severity)
+    mark = f" [severity: {other.severity}]" if differs else ""
+    return finding._replace(title=f"{finding.title} + {other.code} {other.title}{mark}")

@@ -122,7 +122,7 @@ def _rejecting_evidence(verdict: Verdict) -> Iterator[Finding]:
                 Effect.VIOLATED,
                 path="",
                 line=0,
-                message=f"{evidence.name} changes by {reading(evidence)}",
+                message=f"the change moves this by {reading(evidence)}",
                 title=evidence.name,
                 why=f"The change makes {evidence.name} worse by at least its threshold.",
                 fix=f"Win it back in this change; `tiergate explain {code}` says what is measured.",
