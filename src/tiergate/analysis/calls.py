@@ -11,6 +11,7 @@ from tiergate.languages.modules import Target
 from tiergate.syntax.tree import Kind, Node
 
 _MAX_ALIAS_STEPS = 4
+_LOADERS = ("promisify", "require", "__import__")
 
 
 class Definition(NamedTuple):
@@ -25,7 +26,7 @@ def qualified(file: SourceFile, node: Node) -> str:
     while True:
         if node.kind is Kind.MEMBER:
             steps.append(node.text)
-        elif node.kind is Kind.CALL and node.arguments and node.method in ("promisify", "require"):
+        elif node.kind is Kind.CALL and node.arguments and node.method in _LOADERS:
             node = node.arguments[0]
             continue
         elif node.kind is Kind.NAME and node.text not in file.aliases:
@@ -33,6 +34,8 @@ def qualified(file: SourceFile, node: Node) -> str:
             bindings = file.scopes.declared(variable.scope).get(node.text, []) if variable else []
             value = bindings[0].value if len(bindings) == 1 else None
             is_chain = value and value.kind in (Kind.NAME, Kind.MEMBER, Kind.CALL)
+            if value and value.kind is Kind.TEXT and node.is_callee:
+                return value.text  # PHP calls the function that a string names.
             if not (value and is_chain and followed < _MAX_ALIAS_STEPS):
                 break
             steps += reversed(bindings[0].keys)
@@ -80,10 +83,12 @@ def function_named(file: SourceFile, holder: Node, name: str) -> Node | None:
     for binding in file.scopes.declared(holder).get(name, ()):
         if binding.value and binding.value.kind is Kind.FUNCTION:
             return binding.value
-    methods = holder.own() if holder.parent is None else ()
-    return next((m for m in methods if m.kind is Kind.FUNCTION and m.text == name), None)
+    near = file.scopes.near(name, holder) if holder.parent is None else ()
+    methods = (m for m in near if m.kind is Kind.FUNCTION and m.text == name)
+    return next((m for m in methods if not m.enclosing(Kind.FUNCTION)), None)
 
 
+@remembered
 def definition(file: SourceFile, callee: Node) -> Definition | None:
     """Find the function that a name stands for, here or in a module that this one imports."""
     if function := local_definition(file, callee):

@@ -62,12 +62,24 @@ MAKES_A_LIST = word_set("list of")
 JOINS_TEXT = word_set("join implode")
 APPENDS = word_set("append extend push add")
 
+READS_A_FOLDER = word_set("listdir scandir iterdir readdir listfiles children")
+PICKS_ITEMS = word_set("filter find sort slice first last at reverse flatten next")
 BUILDS_TEXT = word_set("builder buffer string io")
 WRITES_TEXT = word_set("write WriteString push_str concat")
 JOINS_A_PATH = word_set("join joinpath resolve path file get of new")
 
 # Functions that are called from outside the program.
 REGISTERS_A_HANDLER = word_set("action command handle handler route tool use")
+REQUEST_DATA = word_set(
+    "request body params param query get post cookie cookies headers form args json data files "
+    "variable"
+)
+ENVIRONMENT = word_set("env environ getenv property")
+# Libraries have methods of these names too, so a call's name alone does not say whose it is.
+COMMON_VERBS = word_set(
+    "run exec execute call start stop close open clear clean reset remove delete destroy drop "
+    "create update set put post write read load save send handle apply process new init main"
+)
 INJECTED = word_set("state extension depends")
 
 # Commands, queries and their targets.
@@ -90,28 +102,41 @@ RUNS_A_COMMAND = word_set("run call cmd command exec execute spawn shell sh syst
 ADDS_ARGUMENTS = word_set("arg args")
 COMMAND_KEYS = word_set("args cmd command")
 SCRATCH_FOLDERS = word_set(
-    "tmp temp tmpdir tempdir temporary cache caches pycache scratch build builds"
+    "tmp temp tmpdir tempdir temporary cache caches pycache scratch build builds "
+    "stage staging partial"
 )
 BUILD_FOLDERS = SCRATCH_FOLDERS | word_set(
     "dist out output target coverage htmlcov modules bin obj gen generated egg venv tox next site "
-    "staging pkg lib esm cjs vendor"
+    "pkg lib esm cjs vendor"
 )
 
 # Guards, confirmations and refusals.
-ASKS_FOR_CONSENT = stems("confirm unconfirm approv consent acknowledg")
-CONFIRMS = (*ASKS_FOR_CONSENT, *stems("dry force sure token simulat preview"))
+ASKS_FOR_CONSENT = inflected("confirm unconfirm approve consent acknowledge")
+CONFIRMS = ASKS_FOR_CONSENT | inflected("dry dryrun force simulate preview") | {"sure", "token"}
 # A test that refuses in these words is about what is given or who asks, not about consent.
-INPUT_IS_MISSING = stems("missing requir empty unknown usage unauth login user session")
-HALTS = stems("abort cancel closed stopped err")
+INPUT_IS_MISSING = inflected(
+    "missing require empty unknown usage unauthorized unauthenticated login user session"
+)
+HALTS = inflected("abort cancel cancelled closed stopped err error")
+NEVER_RETURNS = word_set("fatal fatalf die")
 AGREES = word_set("y yes")
 REDEEMS_A_TOKEN = word_set("delete pop remove verify")
-DENIES = stems("deny denied block black forbid protect danger reserved bann")
-MAKES_PATH_RELATIVE = word_set("relative relativize relpath rel")
-GUARDS = stems(
-    "check valid assert ensure verif requir guard safe secure sanit allow permit authori within "
-    "inside confine restrict enforce"
+DENIES = inflected(
+    "deny denied denylist block blocklist blacklist forbid forbidden protect dangerous reserved "
+    "banned"
 )
-NOT_GUARDS = word_set("checkout checkpoint checksum")
+MAKES_PATH_RELATIVE = word_set("relative relativize relpath rel")
+GUARDS = inflected(
+    "check valid validate validator assert ensure verify verified require guard safe safely secure "
+    "sanitize sanitise allow allowlist permit permitted authorize authorise within inside confine "
+    "restrict enforce"
+)
+# What a guard of a path or a command may say that it checks.
+GUARDED = inflected(
+    "path dir directory folder file filename name id identifier input arg argument param value "
+    "target root under contain traversal command cmd shell url ref access permission policy "
+    "relative match pattern one or"
+)
 MATCHES = word_set(
     "has includes include contains member in test match matches search starts start ends end "
     "prefix suffix equals equal eq index key cover"
@@ -122,9 +147,10 @@ PROBES = word_set(
     "writable absolute abs a err error ok some"
 )
 QUANTIFIERS = word_set("any all some every find filter")
-REFUSES = stems(
-    "err exception fail deny denied reject refus invalid forbid block missing requir unauthori "
-    "illegal bad must cannot unknown unsupported lacks needs outside escapes"
+REFUSES = inflected(
+    "err error errorf exception fail deny denied denial reject refuse invalid forbid forbidden "
+    "block missing require unauthorized unauthorised illegal bad must cannot unknown unsupported "
+    "lacks needs outside escapes"
 )
 COLLECTS = word_set("push append add")
 COMPARES_SETS = word_set("difference diff reject fetch")

@@ -2,24 +2,99 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
+from itertools import takewhile
 
-from tiergate.analysis.calls import called, definition
-from tiergate.analysis.side import SourceFile
+from tiergate.analysis.calls import called, definition, imported_from, qualified
+from tiergate.analysis.scopes import Binding, Variable
+from tiergate.analysis.side import SourceFile, remembered
 from tiergate.analysis.words import (
+    APPENDS,
+    BUILDS_TEXT,
     FILLS_ITS_ARGUMENT,
     ITERATES,
+    JOINS_A_PATH,
     LISTS_A_FOLDER,
     LOOKS_UP,
     PASSES_VALUE_ON,
+    PICKS_ITEMS,
+    READS_A_FOLDER,
     REPLACES_TEXT,
+    WRITES_TEXT,
+    says,
     words_of,
 )
 from tiergate.syntax.tree import Kind, Node
 
+_SANITISING = r"\[\^|(?<!\^)\[[^\]]*/[^\]]*\](?![+*]?\$)"
+
 
 def operands_of(call: Node) -> list[Node]:
     return [call.receiver, *call.arguments] if call.receiver else call.arguments
+
+
+def given_to(file: SourceFile, call: Node) -> list[Node]:
+    """Return a call's operands, without a receiver that is only a module or a type."""
+    root = call.receiver
+    while root and root.kind is Kind.MEMBER and call.arguments:
+        root = root.owner
+    is_name = root is not None and root.kind is Kind.NAME and not file.scopes.is_self(root)
+    if not (root and is_name and call.arguments) or imported_from(file, root)[0]:
+        return operands_of(call)
+    is_module = root.text in file.aliases or not file.scopes.variable(root)
+    is_outside = qualified(file, root) in file.blob.vocabulary.outside or any(
+        qualified(file, member) in file.blob.vocabulary.outside
+        for member in takewhile(lambda node: node is not call, root.ancestors())
+    )
+    return call.arguments if is_module and not is_outside else operands_of(call)
+
+
+def joins_a_path(call: Node) -> bool:
+    return not JOINS_A_PATH.isdisjoint(words_of(call.method)[-1:])
+
+
+def picks_items(call: Node) -> bool:
+    """Say whether a call gives some items of a collection, as `filter` and `sort` do."""
+    return call.method in PICKS_ITEMS
+
+
+def reads_a_folder(call: Node) -> bool:
+    words = [word for word in words_of(call.method) if word != "sync"]
+    return "".join(words) in READS_A_FOLDER
+
+
+def builds_text(value: Node) -> bool:
+    """Say whether a value is a new, empty string builder."""
+    if value.kind is not Kind.CALL:
+        return False
+    maker = value.receiver.text if value.receiver and value.method == "new" else value.method
+    return maker[:1].isupper() and says(maker, BUILDS_TEXT) and "Process" not in maker
+
+
+@remembered
+def starts_empty(file: SourceFile, variable: Variable) -> bool:
+    """Say whether a variable is declared as a list, a set or a builder that is filled later."""
+    bindings = file.scopes.declared(variable.scope).get(variable.name)
+    at, value, _ = (bindings or file.scopes.bindings(variable) or [Binding(variable.scope, None)])[
+        0
+    ]
+    if value is None:
+        return at.kind is Kind.DECLARE
+    is_made = value.kind is Kind.CALL and not value.arguments
+    return value.kind is Kind.LIST or is_made or builds_text(value)
+
+
+@remembered
+def appending_calls(file: SourceFile, variable: Variable) -> list[Node]:
+    """Return the calls that add to a list or a builder, each link of a chain of them included."""
+    found = []
+    for link in file.scopes.mentions(variable):
+        while (method := link.parent) and method.is_callee and method.parent:
+            if method.text not in APPENDS and method.text not in WRITES_TEXT:
+                break
+            found.append(link := method.parent)
+    return found
 
 
 def passes_value_on(file: SourceFile, call: Node) -> bool:
@@ -68,13 +143,23 @@ def calls_that_fill(file: SourceFile, declaration: Node) -> Iterator[Node]:
             yield call
 
 
-def escapes_quotes(call: Node) -> bool:
-    """A project that replaces quotation marks is quoting the value by hand."""
-    return any("'" in pattern for pattern in _replaced(call))
+def quotes(file: SourceFile, call: Node) -> bool:
+    """Say whether a call replaces quotation marks by hand, or maps a quoting function on a list."""
+    if "map" not in words_of(call.method):
+        return any("'" in pattern for pattern in _replaced(call))
+    handed = (n for a in call.arguments if a.kind is not Kind.FUNCTION for n in a.own())
+    names = (
+        name
+        for node in handed
+        for name in ((node.text, f"?.{node.text}") if node.kind is Kind.TEXT else ())
+        or (qualified(file, node),)
+    )
+    return any(name in file.blob.vocabulary.quoting for name in names)
 
 
 def _keeps_only_some_characters(call: Node) -> bool:
-    return any("[^" in pattern for pattern in _replaced(call))
+    """Say whether a call drops all but some characters, or every separator of a path."""
+    return any(re.search(_SANITISING, pattern) for pattern in _replaced(call))
 
 
 def _replaced(call: Node) -> list[str]:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from tiergate.analysis.calls import Definition, arguments_for, qualified, results
 from tiergate.analysis.flow import library, steps
 from tiergate.analysis.flow.steps import Frame, Stack
-from tiergate.analysis.scopes import Binding, unpack
+from tiergate.analysis.scopes import Binding, Variable, unpack
 from tiergate.analysis.side import SourceFile, remembered
 from tiergate.syntax.tree import Kind, Node
 
@@ -28,6 +28,18 @@ class OriginKind(Enum):
     UNKNOWN = auto()
 
 
+class Position(Enum):
+    """Where a value stands in the path or the text that is made of it."""
+
+    WHOLE = auto()
+    BASE = auto()  # It comes first, and a fixed name follows: `join(project, "logs")`.
+    PART = auto()
+
+    def within(self, outer: Position) -> Position:
+        """Return the position after the whole has in turn been put into something larger."""
+        return self if outer is Position.WHOLE or self is Position.PART else outer
+
+
 class Origin(NamedTuple):
     kind: OriginKind
     path: Fields = ()  # the name and its fields; for a constant, its text
@@ -35,6 +47,10 @@ class Origin(NamedTuple):
     quoted: bool = False
     is_root: bool = False  # another outside value is joined on after it
     passed: tuple[Definition | None, ...] = ()  # functions on its way; None for a library's
+    position: Position = Position.WHOLE
+    is_listed: bool = False  # it is an entry of the folder that the outside value names
+    file: SourceFile | None = None  # with `line`, where an outside value enters
+    line: int = 0
 
     def touches(self, other: Origin) -> bool:
         """Say whether two outside values are the same, or one is a field of the other."""
@@ -64,16 +80,17 @@ class Origin(NamedTuple):
 
 _UNKNOWN = Origin(OriginKind.UNKNOWN)
 _TEMPORARY = Origin(OriginKind.TEMPORARY)
+_ABSENT = Origin(OriginKind.CONSTANT, ("",))
+OUT_OF_BUDGET = Origin(OriginKind.UNKNOWN, ("...",))
 
 
 @remembered
 def origins(file: SourceFile, *nodes: Node, fields: Fields = (), stack: Stack = ()) -> list[Origin]:
     """Return the origins of these values, or of their fields, as the outermost caller sees them."""
     search = _Search(file)
-    found = search.of_all(nodes, fields)
-    for frame in reversed(stack):
-        found = search.at_caller(found, frame)
-    return found
+    if not stack:
+        return search.of_all(nodes, fields)
+    return search.at_caller(origins(file, *nodes, fields=fields, stack=stack[1:]), stack[0])
 
 
 def outside(found: Iterable[Origin]) -> list[Origin]:
@@ -116,7 +133,7 @@ class _Search:
         self.steps += 1
         if self.steps > _MAX_STEPS or self.depth > _MAX_DEPTH:
             self.cuts += 1
-            return [_UNKNOWN]
+            return [OUT_OF_BUDGET]
         self.depth += 1
         found = self.of_kind(node, fields[:_MAX_FIELDS])
         self.depth -= 1
@@ -133,19 +150,34 @@ class _Search:
         if kind is Kind.CALL:
             return self.of_call(node, fields)
         if kind is Kind.DICT and fields:
-            chosen = [c for c in children if c.kind is Kind.PAIR and c.text == fields[0]]
-            return self.of_all(chosen, fields[1:]) if chosen else self.of_all(children, fields)
+            return self.of_field(node, fields)
         if kind is Kind.TEMPLATE or (kind is Kind.BINARY and node.text in ("+", "/")):
             return self.of_joined(children, fields)
         return self.of_all(_value_parts(node), fields)
 
-    def of_joined(self, parts: Sequence[Node], fields: Fields) -> list[Origin]:
+    def of_field(self, record: Node, fields: Fields) -> list[Origin]:
+        """A record that lacks a field may yet get it from what is spread into it."""
+        entries = record.children
+        if chosen := [e for e in entries if e.kind is Kind.PAIR and e.text == fields[0]]:
+            return self.of_all(chosen, fields[1:])
+        if fields[0].isidentifier():
+            entries = [e for e in entries if e.kind is not Kind.PAIR or not e.text]
+        return self.of_all(entries, fields) or [_ABSENT]
+
+    def of_joined(self, parts: Sequence[Node], fields: Fields, places: bool = True) -> list[Origin]:
+        """`places` is false where the other parts are only options, as in `text.strip("/")`."""
+        each = [self.of(part, fields) for part in parts if part.kind is not Kind.TEXT or part.text]
+        is_named = any(_is_a_fixed_name(origin) for later in each[1:] for origin in later)
         found: list[Origin] = []
-        for part in parts:
-            more = self.of(part, fields)
+        for at, more in enumerate(each):
             if outside(more):
-                found = [origin._replace(is_root=True) for origin in found]
-            found = _distinct(found + more)
+                found = [o._replace(is_root=True) if o.file else o for o in found]
+            position = Position.PART if at else Position.BASE if is_named else Position.WHOLE
+            placed = (
+                o._replace(position=o.position.within(position)) if places and o.file else o
+                for o in more
+            )
+            found = _distinct((*found, *placed))
         return found
 
     def of_item(self, owner: Node, key: Node, fields: Fields) -> list[Origin]:
@@ -160,21 +192,35 @@ class _Search:
         file = self.file
         if node.text not in file.aliases and (bindings := steps.assignments(file, node)):
             found = (o for b in bindings for o in self.once(self.of_binding, node.text, b, fields))
-            return _distinct(found) or [_UNKNOWN]
+            return _distinct((*found, *self.of_added(node, fields))) or [_UNKNOWN]
         name = qualified(file, node) if _is_dotted(node) else ""
         if name in file.blob.vocabulary.outside:
-            return [Origin(OriginKind.OUTSIDE, (name, *fields))]
+            return [self.entering(node, (name, *fields))]
         if values := list(steps.imported_values(file, node)):
             return [o for other, value in values for o in self.of_all_in(other, [value], fields)]
         if node.kind is Kind.MEMBER and not file.scopes.is_self(node.owner):
             return self.of(node.owner, (node.text, *fields))
         return [_UNKNOWN]
 
+    def entering(self, at: Node, path: Fields) -> Origin:
+        parameter = at if at.kind is Kind.PARAMETER else None
+        return Origin(OriginKind.OUTSIDE, path, parameter, file=self.file, line=at.line)
+
+    def of_added(self, name: Node, fields: Fields) -> list[Origin]:
+        """A list or a builder that starts empty holds whatever is appended to it."""
+        variable = self.file.scopes.variable(name)
+        is_filled = variable is not None and library.starts_empty(self.file, variable)
+        return self.once(self.of_appended, variable, fields) if is_filled else []
+
+    def of_appended(self, variable: Variable, fields: Fields) -> list[Origin]:
+        added = (a for call in library.appending_calls(self.file, variable) for a in call.arguments)
+        return self.of_all(added, fields[1:] if fields[:1] and fields[0][0] == "[" else fields)
+
     def of_binding(self, name: str, binding: Binding, fields: Fields) -> list[Origin]:
         at, value, keys = binding
         if at.kind is Kind.PARAMETER:
             handed = self.of_callback_parameter(at, (*keys, *fields))
-            return handed or [Origin(OriginKind.OUTSIDE, (name, *fields), at)]
+            return handed or [self.entering(at, (name, *fields))]
         if value is None:
             return [
                 o
@@ -207,10 +253,10 @@ class _Search:
         if name in vocabulary.temporary or ":".join((name, *key)) in vocabulary.temporary:
             return [_TEMPORARY]
         if name in vocabulary.outside:
-            return [Origin(OriginKind.OUTSIDE, (name, *key, *fields))]
+            return [self.entering(call, (name, *key, *fields))]
         if helper := steps.helper_called(self.file, call):
             return self.of_result(Frame(self.file, call, helper), fields)
-        if name in vocabulary.quoting or library.escapes_quotes(call):
+        if name in vocabulary.quoting or library.quotes(self.file, call):
             return [
                 origin._replace(quoted=True) for origin in self.of_all(library.operands_of(call))
             ]
@@ -218,9 +264,13 @@ class _Search:
             return self.of_item(call.receiver, call.arguments[0], fields)
         if call.method == "map" and call.arguments and call.arguments[-1].kind is Kind.FUNCTION:
             return self.of(call.arguments[-1], fields)
+        operands = library.given_to(self.file, call)
+        if library.reads_a_folder(call) and operands:
+            return [origin._replace(is_listed=True) for origin in self.of(operands[0])]
+        if call.receiver and library.picks_items(call):
+            return self.of(call.receiver, fields)
         if library.passes_value_on(self.file, call):
-            joined = self.of_joined(library.operands_of(call), fields)
-            return [origin for origin in joined if origin != _UNKNOWN] or [_UNKNOWN]
+            return self.of_joined(operands, fields, library.joins_a_path(call)) or [_UNKNOWN]
         return self.of_library_call(call, key, fields)
 
     def of_library_call(self, call: Node, key: Fields, fields: Fields) -> list[Origin]:
@@ -236,7 +286,7 @@ class _Search:
     def of_result(self, frame: Frame, fields: Fields) -> list[Origin]:
         """A helper is summarised once, in terms of its parameters, for all its calls."""
         found = self.at_caller(self.once(self.summary, frame.helper, fields), frame, frame.helper)
-        if not outside(found) and _TEMPORARY not in found:
+        if not any(origin.kind in (OriginKind.OUTSIDE, OriginKind.TEMPORARY) for origin in found):
             found += self.depending_on(frame.call.arguments)
         return found or [_UNKNOWN]
 
@@ -253,7 +303,10 @@ class _Search:
             arguments = arguments_for(inner.parameter, frame.call)
             replaced += (
                 given.through(*passed, *inner.passed)._replace(
-                    quoted=given.quoted or inner.quoted, is_root=given.is_root or inner.is_root
+                    quoted=given.quoted or inner.quoted,
+                    is_root=given.is_root or inner.is_root,
+                    is_listed=given.is_listed or inner.is_listed,
+                    position=given.position.within(inner.position),
                 )
                 for given in self.of_all_in(frame.file, arguments, inner.fields)
             )
@@ -274,6 +327,10 @@ def _value_parts(node: Node) -> list[Node]:
     if kind is Kind.BLOCK:
         return [node.last] if node.last else []
     return [node.first] if node.first and steps.comprehension_clauses(node) else node.children
+
+
+def _is_a_fixed_name(origin: Origin) -> bool:
+    return origin.kind is OriginKind.CONSTANT and any(map(str.isalnum, origin.path[0]))
 
 
 def _written_key(key: Node) -> str:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
@@ -56,12 +57,33 @@ def reaching(file: SourceFile, use: Node) -> list[Binding]:
     if len(bindings) == 1 or is_shared:
         return bindings
     around = set(use.ancestors())
-    earlier = [b for b in bindings if b.at not in around and b.at.start <= use.start]
-    settled = [b.at.start for b in earlier if _replaces(b) and always_runs_before(b.at, around)]
-    if not settled:
-        return bindings
-    latest = max(settled)
-    return [b for b in bindings if latest <= b.at.start and _may_come_first(b.at, use, around)]
+    ordered, repeatable = _in_order(file, variable)
+    found = []
+    for at in reversed(range(bisect_right(ordered, use.start, key=_start))):
+        if (binding := ordered[at]).at in around:
+            continue
+        found.append(binding)
+        if _replaces(binding) and always_runs_before(binding.at, around):
+            later = (b for b in repeatable if b.at.start > use.start or b.at in around)
+            again = (b for b in later if _may_run_earlier(b.at, use, around))
+            return [*reversed(found), *again]
+    return bindings
+
+
+def _start(binding: Binding) -> int:
+    return binding.at.start
+
+
+@remembered
+def _in_order(file: SourceFile, variable: Variable) -> tuple[list[Binding], list[Binding]]:
+    """Return a variable's bindings, and the assignments among them that may run out of order."""
+    ordered = sorted(file.scopes.bindings(variable), key=_start)
+    return ordered, [
+        binding
+        for binding in ordered
+        if (at := binding.at).kind is Kind.ASSIGN
+        if at.enclosing(Kind.LOOP) or at.enclosing(Kind.FUNCTION) not in (variable.scope, None)
+    ]
 
 
 def _behind_accessor(file: SourceFile, name: Node) -> list[Binding]:
@@ -83,11 +105,9 @@ def _replaces(binding: Binding) -> bool:
     return binding.at.kind is not Kind.ASSIGN or binding.at.text == "="
 
 
-def _may_come_first(binder: Node, use: Node, around: set[Node]) -> bool:
-    if binder not in around and binder.start <= use.start:
-        return True
-    is_elsewhere = binder.enclosing(Kind.FUNCTION) is not use.enclosing(Kind.FUNCTION)
-    return binder.kind is Kind.ASSIGN and (is_elsewhere or binder.enclosing(Kind.LOOP) in around)
+def _may_run_earlier(assignment: Node, use: Node, around: set[Node]) -> bool:
+    is_elsewhere = assignment.enclosing(Kind.FUNCTION) is not use.enclosing(Kind.FUNCTION)
+    return is_elsewhere or assignment.enclosing(Kind.LOOP) in around
 
 
 def comprehension_clauses(node: Node) -> list[Node]:

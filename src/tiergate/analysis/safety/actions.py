@@ -8,13 +8,11 @@ from typing import NamedTuple
 from tiergate.analysis.safety import destructive
 from tiergate.analysis.safety.clients import client_operations
 from tiergate.analysis.safety.commands import Command
-from tiergate.analysis.safety.destructive import RECURSIVE_DELETE, Destruction
+from tiergate.analysis.safety.destructive import RECURSIVE_DELETE, SHELL_COMMAND, Destruction
 from tiergate.analysis.safety.operations import Operation, Runner, Wrapper, library_operation
 from tiergate.analysis.safety.wrappers import wrapped_operations
 from tiergate.analysis.side import SourceFile
 from tiergate.syntax.tree import Node
-
-_SHELL_COMMAND = "shell command"
 
 
 class Action(NamedTuple):
@@ -26,7 +24,7 @@ class Action(NamedTuple):
 
     @property
     def is_irreversible(self) -> bool:
-        return self.what != _SHELL_COMMAND
+        return self.what != SHELL_COMMAND
 
 
 def actions_of(file: SourceFile, call: Node) -> Iterator[Action]:
@@ -61,5 +59,5 @@ def _effects(operation: Operation) -> list[Destruction]:
     script = command if runner is Runner.SHELL else destructive.script_in(command)
     judged = {value for _, target in found for value in target.values}
     if rest := tuple(value for value in script.values if value not in judged):
-        found.append(Destruction(_SHELL_COMMAND, Command(values=rest)))
+        found.append(Destruction(SHELL_COMMAND, Command(script.text, rest)))
     return found

@@ -4,12 +4,21 @@ from __future__ import annotations
 
 from tiergate.analysis.calls import called
 from tiergate.analysis.side import SourceFile
-from tiergate.analysis.words import GUARDS, MATCHES, NOT_GUARDS, PROBES, words_of
+from tiergate.analysis.words import GUARDED, GUARDS, MATCHES, PROBES, says, words_of
 from tiergate.syntax.tree import Node
 
 
 def is_named_a_guard(name: str) -> bool:
-    return any(word.startswith(GUARDS) and word not in NOT_GUARDS for word in words_of(name))
+    return says(name, GUARDS)
+
+
+def checks_something_else(call: Node) -> bool:
+    """`validate_colour(path)` says what it checks, and that is not what it is given."""
+    verb, *rest = words_of(call.method) or ("",)
+    if verb not in GUARDS or not rest or not (GUARDS | GUARDED).isdisjoint(rest):
+        return False
+    names = (node.text for part in call.children for node in part.own() if node is not call.callee)
+    return not any(says(name, frozenset(rest)) for name in names)
 
 
 def is_probe(file: SourceFile, call: Node) -> bool:

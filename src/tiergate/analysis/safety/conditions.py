@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from tiergate.analysis.calls import called, results
 from tiergate.analysis.side import SourceFile, remembered
+from tiergate.analysis.words import NEVER_RETURNS, says
 from tiergate.syntax.tree import Kind, Node
 
 LOGIC = ("&&", "||", "??")
@@ -20,18 +21,31 @@ class Condition(NamedTuple):
     refusal: Node | None = None  # the exit that is taken otherwise
 
 
-def conditions_before(file: SourceFile, node: Node) -> Iterator[Condition]:
-    """Yield the tests around a node, and the earlier ones that would have left; nearest first."""
+def conditions_before(file: SourceFile, *nodes: Node) -> Iterator[Condition]:
+    """Yield the tests around nodes, and the earlier ones that would have left; nearest first."""
+    latest: dict[Node, Node] = {}
+    for holder, child in dict.fromkeys(step for node in nodes for step in steps_out(node)):
+        if holder.kind is Kind.BLOCK:
+            latest[holder] = max(child, latest.get(holder, child), key=lambda node: node.start)
+        else:
+            yield from conditions_around(file, holder, child)
+    for block, child in latest.items():
+        for earlier in reversed(statements_before(block, child)):
+            yield from all_conditions_in(file, earlier)
+
+
+def steps_out(node: Node) -> Iterator[tuple[Node, Node]]:
+    """Yield each holder of a node, with its child on the way, as far as tests can guard it."""
     in_function = node.enclosing(Kind.FUNCTION) is not None
     for holder in node.ancestors():
         if holder.kind is Kind.CLASS or (in_function and holder.parent is None):
             return
-        yield from _conditions_of(file, holder, node)
+        yield holder, node
         node = holder
 
 
-def _conditions_of(file: SourceFile, holder: Node, child: Node) -> Iterator[Condition]:
-    """Yield what must be met for one child of a node to run."""
+def conditions_around(file: SourceFile, holder: Node, child: Node) -> Iterator[Condition]:
+    """Yield what must be met for one child of a branch or a decorated definition to run."""
     kind = holder.kind
     if child is holder.first:
         return
@@ -45,9 +59,6 @@ def _conditions_of(file: SourceFile, holder: Node, child: Node) -> Iterator[Cond
         yield Condition(holder, True)
     elif kind is Kind.DECORATED:
         yield from (Condition(decorator, None) for decorator in statements_before(holder, child))
-    elif kind is Kind.BLOCK:
-        for earlier in reversed(statements_before(holder, child)):
-            yield from _all_conditions_in(file, earlier)
 
 
 def statements_before(holder: Node, child: Node) -> list[Node]:
@@ -55,7 +66,7 @@ def statements_before(holder: Node, child: Node) -> list[Node]:
 
 
 @remembered
-def _all_conditions_in(file: SourceFile, statement: Node) -> list[Condition]:
+def all_conditions_in(file: SourceFile, statement: Node) -> list[Condition]:
     return list(conditions_in(file, statement))
 
 
@@ -140,7 +151,10 @@ def exit_of(file: SourceFile, branch: Node) -> Node | None:
     if branch.kind not in (Kind.CALL, Kind.NAME):
         return None
     name = called(file, branch) if branch.kind is Kind.CALL else branch.text
-    return branch if name in file.blob.vocabulary.exits else None
+    is_fatal = (
+        branch.kind is Kind.CALL and not branch.receiver and says(branch.method, NEVER_RETURNS)
+    )
+    return branch if is_fatal or name in file.blob.vocabulary.exits else None
 
 
 def returned_values(file: SourceFile, function: Node) -> Iterator[Node]:

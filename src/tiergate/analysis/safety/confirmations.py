@@ -19,16 +19,18 @@ from tiergate.analysis.words import (
     CONFIRMS,
     HALTS,
     INPUT_IS_MISSING,
-    hints,
+    says,
     words_of,
 )
-from tiergate.syntax.tree import Kind, Node
+from tiergate.syntax.tree import ORDERINGS, Kind, Node
 
 
 def confirms(guard: GuardCondition, target: TargetValues) -> bool:
     test = guard.test
     if guard.holds is None:
         return _is_asking_call(test)
+    if test.kind is Kind.BINARY and test.text in ORDERINGS:
+        return False
     if test.kind is Kind.SWITCH or (test.kind is Kind.CALL and _only_probes(guard)):
         return False
     return (
@@ -50,13 +52,13 @@ def _is_asking_call(statement: Node) -> bool:
     if statement.parent and statement.parent.kind in (Kind.DECLARE, Kind.ASSIGN):
         return False
     name = statement.method if statement.kind is Kind.CALL else statement.text
-    return hints(name, ASKS_FOR_CONSENT) or (
-        is_named_a_guard(name) and _hinted(statement.own(), CONFIRMS)
+    return says(name, ASKS_FOR_CONSENT) or (
+        is_named_a_guard(name) and _any_says(statement.own(), CONFIRMS)
     )
 
 
-def _hinted(nodes: Iterable[Node], wanted: tuple[str, ...]) -> bool:
-    return any(hints(node.text, wanted) for node in nodes)
+def _any_says(nodes: Iterable[Node], wanted: frozenset[str]) -> bool:
+    return any(says(node.text, wanted) for node in nodes)
 
 
 def _is_answer_to_a_prompt(guard: GuardCondition, target: TargetValues) -> bool:
@@ -94,9 +96,9 @@ def _is_worded_as_a_confirmation(guard: GuardCondition, target: TargetValues) ->
         and is_about(guard, guard.operands, target.origins)
     ):
         said = [node for node in said if node.kind is Kind.TEXT]  # `APPROVED.has(target)` allows.
-    if _hinted(said, CONFIRMS) or any(words_of(node.text)[-1:] == ("yes",) for node in said):
+    if _any_says(said, CONFIRMS) or any(words_of(node.text)[-1:] == ("yes",) for node in said):
         return True
-    return has_other_inputs and _hinted(_message(guard), (*ASKS_FOR_CONSENT, "dry"))
+    return has_other_inputs and _any_says(_message(guard), ASKS_FOR_CONSENT | {"dry"})
 
 
 def _is_a_path(node: Node) -> bool:
@@ -121,7 +123,7 @@ def _is_switch(guard: GuardCondition, target: TargetValues) -> bool:
         return False
     if any(map(_is_declared_a_flag, found)):
         return True
-    if _asks_for_presence(guard) or hints(test.text, HALTS):
+    if _asks_for_presence(guard) or says(test.text, HALTS):
         return False
     return not guard.holds or is_only_tested(guard, test)
 
@@ -131,7 +133,7 @@ def _asks_for_presence(guard: GuardCondition) -> bool:
     siblings = holder.children if holder and holder.kind is Kind.BINARY else []
     is_null_test = any(node.kind is Kind.LITERAL and node.text == "null" for node in siblings)
     said = [guard.test, *_message(guard)]
-    return is_null_test or (_hinted(said, INPUT_IS_MISSING) and not _hinted(said, CONFIRMS))
+    return is_null_test or (_any_says(said, INPUT_IS_MISSING) and not _any_says(said, CONFIRMS))
 
 
 def _is_read(file: SourceFile, node: Node) -> bool:

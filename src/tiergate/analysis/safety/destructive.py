@@ -11,6 +11,7 @@ from tiergate.analysis.safety.deletes import RECURSIVE_FLAG
 from tiergate.analysis.words import word_set
 
 RECURSIVE_DELETE = "recursive delete"
+SHELL_COMMAND = "shell command"
 
 _SIMPLE_COMMAND = r"[^;&|\n()]+"
 _WORD = r"\S+"

@@ -2,18 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Container, Iterator
-from itertools import islice
+from collections.abc import Callable, Container, Iterator
 from typing import NamedTuple
 
 from tiergate.analysis.flow.origins import Origin, origins, outside
 from tiergate.analysis.flow.parts import parts_of
-from tiergate.analysis.safety.conditions import Condition, conditions_before, labels_of
+from tiergate.analysis.safety.conditions import Condition, labels_of
 from tiergate.analysis.safety.simple_tests import simple_tests
 from tiergate.analysis.side import SourceFile, remembered
 from tiergate.syntax.tree import Kind, Node
-
-_MAX_CONDITIONS = 500
 
 
 class _Choice(NamedTuple):
@@ -26,15 +23,15 @@ class _Choice(NamedTuple):
         return any(mine.touches(theirs) for mine in self.value for theirs in other.value)
 
 
-def conditions_for(file: SourceFile, call: Node) -> list[Condition]:
-    """The conditions before a call, without those that apply only to other commands."""
+def applies_to(file: SourceFile, call: Node) -> Callable[[Condition], bool]:
+    """Return a test that drops the conditions before a call that concern only other commands."""
     around, chosen = set(call.ancestors()), list(_chosen(file, call))
-    return [
-        condition
-        for condition in islice(conditions_before(file, call), _MAX_CONDITIONS)
-        if not _happens_either_way(file, call, condition.test, around)
-        if not (chosen and _is_for_others(file, condition, chosen, around))
-    ]
+    return lambda condition: (
+        not (
+            _happens_either_way(file, call, condition.test, around)
+            or (chosen and _is_for_others(file, condition, chosen, around))
+        )
+    )
 
 
 def _happens_either_way(file: SourceFile, call: Node, test: Node, around: set[Node]) -> bool:

@@ -1,40 +1,68 @@
-"""Whose value an action acts on, and what stands before it, in its function and in the callers."""
+"""Whose value an action acts on, and what stands before it, in its function and in its callers."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
+from enum import IntEnum, auto
 from typing import NamedTuple
 
-from tiergate.analysis.calls import callers, results
-from tiergate.analysis.flow.origins import Origin, origins, outside
-from tiergate.analysis.flow.steps import Frame
-from tiergate.analysis.safety.actions import Action
-from tiergate.analysis.safety.callers import CallSite, call_sites, is_handler, is_hidden
-from tiergate.analysis.safety.conditions import Condition, conditions_before
-from tiergate.analysis.safety.confirmations import confirms
-from tiergate.analysis.safety.dispatch import conditions_for
-from tiergate.analysis.safety.guards import GuardCondition, guards_from, guards_of_helper
-from tiergate.analysis.safety.restrictions import Restriction, restriction
-from tiergate.analysis.safety.simple_tests import filters_of
-from tiergate.analysis.safety.target_values import TargetValues, target_values
-from tiergate.analysis.safety.targets import (
-    TargetKind,
-    ends_in_a_build_folder,
-    inside_target,
-    is_closed,
+from tiergate.analysis.calls import Definition, results
+from tiergate.analysis.flow.callers import Callers, CallerSearch
+from tiergate.analysis.flow.origins import (
+    OUT_OF_BUDGET,
+    Origin,
+    OriginKind,
+    Position,
+    origins,
+    outside,
 )
-from tiergate.analysis.side import SourceFile, remembered
+from tiergate.analysis.flow.steps import Frame
+from tiergate.analysis.safety import own_folders, protections
+from tiergate.analysis.safety.actions import Action
+from tiergate.analysis.safety.commands import HOLE
+from tiergate.analysis.safety.conditions import Condition, conditions_before
+from tiergate.analysis.safety.destructive import RECURSIVE_DELETE, SHELL_COMMAND
+from tiergate.analysis.safety.protections import Protection, ProtectionsBefore, protections_from
+from tiergate.analysis.safety.restrictions import Restriction
+from tiergate.analysis.safety.simple_tests import filters_of
+from tiergate.analysis.safety.sources import (
+    CallSite,
+    Entry,
+    ValueSource,
+    call_sites,
+    entry_of,
+    is_closed,
+    receiving_call,
+    registered_by,
+    source_at,
+    written,
+)
+from tiergate.analysis.safety.target_values import TargetValues, target_values
+from tiergate.analysis.side import Side, SourceFile, remembered
+from tiergate.model import Place
 from tiergate.syntax.tree import Kind, Node
 
-_MAX_CALLERS_DEPTH = 4
-_MAX_CALLS_FOLLOWED = 24
+MAX_CALLS_FOLLOWED = 5_000  # on one side of a change
+_MAX_DEPTH = 8  # A value that has come further than this counts as untraced.
+
+
+class TargetKind(IntEnum):
+    """From the least worrying to the most."""
+
+    HARMLESS = auto()  # the program's own, or checked by every caller
+    UNTRACED = auto()  # the trace ends in something unknown
+    FIXED = auto()  # written in the code
+    OUTSIDE = auto()
 
 
 class ActionExposure(NamedTuple):
     target: TargetKind
     is_confirmed: bool = False
     restriction: Restriction = Restriction.NONE
-    value: str = ""  # the outside value, as the code names it
+    value: str = ""  # the outside value, as the action's function names it
+    source: ValueSource | None = None
+    through: tuple[Place, ...] = ()  # the calls that hand the value on, the nearest first
+    is_complete: bool = True  # false if the budget ran out on the way
 
     @property
     def is_unconfirmed(self) -> bool:
@@ -49,8 +77,9 @@ class ActionExposure(NamedTuple):
         return self.restriction is Restriction.ALLOWLIST
 
     @property
-    def severity(self) -> tuple[int, TargetKind]:
-        return self.is_unchecked + self.is_unconfirmed, self.target
+    def grade(self) -> Hashable:
+        """What stays the same when the action only moves."""
+        return self.target, self.is_confirmed, self.restriction
 
     def behind(self, is_confirmed: bool, narrowed: Restriction) -> ActionExposure:
         """Return this exposure with further checks before it."""
@@ -59,106 +88,262 @@ class ActionExposure(NamedTuple):
             restriction=max(self.restriction, narrowed),
         )
 
-
-def exposure_of(file: SourceFile, action: Action) -> ActionExposure:
-    found = _CallerSearch(file, action).at(CallSite(action.call, list(action.target.values)), 0)
-    if found.target is TargetKind.OUTSIDE and ends_in_a_build_folder(file, action):
-        return found._replace(target=TargetKind.UNTRACED)
-    return found
+    def at_most(self, target: TargetKind) -> ActionExposure:
+        return self._replace(target=min(self.target, target))
 
 
-class _CallerSearch:
-    def __init__(self, file: SourceFile, action: Action) -> None:
-        self.file = file
-        self.action = action
-        self.calls_left = _MAX_CALLS_FOLLOWED
+_HARMLESS, _UNTRACED = ActionExposure(TargetKind.HARMLESS), ActionExposure(TargetKind.UNTRACED)
 
-    def at(self, site: CallSite, depth: int) -> ActionExposure:
-        found = origins(self.file, *site.values, fields=site.fields)
-        exposed = self.exposed(found)
-        inside = inside_target(self.action, site.values, found)
-        if not exposed and inside is TargetKind.HARMLESS:
-            return ActionExposure(inside)
-        target = target_values(self.file, site.values, found)
-        passed = self.guards_before(site.call, target)
-        checks = [guard for guard in passed if not confirms(guard, target)]
-        is_confirmed = len(checks) < len(passed)
+
+class _Use(NamedTuple):
+    """What becomes of a value: the action that it reaches, and how far away that is."""
+
+    what: str
+    position: Position = Position.WHOLE
+    depth: int = 0  # the number of calls in between
+    is_remote: bool = False  # one of those calls is in another file
+
+    @property
+    def is_shell(self) -> bool:
+        return self.what == SHELL_COMMAND
+
+    def of(self, origin: Origin) -> _Use:
+        return self._replace(position=origin.position.within(self.position))
+
+
+class Tracer:
+    """Follows the values of actions back on one side of a change, each function's only once."""
+
+    def __init__(self, side: Side, *, follows_callers: bool = True) -> None:
+        self._search = CallerSearch(side) if follows_callers else None
+        self._calls_left = MAX_CALLS_FOLLOWED
+        self._known: dict[Hashable, ActionExposure | None] = {}
+
+    def exposure_of(self, file: SourceFile, action: Action) -> ActionExposure:
+        text, values = action.target
+        is_delete = action.what == RECURSIVE_DELETE
+        if is_delete and own_folders.has_a_scratch_name(text.replace(HOLE, "{}")):
+            return _HARMLESS
+        site = CallSite(file, action.call, values)
+        return self._at(site, _Use(action.what, _position_in(action)), action)
+
+    def _at(self, site: CallSite, use: _Use, action: Action | None = None) -> ActionExposure:
+        file, call, values, fields, _ = site
+        found = origins(file, *values, fields=fields)
+        exposed = _exposed(found, use)
+        inside = _inside_target(site, found, use, action.target.text if action else "")
+        if (not exposed and inside is TargetKind.HARMLESS) or _is_own_folder(site, found, use):
+            return _HARMLESS._replace(is_complete=OUT_OF_BUDGET not in found)
+        target = target_values(file, values, found)
+        before = ProtectionsBefore(file, call, _tests_on_the_way(site, target, action))
+        is_confirmed = not use.is_shell and before.confirm(target)
         if not exposed:
-            return ActionExposure(inside, is_confirmed or self.callers_confirm(site.call, depth))
-        further = {origin: self.of_origin(origin, site.call, depth) for origin in exposed}
-        return _worst(further[o].behind(is_confirmed, restriction(checks, o)) for o in exposed)
+            is_confirmed = is_confirmed or (not use.is_shell and self._callers_confirm(site, use))
+            exposure = ActionExposure(inside, is_confirmed, is_complete=OUT_OF_BUDGET not in found)
+        else:
+            exposure = _worst(
+                self._of_origin(origin, site, use).behind(
+                    is_confirmed, before.restrict(origin, target)
+                )
+                for origin in exposed
+            )
+        if use.is_shell and inside is TargetKind.UNTRACED:
+            return _worst([exposure, _pasted_unknown(use)])
+        if exposure.target is TargetKind.OUTSIDE or use.what != RECURSIVE_DELETE:
+            return exposure
+        is_own = inside is TargetKind.HARMLESS or self._is_in_an_own_folder(site, found, use)
+        return exposure.at_most(TargetKind.HARMLESS) if is_own else exposure
 
-    def exposed(self, found: list[Origin]) -> list[Origin]:
-        """Return the outside values that pick the target, or that a shell may misread."""
-        if self.action.is_irreversible:
-            return [origin for origin in outside(found) if not origin.is_root] or outside(found)
-        return [origin for origin in outside(found) if not origin.quoted and not is_closed(origin)]
+    def _is_in_an_own_folder(self, site: CallSite, found: list[Origin], use: _Use) -> bool:
+        file, call, values, fields, _ = site
+        if not fields and any(own_folders.is_made_here(file, call, value) for value in values):
+            return True
+        roots = [self._of_origin(o, site, use) for o in outside(found) if o.is_root]
+        return bool(roots) and all(root.target is TargetKind.HARMLESS for root in roots)
 
-    def guards_before(self, call: Node, target: TargetValues) -> list[GuardCondition]:
-        file, wrapper = self.file, self.action.wrapper
-        passed = guards_from(file, [*conditions_for(file, call), *_filters(file, target)])
-        if wrapper and call is self.action.call:
-            inner = conditions_before(wrapper.helper.file, wrapper.call)
-            passed += guards_from(wrapper.helper.file, inner, (Frame(file, call, wrapper.helper),))
-        return passed
-
-    def callers_confirm(self, call: Node, depth: int) -> bool:
-        function = next((f for f in call.ancestors() if f.kind is Kind.FUNCTION and f.text), None)
-        sites = (
-            [CallSite(caller, []) for caller in callers(self.file, function)] if function else []
-        )
-        found = self.follow(sites, depth)
-        return bool(found) and all(exposure.is_confirmed for exposure in found)
-
-    def follow(self, sites: list[CallSite], depth: int) -> list[ActionExposure]:
-        taken = sites[: self.calls_left] if depth < _MAX_CALLERS_DEPTH else []
-        self.calls_left -= len(taken)
-        return [self.at(site, depth + 1) for site in taken]
-
-    def of_origin(self, origin: Origin, call: Node, depth: int) -> ActionExposure:
+    def _of_origin(self, origin: Origin, site: CallSite, use: _Use) -> ActionExposure:
         """What happens to a value before it gets here: in callers, and in helpers on its way."""
-        found = self.from_callers(origin, depth)._replace(value=_written(origin))
         if None in origin.passed or is_closed(origin):
-            found = found._replace(target=min(found.target, TargetKind.UNTRACED))
+            return _UNTRACED._replace(value="" if None in origin.passed else written(origin))
+        entry = entry_of(origin)
+        found = _entering(origin, entry, use) if entry else self._from_callers(origin, use)
+        if origin.is_listed and own_folders.is_conditional(site.file, site.call, Kind.LOOP):
+            found = found.at_most(TargetKind.UNTRACED)  # It prunes a folder, and does not empty it.
         narrowed = [_restriction_by(*helper) for helper in origin.passed if helper]
-        if origin.function and origin.function not in call.ancestors():  # It filled a field.
-            narrowed.append(restriction(guards_of_helper(self.file, origin.function), origin))
-        return found.behind(False, max(narrowed, default=Restriction.NONE))
+        if origin.file and origin.function and origin.function not in site.call.ancestors():
+            filling = protections.summary(origin.file, origin.function)  # It filled a field.
+            narrowed.append(protections.restriction(filling, origin))
+        found = found.behind(False, max(narrowed, default=Restriction.NONE))
+        return found._replace(value=written(origin))
 
-    def from_callers(self, origin: Origin, depth: int) -> ActionExposure:
-        """Anyone may call a public function, but the calls in its module show its intended use."""
-        parameter, function = origin.parameter, origin.function
-        if parameter is None or function is None or is_handler(self.file, parameter, function):
+    def _from_callers(self, origin: Origin, use: _Use) -> ActionExposure:
+        assert origin.file and origin.function
+        if self._search is None:
             return ActionExposure(TargetKind.OUTSIDE)
-        is_private = is_hidden(self.file, function)
-        found = self.follow(list(call_sites(self.file, parameter, function, origin.fields)), depth)
-        if not found:
-            return ActionExposure(TargetKind.UNTRACED if is_private else TargetKind.OUTSIDE)
-        worst = _worst(found)
-        is_known = is_private or worst.target is TargetKind.HARMLESS
-        return worst if is_known else worst._replace(target=TargetKind.OUTSIDE)
+        key = (origin.parameter, origin.fields, use.of(origin))
+        if key not in self._known:
+            callers = self._search.callers_of(Definition(origin.file, origin.function))
+            found = _worst(self._of_callers(origin, callers, use))
+            self._known[key] = found._replace(is_complete=found.is_complete and callers.is_complete)
+        return self._known[key] or _UNTRACED
+
+    def _of_callers(self, origin: Origin, callers: Callers, use: _Use) -> Iterator[ActionExposure]:
+        assert origin.file and origin.function and origin.parameter
+        sites = list(call_sites(callers, origin.parameter, origin.fields))
+        for site in sites:
+            yield self._follow(site, origin.file, use.of(origin))
+        handed = [
+            r.node.parent for r in callers.references if r.node.parent and not receiving_call(r)
+        ]
+        for entry in filter(None, (registered_by(n) for n in handed if n.kind is Kind.CALL)):
+            yield _entering(origin, entry, use)
+        if sites:
+            return
+        if callers.calls:  # Every caller leaves it to its default.
+            default = origin.parameter.default
+            site = CallSite(
+                origin.file, origin.function, (default,) if default else (), origin.fields
+            )
+            yield self._follow(site, origin.file, use.of(origin)) if default else _HARMLESS
+            return
+        function = origin.function
+        is_private = function.enclosing(Kind.FUNCTION) or origin.file.blob.syntax.is_private(
+            function.syntax, function.text
+        )
+        is_in_a_table = any(holder.kind is not Kind.CALL for holder in handed) or (
+            function.parent is not None and function.parent.kind in (Kind.PAIR, Kind.DICT)
+        )
+        is_in_doubt = not callers.is_complete or (use.is_remote and callers.has_namesakes)
+        is_public = (is_in_a_table or not is_private) and not is_in_doubt
+        yield _entering(origin, Entry.PUBLIC if is_public else Entry.UNKNOWN, use)
+
+    def _follow(self, site: CallSite, callee: SourceFile, use: _Use) -> ActionExposure:
+        if self._calls_left <= 0 or use.depth >= _MAX_DEPTH:
+            return _UNTRACED._replace(is_complete=self._calls_left > 0)
+        self._calls_left -= 1
+        is_remote = use.is_remote or site.file is not callee
+        found = self._at(site, use._replace(depth=use.depth + 1, is_remote=is_remote))
+        if found.has_an_allowlist:
+            found = found.at_most(TargetKind.HARMLESS)
+        elif not site.is_certain:
+            found = found.at_most(TargetKind.UNTRACED)
+        line = site.call.line
+        return found._replace(through=(Place(site.file.path, line, line), *found.through))
+
+    def _callers_confirm(self, site: CallSite, use: _Use) -> bool:
+        """Say whether every call of the function around a site is confirmed first."""
+        function = next(
+            (f for f in site.call.ancestors() if f.kind is Kind.FUNCTION and f.text), None
+        )
+        if function is None or self._search is None:
+            return False
+        key = (function, use)
+        if key not in self._known:
+            calls = self._search.callers_of(Definition(site.file, function)).calls
+            found = (self._follow(CallSite(file, call), site.file, use) for file, call, _ in calls)
+            is_confirmed = bool(calls) and all(exposure.is_confirmed for exposure in found)
+            self._known[key] = _UNTRACED if is_confirmed else None
+        return self._known[key] is not None
+
+
+def _entering(origin: Origin, entry: Entry, use: _Use) -> ActionExposure:
+    """Grade a value by the way in which it enters the program."""
+    use, source = use.of(origin), source_at(origin, entry)
+    if entry is Entry.UNKNOWN:
+        found = _pasted_unknown(use) if use.is_shell else _UNTRACED
+        return found._replace(source=source)
+    # `join(project, ".state")` is a folder that the program names, wherever its user runs it.
+    is_a_setting = entry is Entry.ENVIRONMENT or (use.is_remote and entry is not Entry.REQUEST)
+    is_base = not use.is_shell and use.position is Position.BASE and is_a_setting
+    return ActionExposure(TargetKind.FIXED if is_base else TargetKind.OUTSIDE, source=source)
+
+
+def _pasted_unknown(use: _Use) -> ActionExposure:
+    """A parameter that is pasted into a command needs quoting, unless it is known to be safe."""
+    is_pasted = use.position is not Position.WHOLE
+    return ActionExposure(TargetKind.OUTSIDE) if is_pasted else _HARMLESS
 
 
 def _worst(exposures: Iterable[ActionExposure]) -> ActionExposure:
-    return max(exposures, key=lambda exposure: exposure.severity)
+    found = list(exposures)
+    worst = max(found, key=lambda e: (e.is_unchecked + e.is_unconfirmed, e.target))
+    return worst._replace(is_complete=all(exposure.is_complete for exposure in found))
 
 
-def _written(origin: Origin) -> str:
-    return ".".join(origin.path).replace(".[", "[").removesuffix("[]")
+def _position_in(action: Action) -> Position:
+    text = action.target.text.strip("\"' ")
+    if not text.replace(HOLE, "").strip("/* "):
+        return Position.WHOLE
+    is_base = action.what == RECURSIVE_DELETE and text.rfind(HOLE) == 0
+    return Position.BASE if is_base else Position.PART
 
 
-def _filters(file: SourceFile, target: TargetValues) -> Iterator[Condition]:
-    """What `names.filter(test)` lets through has passed the test."""
+def _exposed(found: list[Origin], use: _Use) -> list[Origin]:
+    """Return the outside values that pick the target, or that a shell may misread."""
+    if not use.is_shell:
+        return [origin for origin in outside(found) if not origin.is_root] or outside(found)
+    return [o for o in outside(found) if not (o.quoted or is_closed(o) or None in o.passed)]
+
+
+def _inside_target(site: CallSite, found: list[Origin], use: _Use, text: str) -> TargetKind:
+    """Judge what is left of a target without the outside values in it."""
+    kinds = {origin.kind for origin in found if not (origin.quoted and use.is_shell)}
+    if OriginKind.TEMPORARY in kinds:
+        return TargetKind.HARMLESS
+    if use.is_shell:
+        is_unknown = (
+            use.depth and OriginKind.UNKNOWN in kinds and use.position is not Position.WHOLE
+        )
+        return TargetKind.UNTRACED if is_unknown else TargetKind.HARMLESS
+    if use.what != RECURSIVE_DELETE:
+        return TargetKind.FIXED
+    constants = (origin.path[0] for origin in found if origin.kind is OriginKind.CONSTANT)
+    if own_folders.is_built(text.replace(HOLE, "") + "/".join(constants)):
+        return TargetKind.HARMLESS
+    if kinds <= {OriginKind.CONSTANT}:
+        return TargetKind.FIXED
+    names = " ".join((*(node.text for value in site.values for node in value.own()), *site.fields))
+    return TargetKind.HARMLESS if own_folders.is_built(names) else TargetKind.UNTRACED
+
+
+def _is_own_folder(site: CallSite, found: list[Origin], use: _Use) -> bool:
+    """Say whether a folder is the program's own, though outside values are part of its name."""
+    file, call, values, fields, _ = site
+    if use.what != RECURSIVE_DELETE or not values:
+        return False
+    direct = (o for o in outside(found) if None not in o.passed and not is_closed(o))
+    if any(entry_of(origin) is Entry.REQUEST for origin in direct):
+        return False  # A request can name `../..`, whoever makes the folder.
+    is_given = any(origin.position is not Position.PART for origin in outside(found))
+    if is_given and any(origin.kind is OriginKind.TEMPORARY for origin in found):
+        # It is a temporary folder unless the user names one, and a test tells the two apart.
+        return own_folders.is_conditional(file, call, Kind.FUNCTION)
+    return not fields and all(
+        own_folders.is_own(file, call, value) or own_folders.is_known_empty(file, call, value)
+        for value in values
+    )
+
+
+def _tests_on_the_way(
+    site: CallSite, target: TargetValues, action: Action | None
+) -> Iterator[Protection]:
+    """Yield the filters that the values went through, and the tests in a wrapper of the action."""
+    file = site.file
     for node in target.nodes:
-        yield from (Condition(test, True) for test in filters_of(node))
+        tests = filters_of(node)
         if node.kind is Kind.CALL and node.method in ("filter", "select"):
-            tests = (a for a in node.arguments if a.kind is Kind.FUNCTION)
-            yield from (Condition(value, True) for test in tests for value in results(file, test))
+            tests = [v for a in node.arguments if a.kind is Kind.FUNCTION for v in results(file, a)]
+        yield from protections_from(file, (Condition(test, True) for test in tests))
+    if action and (wrapper := action.wrapper):
+        inner = conditions_before(wrapper.helper.file, wrapper.call)
+        frame = Frame(file, site.call, wrapper.helper)
+        yield from (p.called_at(frame) for p in protections_from(wrapper.helper.file, inner))
 
 
 @remembered
 def _restriction_by(file: SourceFile, function: Node) -> Restriction:
     """How far a helper narrows the values that it returns."""
-    passed = guards_of_helper(file, function)
+    passed = protections.summary(file, function)
     returned = outside(origins(file, *results(file, function)))
-    return max((restriction(passed, origin) for origin in returned), default=Restriction.NONE)
+    narrowed = (protections.restriction(passed, origin) for origin in returned)
+    return max(narrowed, default=Restriction.NONE)

@@ -1,15 +1,14 @@
-"""Every simple test that code has passed, including those inside the helpers that it calls."""
+"""The simple tests in a condition, and those that a helper makes before it gives an answer."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from itertools import islice
 from typing import NamedTuple
 
 from tiergate.analysis.calls import Definition
 from tiergate.analysis.flow.library import operands_of
 from tiergate.analysis.flow.origins import Origin, origins, outside
-from tiergate.analysis.flow.steps import MAX_FRAMES, Frame, Stack, helper_called, reaching
+from tiergate.analysis.flow.steps import Frame, Stack, helper_called, reaching
 from tiergate.analysis.safety.conditions import (
     Condition,
     conditions_before,
@@ -19,10 +18,8 @@ from tiergate.analysis.safety.conditions import (
 )
 from tiergate.analysis.safety.refusals import can_refuse, is_denial, refuses
 from tiergate.analysis.safety.simple_tests import simple_tests
-from tiergate.analysis.side import SourceFile, remembered
+from tiergate.analysis.side import SourceFile
 from tiergate.syntax.tree import Kind, Node
-
-_MAX_GUARDS = 300
 
 
 class GuardCondition(NamedTuple):
@@ -49,31 +46,15 @@ class GuardCondition(NamedTuple):
         return test.children if test.kind in (Kind.BINARY, Kind.INDEX) else [test]
 
 
-def guards_from(
-    file: SourceFile, conditions: Iterable[Condition], stack: Stack = ()
-) -> list[GuardCondition]:
-    found = (guard for c in dict.fromkeys(conditions) for guard in _guards_in(file, c, stack))
-    return list(islice(found, _MAX_GUARDS))
-
-
-def guards_of_helper(file: SourceFile, function: Node) -> list[GuardCondition]:
-    """Return the tests that have passed by the time a function returns."""
-    return guards_from(file, _conditions_of_answer(Definition(file, function), None))
-
-
-@remembered
-def _guards_in(file: SourceFile, condition: Condition, stack: Stack) -> list[GuardCondition]:
-    guards: list[GuardCondition] = []
+def guards_in(
+    file: SourceFile, condition: Condition
+) -> Iterator[tuple[GuardCondition, Frame | None, bool | None]]:
+    """Yield each simple test of a condition, with any helper that it asks and the answer needed."""
     for simple in simple_tests(file, condition):
         call, answer = _consulted(file, simple)
         helper = helper_called(file, call) if call else None
-        is_new = len(stack) < MAX_FRAMES and all(frame.helper != helper for frame in stack)
-        is_followed = helper is not None and call is simple.test
-        guards.append(GuardCondition(file, *simple, stack, is_followed))
-        if call and helper and is_new:
-            inner = _conditions_of_answer(helper, answer)
-            guards += guards_from(helper.file, inner, (*stack, Frame(file, call, helper)))
-    return guards
+        guard = GuardCondition(file, *simple, (), helper is not None and call is simple.test)
+        yield guard, Frame(file, call, helper) if call and helper else None, answer
 
 
 def _consulted(file: SourceFile, simple: Condition) -> tuple[Node | None, bool | None]:
@@ -89,20 +70,19 @@ def _consulted(file: SourceFile, simple: Condition) -> tuple[Node | None, bool |
     return next((value for value in values if value and value.kind is Kind.CALL), None), None
 
 
-def _conditions_of_answer(helper: Definition, answer: bool | None) -> Iterator[Condition]:
+def conditions_of_answer(helper: Definition, answer: bool | None) -> Iterator[Condition]:
     """Yield what a helper tests before it gives this answer; for None, any but a refusal."""
     file, function = helper
     for condition in conditions_in(file, function.body):
         if not _only_returns(file, condition.refusal, answer):
             yield condition
     bare_returns = (n for n in function.own() if n.kind is Kind.RETURN and not n.children)
-    for value in (*returned_values(file, function), *bare_returns):
-        if not _may_be(file, value, answer):
-            continue
-        if answer is not None or _refuses_the_rest(helper):
-            yield from conditions_before(file, value)
-        if value.kind is not Kind.RETURN:
-            yield Condition(value, answer)
+    values = [
+        v for v in (*returned_values(file, function), *bare_returns) if _may_be(file, v, answer)
+    ]
+    if answer is not None or _refuses_the_rest(helper):
+        yield from conditions_before(file, *values)
+    yield from (Condition(value, answer) for value in values if value.kind is not Kind.RETURN)
 
 
 def _refuses_the_rest(helper: Definition) -> bool:

@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable
 from typing import NamedTuple
 
 from tiergate.analysis.comparison import Comparison
+from tiergate.analysis.findings import quoted
 from tiergate.analysis.identity import Sides, pair_off
 from tiergate.analysis.safety.actions import Action, actions_of
-from tiergate.analysis.safety.exposure import ActionExposure, exposure_of
-from tiergate.analysis.safety.targets import TargetKind
-from tiergate.analysis.side import SourceFile
-from tiergate.analysis.sites import Site, SiteChanges, find_sites, pair_sites
-from tiergate.syntax.tree import Kind, Node
+from tiergate.analysis.safety.exposure import ActionExposure, TargetKind, Tracer
+from tiergate.analysis.side import Side
+from tiergate.analysis.sites import Site, SiteChanges, find_sites, pair_sites, shape_of
+from tiergate.model import Place
+from tiergate.syntax.tree import Kind
 
 
 class Hazard(NamedTuple):
@@ -27,9 +28,26 @@ class Hazard(NamedTuple):
     def is_critical(self) -> bool:
         return self.needs_confirmation and self.exposure.is_unchecked
 
+    @property
+    def origin(self) -> str:
+        """A clause that says where the value comes from, if that is known."""
+        source = self.exposure.source
+        if source is None:
+            return ""
+        name = "" if source.name == self.exposure.value else f"{quoted(source.name)} at "
+        return f"; it comes from {source.entry.value} ({name}{source.path}:{source.line})"
+
+    @property
+    def related(self) -> tuple[Place, ...]:
+        """Where the value enters, and then each call that hands it on."""
+        source = self.exposure.source
+        start = [Place(source.path, source.line, source.line)] if source else []
+        return tuple(dict.fromkeys((*start, *reversed(self.exposure.through))))
+
 
 def follow_hazards(comparison: Comparison) -> SiteChanges[Hazard]:
-    before, after = find_sites(comparison, [Kind.CALL], _hazards_at)
+    """Return the actions that the change brought, took away or altered."""
+    before, after = map(_traced, (comparison.before, comparison.after), _altered(comparison))
     doubled = {site for site in after if _is_seen_twice(comparison, site)}
     sites = Sides(
         [site for site in before if not _is_seen_twice(comparison, site)],
@@ -46,9 +64,38 @@ def follow_hazards(comparison: Comparison) -> SiteChanges[Hazard]:
     return SiteChanges(kept + extracted, gone, [site for site in new if site.node not in helpers])
 
 
-def _hazards_at(file: SourceFile, call: Node) -> Iterator[Hazard]:
-    for action in actions_of(file, call):
-        yield Hazard(action, exposure_of(file, action))
+def _altered(comparison: Comparison) -> Sides[list[Site[Action]]]:
+    """Set aside the actions that their own function treats as before. They need no callers."""
+    functions = comparison.functions
+    near = {
+        side: Tracer(side, follows_callers=False) for side in (comparison.before, comparison.after)
+    }
+
+    def written(site: Site[Action]) -> Hashable:
+        return functions.key(site.unit), site.fact.what, shape_of(site.node)
+
+    def named(site: Site[Action]) -> Hashable:
+        return site.file.path, site.unit and site.unit.function.name
+
+    def treated(site: Site[Action]) -> Hashable:
+        if written(site) not in on_both_sides or named(site) in redefined:
+            return None
+        return written(site), near[site.file.side].exposure_of(site.file, site.fact).grade
+
+    before, after = find_sites(comparison, [Kind.CALL], actions_of)
+    on_both_sides = set(map(written, before)) & set(map(written, after))
+    # `pair_sites` compares a function that is now defined twice with its earlier self.
+    redefined = {named(site) for site in after if site.unit and not functions.twin(site.unit)}
+    _, gone, new = pair_off(before, after, treated)
+    return Sides(gone, new)
+
+
+def _traced(side: Side, sites: list[Site[Action]]) -> list[Site[Hazard]]:
+    tracer = Tracer(side)
+    return [
+        Site(file, node, unit, Hazard(action, tracer.exposure_of(file, action)))
+        for file, node, unit, action in sites
+    ]
 
 
 def _is_seen_twice(comparison: Comparison, site: Site[Hazard]) -> bool:
@@ -62,7 +109,7 @@ def _is_seen_twice(comparison: Comparison, site: Site[Hazard]) -> bool:
 
 def _moved(site: Site[Hazard]) -> Hashable:
     action, exposure = site.fact
-    return action.what, exposure._replace(value="")
+    return action.what, exposure.grade
 
 
 def _edited(site: Site[Hazard]) -> Hashable:

@@ -8,7 +8,7 @@ from tiergate.analysis.calls import Definition, called, definition, results
 from tiergate.analysis.flow.steps import reaching
 from tiergate.analysis.safety.conditions import exit_of, returned_values, statements_before
 from tiergate.analysis.side import SourceFile, remembered
-from tiergate.analysis.words import REFUSES, hints, word_set
+from tiergate.analysis.words import REFUSES, says, word_set
 from tiergate.syntax.tree import Kind, Node
 
 _REFUSING_STATUSES = word_set("400 401 403 404 405 409 413 422")
@@ -67,7 +67,7 @@ def _denies(node: Node) -> bool:
         return node.text == "false" and not _is_an_option(node)
     if node.kind is Kind.NUMBER:
         return node.text in _REFUSING_STATUSES
-    return hints(node.text, REFUSES) and not _is_left_empty(node)
+    return says(node.text, REFUSES) and not _is_left_empty(node)
 
 
 def _is_an_option(literal: Node) -> bool:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
 from enum import IntEnum
 
 from tiergate.analysis.calls import called
@@ -10,6 +9,7 @@ from tiergate.analysis.flow.library import is_look_up, passes_value_on
 from tiergate.analysis.flow.origins import Origin, outside
 from tiergate.analysis.flow.parts import parts_of
 from tiergate.analysis.safety.call_words import (
+    checks_something_else,
     is_match,
     is_named_a_guard,
     is_probe,
@@ -17,7 +17,7 @@ from tiergate.analysis.safety.call_words import (
 )
 from tiergate.analysis.safety.guards import GuardCondition
 from tiergate.analysis.side import SourceFile, remembered
-from tiergate.analysis.words import DENIES, MAKES_PATH_RELATIVE, hints, words_of
+from tiergate.analysis.words import DENIES, MAKES_PATH_RELATIVE, says, words_of
 from tiergate.syntax.tree import Kind, Node
 
 _MATCHES_NEARLY_ALL = ("/", r"\S", r"/\S/")
@@ -31,29 +31,26 @@ class Restriction(IntEnum):
     ALLOWLIST = 2
 
 
-def restriction(guards: Iterable[GuardCondition], value: Origin) -> Restriction:
-    found = (_of_test(guard) for guard in guards if _examines(guard, value))
-    return max(found, default=Restriction.NONE)
-
-
-def _examines(guard: GuardCondition, value: Origin) -> bool:
+def examines(guard: GuardCondition, value: Origin) -> bool:
     """A test must be of the value itself, but a library's guard may take what holds it."""
-    if guard.is_followed:
-        return False
     depth = len(value.path)
     while depth > 1 and value.path[depth - 1].endswith((")", "]")):
         depth -= 1
+    takes_all = guard.test.kind is Kind.CALL and not is_match(guard.file, guard.test)
+    return any(o.touches(value) and (takes_all or len(o.path) >= depth) for o in examined(guard))
+
+
+def examined(guard: GuardCondition) -> list[Origin]:
     test = guard.test
     operands = [*guard.operands, test] if test.kind is Kind.INDEX else guard.operands
-    takes_all = test.kind is Kind.CALL and not is_match(guard.file, test)
-    return any(
-        origin.touches(value) and (takes_all or len(origin.path) >= depth)
-        for origin in outside(guard.origins_of(*operands))
-    )
+    return outside(guard.origins_of(*operands))
 
 
-def _of_test(guard: GuardCondition) -> Restriction:
+def restriction_by(guard: GuardCondition) -> Restriction:
+    """Say how far a test narrows the values that it examines."""
     kind = guard.test.kind
+    if guard.is_followed or (kind is Kind.CALL and checks_something_else(guard.test)):
+        return Restriction.NONE
     if kind is Kind.SWITCH:
         return Restriction.ALLOWLIST
     if kind is Kind.INDEX:
@@ -83,7 +80,7 @@ def _of_answer(guard: GuardCondition) -> Restriction:
         return _of_match(guard, bool(guard.holds))
     if passes_value_on(file, call) or called(file, call) in file.blob.vocabulary.files:
         return Restriction.NONE
-    if hints(call.method, DENIES) and not guard.holds:
+    if says(call.method, DENIES) and not guard.holds:
         return Restriction.DENYLIST
     is_guard = is_named_a_guard(call.method) or not _is_work(guard)
     return Restriction.ALLOWLIST if is_guard else Restriction.NONE

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from tiergate.analysis.flow.origins import Origin, origins, outside
 from tiergate.analysis.flow.parts import parts_of
 from tiergate.analysis.safety.guards import GuardCondition, is_about
-from tiergate.analysis.side import SourceFile
+from tiergate.analysis.side import SourceFile, remembered
 from tiergate.syntax.tree import Kind, Node
 
 READS = (Kind.NAME, Kind.MEMBER, Kind.INDEX)
@@ -23,7 +23,10 @@ class TargetValues(NamedTuple):
     names: set[str]
 
 
-def target_values(file: SourceFile, values: list[Node], found: list[Origin]) -> TargetValues:
+NO_TARGET = TargetValues([], frozenset(), set())
+
+
+def target_values(file: SourceFile, values: Iterable[Node], found: list[Origin]) -> TargetValues:
     nodes = frozenset(node for value in values for node in parts_of(file, value))
     names = {node.text for node in nodes if node.kind in (Kind.NAME, Kind.MEMBER)}
     return TargetValues([o for o in outside(found) if None not in o.passed], nodes, names)
@@ -51,9 +54,18 @@ def is_only_tested(guard: GuardCondition, value: Node) -> bool:
 
 
 def _uses(file: SourceFile, value: Node) -> Iterator[Node]:
-    function, written = value.enclosing(Kind.FUNCTION) or file.scopes.root, file.text(value)
-    alike = (n for n in function.walk() if n.kind is value.kind and n.text == value.text)
-    return (node for node in alike if node is not value and file.text(node) == written)
+    function = value.enclosing(Kind.FUNCTION) or file.scopes.root
+    alike = _reads_in(file, function).get(file.text(value), ())
+    return (node for node in alike if node is not value)
+
+
+@remembered
+def _reads_in(file: SourceFile, function: Node) -> dict[str, list[Node]]:
+    found: dict[str, list[Node]] = {}
+    for node in function.walk():
+        if node.kind in READS or (node.kind is Kind.CALL and node.line == node.end_line):
+            found.setdefault(file.text(node), []).append(node)
+    return found
 
 
 def _is_tested_or_bound(use: Node) -> bool:

@@ -13,8 +13,8 @@ def check(comparison: Comparison, rule: Rule) -> Iterator[Finding]:
     kept, _, new = comparison.once(follow_hazards)
     for file, node, _, hazard in new:
         if hazard.exposure.is_unchecked:
-            message = _describe(hazard)
-            yield at(rule, Effect.VIOLATED, file, node.line, message, critical=hazard.is_critical)
+            more = {"critical": hazard.is_critical, "related": hazard.related}
+            yield at(rule, Effect.VIOLATED, file, node.line, _describe(hazard), **more)
     for before, after in kept:
         if before.fact.exposure.is_unchecked and after.fact.exposure.has_an_allowlist:
             message = f"the {after.fact.action.what} now takes only what is allowed"
@@ -25,4 +25,4 @@ def _describe(hazard: Hazard) -> str:
     action, exposure = hazard
     use = f"reaches this {action.what}" if action.is_irreversible else "goes unquoted to a shell"
     checked = "only a denylist" if exposure.restriction else "nothing"
-    return f"{quoted(exposure.value)} {use}, and {checked} checks it first"
+    return f"{quoted(exposure.value)} {use}, and {checked} checks it first{hazard.origin}"

@@ -14,8 +14,9 @@ def check(comparison: Comparison, rule: Rule) -> Iterator[Finding]:
     for file, node, _, hazard in new:
         if hazard.needs_confirmation:
             target = f" of {quoted(hazard.exposure.value)}" if hazard.exposure.value else ""
-            message = f"nothing confirms this {hazard.action.what}{target} first"
-            yield at(rule, Effect.VIOLATED, file, node.line, message, critical=hazard.is_critical)
+            message = f"nothing confirms this {hazard.action.what}{target} first{hazard.origin}"
+            more = {"critical": hazard.is_critical, "related": hazard.related}
+            yield at(rule, Effect.VIOLATED, file, node.line, message, **more)
     for before, after in kept:
         if before.fact.needs_confirmation and after.fact.exposure.is_confirmed:
             message = f"the {after.fact.action.what} now has to be confirmed"

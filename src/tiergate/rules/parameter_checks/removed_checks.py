@@ -8,9 +8,8 @@ from tiergate.analysis.flow.origins import Origin, origins, outside
 from tiergate.analysis.identity import Sides, Unit, pair_off
 from tiergate.analysis.safety.actions import runs_or_destroys
 from tiergate.analysis.safety.conditions import Condition, conditions_before
-from tiergate.analysis.safety.confirmations import confirms
-from tiergate.analysis.safety.guards import guards_from
-from tiergate.analysis.safety.restrictions import Restriction, restriction
+from tiergate.analysis.safety.protections import is_confirmed, protections_from, restriction
+from tiergate.analysis.safety.restrictions import Restriction
 from tiergate.analysis.safety.simple_tests import simple_tests
 from tiergate.analysis.safety.target_values import target_values
 from tiergate.rules.parameter_checks.guards import Check, is_refusing
@@ -28,7 +27,7 @@ class _Commands:
     @cached_property
     def tests(self) -> list[Condition]:
         """The simple tests before them, and the calls that their arguments go through."""
-        found = [c for call in self.calls for c in conditions_before(self.file, call)]
+        found = list(conditions_before(self.file, *self.calls))
         given = (node for call in self.calls for a in call.arguments for node in a.own())
         found += [Condition(node, None) for node in given if node.kind is Kind.CALL]
         return [
@@ -46,12 +45,12 @@ class _Commands:
         gives_up = test.refusal and test.refusal.kind is Kind.RETURN and not test.refusal.children
         if gives_up or is_refusing(self.file, test):
             return True
-        passed, target = guards_from(self.file, [test]), target_values(self.file, [], self.inputs)
+        passed = list(protections_from(self.file, [test]))
         restricts = any(restriction(passed, origin) for origin in self.inputs)
-        return restricts or any(confirms(guard, target) for guard in passed)
+        return restricts or is_confirmed(passed, target_values(self.file, [], self.inputs))
 
     def have_an_allowlist(self) -> bool:
-        passed = guards_from(self.file, self.tests)
+        passed = list(protections_from(self.file, self.tests))
         return any(restriction(passed, origin) is Restriction.ALLOWLIST for origin in self.inputs)
 
 

@@ -1,0 +1,141 @@
+"""Where outside data enters the program, and which calls hand a parameter its value."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from enum import Enum
+from typing import NamedTuple
+
+from tiergate.analysis.calls import arguments_for
+from tiergate.analysis.flow.callers import Callers, Mention
+from tiergate.analysis.flow.library import is_iteration
+from tiergate.analysis.flow.origins import Fields, Origin
+from tiergate.analysis.side import SourceFile
+from tiergate.analysis.words import (
+    ENVIRONMENT,
+    INJECTED,
+    REGISTERS_A_HANDLER,
+    REQUEST_DATA,
+    says,
+    words_of,
+)
+from tiergate.syntax.tree import Kind, Node
+
+# A number, an id of a fixed form, or one of some texts that the type lists.
+_CLOSED_TYPE = (
+    r":?\s*&?(?:\w+<)?(?:[iuf]\d+|[iu]size|u?int\d*|long|float\d*|double|number|bool\w*|Integer|Long"
+    r"|Uuid|(?:uuid\.)?UUID|Literal\[.*|(?:\s*\|?\s*[\"'][\w-]*[\"']){2,})>?"
+)
+
+
+class Entry(Enum):
+    """How a value enters. Each value completes the sentence "It comes from ..."."""
+
+    REQUEST = "a request"
+    ARGUMENT = "the program's input"
+    ENVIRONMENT = "the environment"
+    PUBLIC = "a parameter of a public function that nothing in the repository calls"
+    UNKNOWN = "a value that could not be traced further"
+
+
+class ValueSource(NamedTuple):
+    entry: Entry
+    name: str  # as the code spells it
+    path: str
+    line: int
+
+
+class CallSite(NamedTuple):
+    """A call, and those of its values that reach the action."""
+
+    file: SourceFile
+    call: Node
+    values: tuple[Node, ...] = ()
+    fields: Fields = ()
+    is_certain: bool = True
+
+
+def source_at(origin: Origin, entry: Entry) -> ValueSource:
+    assert origin.file is not None
+    return ValueSource(entry, written(origin), origin.file.path, origin.line)
+
+
+def written(origin: Origin) -> str:
+    return ".".join(origin.path).replace(".[", "[").removesuffix("[]")
+
+
+def entry_of(origin: Origin) -> Entry | None:
+    """Say how a value enters, if that shows without looking for its function's callers."""
+    parameter, function = origin.parameter, origin.function
+    if parameter is None or function is None:
+        if says(origin.path[0], ENVIRONMENT):
+            return Entry.ENVIRONMENT
+        return Entry.REQUEST if says(origin.path[0], REQUEST_DATA) else Entry.ARGUMENT
+    if _is_injected(parameter):
+        return Entry.UNKNOWN
+    routes = (d for d in (*function.decorators, *parameter.decorators) if _is_a_route(d))
+    if any(routes) or _is_a_request(origin, parameter):
+        return Entry.REQUEST
+    if function.text:
+        return None
+    holder = function.parent
+    if holder and holder.kind is Kind.CALL and not function.is_callee:
+        return registered_by(holder) or Entry.UNKNOWN
+    return Entry.UNKNOWN if function.enclosing(Kind.FUNCTION) else Entry.PUBLIC
+
+
+def registered_by(call: Node) -> Entry | None:
+    """`app.post("/x", handler)` and `command.action(handler)` call it with whatever arrives."""
+    is_named = any(argument.kind in (Kind.TEXT, Kind.TEMPLATE) for argument in call.arguments[:1])
+    if not (is_named or says(call.method, REGISTERS_A_HANDLER)):
+        return None
+    return Entry.ARGUMENT if call.method in ("action", "command") else Entry.REQUEST
+
+
+def _is_a_route(decorator: Node) -> bool:
+    if decorator.kind is not Kind.CALL:
+        return says(decorator.text, REQUEST_DATA | REGISTERS_A_HANDLER)
+    is_for_a_path = any(a.kind is Kind.TEXT and a.text[:1] == "/" for a in decorator.arguments)
+    return decorator.receiver is not None or is_for_a_path or _is_a_route(decorator.callee)
+
+
+def _is_a_request(origin: Origin, parameter: Node) -> bool:
+    """A web framework's request is known by its type, or by the fields that are read from it."""
+    if re.search(r"\b(?:Http\w*|Next|Server|Fastify)?Request(?:Interface)?\b", parameter.text):
+        return True
+    name, field, *_ = (*origin.path, "")
+    return name in ("req", "request") and says(field, REQUEST_DATA)
+
+
+def _is_injected(parameter: Node) -> bool:
+    """A handler's `State<App>` or `Depends(settings)` is the program's own, and no request data."""
+    default = parameter.default
+    wrapper = default.method if default and default.kind is Kind.CALL else parameter.text
+    return not INJECTED.isdisjoint(words_of(wrapper)[:1]) and wrapper != "State"
+
+
+def is_closed(origin: Origin) -> bool:
+    """Say whether a parameter's type leaves no room for a path or a command."""
+    return origin.parameter is not None and bool(re.fullmatch(_CLOSED_TYPE, origin.parameter.text))
+
+
+def call_sites(callers: Callers, parameter: Node, fields: Fields) -> Iterator[CallSite]:
+    for file, call, is_certain in callers.calls:
+        given = arguments_for(parameter, call)
+        # A default belongs to the function's own file, and the caller chose nothing.
+        if given and given[0] is not parameter.default:
+            yield CallSite(file, call, tuple(given), fields, is_certain)
+    yield from filter(None, map(receiving_call, callers.references))
+
+
+def receiving_call(reference: Mention) -> CallSite | None:
+    """`folders.forEach(remove)` and `at_exit(remove, folder)` say what they will call it with."""
+    file, name, _ = reference
+    call = name.parent
+    if call is None or call.kind is not Kind.CALL or registered_by(call):
+        return None
+    if call.receiver and is_iteration(call):
+        return CallSite(file, call, (call.receiver,))
+    later = call.arguments[call.arguments.index(name) + 1 :]
+    return CallSite(file, call, tuple(later)) if later else None
