@@ -44,6 +44,17 @@ class Place(NamedTuple):
     excerpt: str = ""
 
 
+class Difference(NamedTuple):
+    """Where a copy departs from its original. A side that has nothing there has "" and line 0."""
+
+    text: str
+    original_text: str
+    line: int
+    end_line: int
+    original_line: int
+    original_end_line: int
+
+
 class Finding(NamedTuple):
     """One thing that the change did to one rule. A hard stop has no place: path "", line 0."""
 
@@ -67,6 +78,7 @@ class Finding(NamedTuple):
     fingerprint: str = ""  # unique in a verdict, and the same after lines shift
     severity: Severity = ""  # what the config sets for this violation's rule and path
     blocking: bool = False  # the change would be rejected for this even without the other rules
+    differences: tuple[Difference, ...] = ()  # between a copy and its original
 
 
 class Evidence(NamedTuple):

@@ -1,6 +1,5 @@
 import pytest
 
-from tiergate.analysis.fingerprints import MIN_RUN, fingerprints
 from tiergate.analysis.outline import Outline
 from tiergate.analysis.scan import scan
 from tiergate.languages import language_of
@@ -63,13 +62,6 @@ def test_the_function_at_a_line_is_the_innermost_with_a_name():
 def test_an_outline_survives_the_cache():
     outline = outline_of("a.py", "import os\n\ndef f(a):  # why\n    return a or 'é'\n")
     assert Outline.unpack(outline.pack()) == outline
-
-
-@pytest.mark.parametrize("offset", range(0, 40, 7))
-def test_a_shortest_run_always_shares_a_fingerprint(offset):
-    run = list(range(100 + offset, 100 + offset + MIN_RUN))
-    assert fingerprints([*range(offset), *run]) & fingerprints([*run, *range(900, 950)])
-    assert not fingerprints(run[1:])
 
 
 @pytest.mark.parametrize(

@@ -3,6 +3,7 @@ import pytest
 from tests.browser import open_page as open_page
 from tests.report import hostile, samples
 from tiergate.limits import MAX_EXCERPT_LINES
+from tiergate.model import Difference
 from tiergate.report import replay, verdict
 
 PAGES = {
@@ -24,6 +25,16 @@ def test_copies_stand_side_by_side_with_their_line_numbers(open_page):
     last_lines = (copy.locator("[data-line]").last for copy in (new, old))
     assert len({line.bounding_box()["y"] for line in last_lines}) == 1
     assert "not measured" in page.inner_text("tr:has-text('E1')")
+
+
+def test_what_differs_between_copies_is_marked_and_listed(open_page):
+    edits = (Difference("<b>", "amount", 13, 13, 41, 41), Difference("", "log()", 0, 0, 42, 42))
+    copy = samples.COPY._replace(differences=edits)
+    page = open_page(verdict.render(samples.REJECT._replace(findings=(copy,)), "html"))
+    marked = [line.get_attribute("data-line") for line in page.locator(".differs").all()]
+    assert marked == ["13", "41", "42"]
+    cells = page.locator(".differences td").all_inner_texts()
+    assert cells == ["13", "<b>", "41", "amount", "", "nothing", "42", "log()"]
 
 
 def test_long_pages_and_long_copies_count_what_they_leave_out():

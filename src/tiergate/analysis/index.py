@@ -8,7 +8,7 @@ from contextlib import closing, suppress
 from zlib import crc32
 
 from tiergate.analysis.blobs import Blob, BlobCache
-from tiergate.analysis.fingerprints import fingerprints
+from tiergate.analysis.fingerprints import seeds
 from tiergate.analysis.side import Side
 from tiergate.errors import GitError, MissingObjectError, UnreadableError
 from tiergate.git.repository import Repository
@@ -97,7 +97,7 @@ def _fingerprint(blobs: BlobCache, files: list[_Entry]) -> list[_Indexed]:
         blob, prints = Blob(blobs, blob_id, language), array("q")
         try:
             if not blob.is_generated:
-                prints.extend(fingerprints(blob.outline.shapes))
+                prints.extend(set(seeds(blob.outline).hashes))
                 _ = blob.imports  # while the tree is at hand
         except MissingObjectError:
             continue

@@ -114,6 +114,7 @@ class _Scanner:
         self.counts = [_FunctionCounts()]
         self.decisions = self.nesting = 0
         self.fixed_name_at = -1
+        self.text = range(0)  # the lines of the latest string that has several
 
     def walk(self) -> None:
         """Visit each token. Written out flat, since a call per node would double its cost."""
@@ -195,7 +196,10 @@ class _Scanner:
         self.code_lines += lines[1:]
         if len(lines) > _MIN_TABLE_LINES:
             self.table_lines.update(lines[1:])
-            self.data_lines.update(lines[1:] if len(self.counts) == 1 else ())
+        # Values put into a long text cut it into pieces, each starting where the last one ended.
+        self.text = range(self.text.start if first in self.text else first, lines.stop)
+        if len(self.text) > _MIN_TABLE_LINES:
+            self.data_lines.update(self.text[1:][-len(lines) - _MIN_TABLE_LINES :])
         return lines[-1]
 
     def enter(self, part: int, node: SyntaxNode) -> _Open | None:

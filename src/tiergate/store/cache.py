@@ -114,12 +114,14 @@ class FactsCache:
             rows.sort(key=itemgetter(0))
             self._db.executemany("INSERT OR IGNORE INTO fingerprints VALUES (?, ?)", rows)
 
-    def paths_with(self, fingerprint: int) -> list[str]:
+    def holders_of(self, fingerprints: Iterable[int]) -> Iterator[tuple[int, str]]:
+        """Yield each of the fingerprints with each path that ever held it."""
         query = (
-            "SELECT CAST(p.path AS BLOB) FROM fingerprints f JOIN paths p ON p.id = f.path "
-            "WHERE hash = ?"
+            "SELECT hash, CAST(p.path AS BLOB) FROM json_each(?) "
+            "JOIN fingerprints f ON hash = value JOIN paths p ON p.id = f.path"
         )
-        return [os.fsdecode(path) for (path,) in self._db.execute(query, (fingerprint,))]
+        for fingerprint, path in self._db.execute(query, (str(sorted(fingerprints)),)):
+            yield fingerprint, os.fsdecode(path)
 
     def indexed_tree(self, scope: str, wanted: str) -> str | None:
         """Return `wanted` if all of that tree is indexed, or else the latest tree that is."""

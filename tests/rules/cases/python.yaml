@@ -194,8 +194,8 @@ cases:
             %repeat 17: total += account.fee_%n
             return total
     after: {shop/more_fees.py: *twenty}
-  same-shape-other-members:
-    expect: {R6: quiet, HS1: quiet}
+  copy-with-three-other-members:
+    expect: {R6: violated}
     before: *quote
     after:
       shop/returns.py: "%use quote base_price=return_price packing_fee=label_fee tax_rate=duty"

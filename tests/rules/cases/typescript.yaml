@@ -227,8 +227,8 @@ cases:
         export async function save(store: Store, user: User) {
           %repeat 25: await store.put('field%n', user.value%n)
         }
-  same-shape-other-members:
-    expect: {R6: quiet, HS1: quiet}
+  copy-with-three-other-members:
+    expect: {R6: violated}
     before: *quote
     after:
       src/returns.ts: "%use quote basePrice=returnPrice expressFactor=rush packingFee=labelFee"

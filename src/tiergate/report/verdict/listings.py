@@ -18,6 +18,7 @@ class Listing(NamedTuple):
     caption: str
     lines: list[tuple[int, str]]
     lines_left_out: int
+    differing: frozenset[int] = frozenset()  # the lines on which a copy and its original part
 
 
 def listings(
@@ -26,7 +27,18 @@ def listings(
     """Return the finding's own code, then that of the places that it relates to."""
     own = Place(finding.path, finding.line, finding.end_line, finding.excerpt)
     places = [place for place in (own, *finding.related) if place.excerpt.strip()]
-    return [_listing(place, lines, columns) for place in places[:_MAX_LISTINGS]]
+    return [
+        _listing(place, lines, columns)._replace(differing=_differing(finding, own=place is own))
+        for place in places[:_MAX_LISTINGS]
+    ]
+
+
+def _differing(finding: Finding, *, own: bool) -> frozenset[int]:
+    spans = (
+        (each.line, each.end_line) if own else (each.original_line, each.original_end_line)
+        for each in finding.differences
+    )
+    return frozenset(line for first, last in spans for line in range(first, last + 1))
 
 
 def brief_listing(finding: Finding) -> list[str]:

@@ -1,52 +1,54 @@
-"""Whether two runs of one shape differ in nothing but consistently renamed locals."""
+"""Which names of two aligned runs differ by more than a consistent renaming of locals."""
 
 from collections.abc import Iterator
+from itertools import compress, count
 from zlib import crc32
 
 from tiergate.analysis.outline import ANY_NAME
+from tiergate.rules.duplication.alignment import Alignment, Edit
 from tiergate.rules.duplication.runs import Run
 from tiergate.syntax.tree import Kind, Node
 
 
-def consistent_stretches(copy: Run, original: Run) -> Iterator[tuple[int, int]]:
-    """Yield the start and end, within the runs, of each stretch whose names agree."""
-    ours, theirs, shapes = copy.tokens, original.tokens, copy.shapes
-    start = 0
-    if ours != theirs:
-        fixed_here, fixed_there = _not_local(copy), _not_local(original)
-        fresh_starts = {f.first_token - copy.start for f in copy.functions if not f.is_nested}
-        forth: dict[int, int] = {}
-        back: dict[int, int] = {}
-        for at, (one, other) in enumerate(zip(ours, theirs, strict=True)):
-            if at in fresh_starts:
-                forth, back = {}, {}
-            if shapes[at] != ANY_NAME:
-                continue
-            is_one_to_one = (
-                forth.setdefault(one, other) == other and back.setdefault(other, one) == one
-            )
-            may_differ = one not in fixed_here and other not in fixed_there
-            if not (is_one_to_one and (may_differ or one == other)):
-                yield start, at
-                start, forth, back = at + 1, {}, {}
-    yield start, len(ours)
+def replaced_names(alignment: Alignment) -> Iterator[Edit]:
+    """Yield each name that stands for something else than the name in its place there."""
+    ours, theirs = alignment.file.outline.tokens, alignment.other.outline.tokens
+    if all(ours[a : a + n] == theirs[b : b + n] for a, b, n in alignment.blocks):
+        return
+    shapes = alignment.file.outline.shapes
+    names = [
+        (a + offset, b + offset)
+        for a, b, length in alignment.blocks
+        for offset in compress(count(), map(ANY_NAME.__eq__, shapes[a : a + length]))
+    ]
+    fixed_here, fixed_there = _not_local(alignment.ours), _not_local(alignment.theirs)
+    fresh_starts = [f.first_token for f in reversed(alignment.ours.functions) if not f.is_nested]
+    forth: dict[int, int] = {}
+    back: dict[int, int] = {}
+    for a, b in names:
+        while fresh_starts and fresh_starts[-1] <= a:
+            forth, back = {}, {}
+            fresh_starts.pop()
+        one, other = ours[a], theirs[b]
+        is_one_to_one = forth.setdefault(one, other) == other and back.setdefault(other, one) == one
+        if one != other and (not is_one_to_one or one in fixed_here or other in fixed_there):
+            yield Edit(Run(alignment.file, a, a + 1), Run(alignment.other, b, b + 1))
 
 
 def _not_local(run: Run) -> set[int]:
     """The tokens of the names in a run that stand for something outside its functions."""
     first, last = run.line, run.end_line
-    own, outside = set[str](), set[str]()
-    for node in run.file.nodes_on(first, last):
-        if node.kind is Kind.FUNCTION and node.line <= first <= node.end_line:
-            own.add(node.text)  # It may call itself.
-        elif node.kind is Kind.NAME and first <= node.line <= last:
-            (own if _may_be_local(run, node) else outside).add(node.text)
-    return {crc32(name.encode()) for name in outside - own}
+    outside = {
+        node.text
+        for node in run.file.nodes_on(first, last)
+        if node.kind is Kind.NAME and first <= node.line <= last and not _may_be_local(run, node)
+    }
+    return {crc32(name.encode()) for name in outside}
 
 
 def _may_be_local(run: Run, name: Node) -> bool:
     variable = run.file.scopes.variable(name)
     if variable:
         return variable.scope.kind is Kind.FUNCTION or name.enclosing(Kind.FUNCTION) is None
-    # Not every way to bind a name is lowered, so only clearly non-local names are fixed.
+    # Not every way to bind a name is lowered, so only what is plainly another's is fixed.
     return not (name.is_callee or name.text[:1].isupper() or name.text in run.file.aliases)

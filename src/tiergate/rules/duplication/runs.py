@@ -3,18 +3,16 @@
 from __future__ import annotations
 
 from array import array
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from tiergate.analysis.fingerprints import GRAM
-from tiergate.analysis.outline import Function, count_between
+from tiergate.analysis.outline import Function
 from tiergate.analysis.side import SourceFile
-
-_MIN_LOGIC_SHARE = 0.4
 
 
 class Run(NamedTuple):
-    """Tokens of a file, from `start` up to `end`."""
+    """Tokens of a file, from `start` up to `end`. It may be empty."""
 
     file: SourceFile
     start: int
@@ -33,27 +31,32 @@ class Run(NamedTuple):
         return self.file.outline.shapes[self.start : self.end]
 
     @property
+    def token_lines(self) -> array[int]:
+        return self.file.outline.token_lines[self.start : self.end]
+
+    @property
     def line(self) -> int:
         return self.file.outline.token_lines[self.start]
 
     @property
     def end_line(self) -> int:
-        """Closing brackets are not tokens, but their lines are part of the run."""
+        """Closing brackets are no tokens, but their lines are part of the run."""
         outline = self.file.outline
-        last = outline.token_lines[self.end - 1]
-        following = outline.token_lines[self.end] if self.end < len(outline.tokens) else None
-        below = bisect_left(outline.code_lines, last + 1)
-        for line in outline.code_lines[below : below + GRAM]:
-            if line != last + 1 or line == following or last == following:
-                break
-            last = line
+        lines, code = outline.token_lines, outline.code_lines
+        last = lines[self.end - 1]
+        following = lines[self.end] if self.end < len(lines) else None
+        below = bisect_right(code, last)
+        while following != last and below < len(code) and following != code[below] == last + 1:
+            last, below = last + 1, below + 1
         return last
 
     @property
-    def lines(self) -> int:
-        outline, span = self.file.outline, (self.line, self.end_line)
-        declared = count_between(outline.declaration_lines, *span)
-        return count_between(outline.code_lines, *span) - declared
+    def code_lines(self) -> Sequence[int]:
+        return between(self.file.outline.code_lines, self.line, self.end_line)
+
+    @property
+    def is_whole_lines(self) -> bool:
+        return starts_a_line(self.file, self.start) and starts_a_line(self.file, self.end)
 
     @property
     def functions(self) -> list[Function]:
@@ -70,7 +73,22 @@ class Run(NamedTuple):
         best = max(self.functions, key=held, default=None)
         return best if best and held(best)[0] > 0 else None
 
-    @property
-    def is_data(self) -> bool:
-        data = count_between(self.file.outline.data_lines, self.line, self.end_line)
-        return self.lines - data < self.lines * _MIN_LOGIC_SHARE
+    def overlap(self, other: Run) -> int:
+        """Count the tokens that are in both."""
+        shared = min(self.end, other.end) - max(self.start, other.start)
+        return max(0, shared) if self.file is other.file else 0
+
+
+def between(lines: Sequence[int], first: int, last: int) -> Sequence[int]:
+    """The sorted `lines` from `first` to `last`, both included."""
+    return lines[bisect_left(lines, first) : bisect_right(lines, last)]
+
+
+def on_lines(file: SourceFile, first: int, last: int) -> Run:
+    tokens = file.outline.tokens_on(range(first, last + 1))
+    return Run(file, tokens.start, tokens.stop)
+
+
+def starts_a_line(file: SourceFile, token: int) -> bool:
+    lines = file.outline.token_lines
+    return token in (0, len(lines)) or lines[token - 1] != lines[token]

@@ -1,192 +1,202 @@
-"""Finds the code near a change that is repeated elsewhere on the same side."""
+"""Finds the code in given lines that is repeated elsewhere on the same side of a change.
+
+Seeds lead to the places that share a few lines, and each is then aligned token by token.
+"""
 
 from __future__ import annotations
 
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right, insort_left
 from collections import Counter, defaultdict
-from collections.abc import Iterator
-from typing import NamedTuple
-from zlib import crc32
+from collections.abc import Mapping, Sequence
+from itertools import chain
+from typing import TYPE_CHECKING, NamedTuple
 
-from tiergate.analysis.fingerprints import GRAM, MIN_RUN, fingerprints, grams
+from tiergate.analysis.fingerprints import GRAM, MIN_RUN, Seeds, seeds
 from tiergate.analysis.side import Side, SourceFile
 from tiergate.errors import UnreadableError
-from tiergate.model import Role
-from tiergate.rules.duplication.renaming import consistent_stretches
-from tiergate.rules.duplication.runs import Run
+from tiergate.rules.duplication.holders import NEARBY_TOKENS, Holders
 
-_PLACES_PER_GRAM = 24  # bounds the work on thousands of equal blocks
-_FILES_PER_FINGERPRINT = 6
-_CLOSERS = frozenset(crc32(text) for text in (b"}", b"]", b"end"))
-_TOKENS_OF_AN_OPENING = 3
+if TYPE_CHECKING:
+    from tiergate.rules.duplication.copies import Copy
+
+# The budget is counted in tokens read, so that a verdict does not depend on the machine.
+# Opening unchanged files and comparing places may each take this much.
+WORK_OF_ANY_SEARCH = 3_000_000
+WORK_PER_EDITED_TOKEN = 40
+_WORK_OF_A_PROBE = 20
+_WORK_OF_AN_ALIGNMENT = 1000
+_WORK_PER_ALIGNED_TOKEN = 8
+
+_ORDERING_TOKENS = 256
+_NEIGHBOURS = 3  # on either side
+_REACH = 0.75  # of the limit: a copy's first seed is at least this far from its end
+_PROBED_TOKENS = 80
+_LEAST_PROBED_SIMILARITY = 0.75
+
+_Place = tuple[SourceFile, int]  # a seed's first token
 
 
-class Clone(NamedTuple):
-    copy: Run
-    original: Run
-    lines: int  # of the longer layout
+class Search(NamedTuple):
+    copies: list[Copy]
+    unfinished: list[str]  # the paths of edited files on which the budget ran out
 
 
-def find_clones(
-    side: Side, edits: dict[SourceFile, list[range]], min_lines: float, *, bordering: bool = True
-) -> list[Clone]:
-    """Find the occurrences, beyond the first, in the edited lines or also bordering on them."""
-    margin = MIN_RUN if bordering else GRAM // 2
-    regions = {file: _regions(file, lines, margin) for file, lines in edits.items()}
-    wanted: set[int] = set()
-    prints: set[int] = set()
+def find_copies(side: Side, edits: Mapping[SourceFile, Sequence[range]], limit: float) -> Search:
+    """Find the copies of at least `limit` lines that reach into the edited lines.
+
+    The original is code that is not edited, or else an earlier occurrence in the order of `edits`.
+    The side must be indexed, except for the files in `edits`.
+    """
+    regions = {file: _regions(file, lines) for file, lines in edits.items()}
+    if not any(regions.values()):
+        return Search([], [])
+    edited, old = {}, {}
     for file, spans in regions.items():
-        for span in spans:
-            shapes = file.outline.shapes[span.start : span.stop]
-            wanted.update(grams(shapes))
-            prints.update(fingerprints(shapes))
-    if not wanted:
-        return []
-    others = _files_sharing(side, prints, {file.path for file in edits})
-    finder = _Finder([*others, *edits], regions, wanted, min_lines)
-    return [clone for file in regions for clone in finder.clones_in(file)]
+        edited[file], old[file] = _split(seeds(file.outline), spans)
+    work = WORK_OF_ANY_SEARCH + WORK_PER_EDITED_TOKEN * sum(map(len, chain(*regions.values())))
+    opened, unfinished = _open(Holders(side, edited, limit), work)
+    finder = _Finder(opened | old, edited, limit, work)
+    copies = [copy for file, found in edited.items() for copy in finder.copies_in(file, found)]
+    return Search(copies, sorted(file.path for file in unfinished | finder.unfinished))
 
 
-def _regions(file: SourceFile, edits: list[range], margin: int) -> list[range]:
-    regions: list[range] = []
-    for lines in edits:
-        tokens = file.outline.tokens_on(lines)
-        start = max(0, tokens.start - margin)
-        if regions and start <= regions[-1].stop:
-            start = regions.pop().start
-        regions.append(range(start, min(tokens.stop + margin, len(file.outline.tokens))))
-    return regions
+def _regions(file: SourceFile, edits: Sequence[range]) -> list[range]:
+    """The edited tokens, less edits that are too small and too far from others to be a copy."""
+    groups: list[list[range]] = []
+    for tokens in filter(None, map(file.outline.tokens_on, edits)):
+        if not groups or tokens.start - groups[-1][-1].stop > NEARBY_TOKENS:
+            groups.append([])
+        groups[-1].append(tokens)
+    return [tokens for group in groups if sum(map(len, group)) >= MIN_RUN for tokens in group]
 
 
-def _files_sharing(side: Side, prints: set[int], changed: set[str]) -> list[SourceFile]:
-    """The unchanged files that share most with the edits. The index may name deleted files."""
-    holders = {fingerprint: side.blobs.cache.paths_with(fingerprint) for fingerprint in prints}
-    current = set()
-    for path in {path for paths in holders.values() for path in paths} - changed:
-        if side.file(path) and side.roles.of(path) is Role.SOURCE:
-            current.add(path)
-    shared = Counter(path for paths in holders.values() for path in paths if path in current)
-    chosen: set[str] = set()
-    for paths in holders.values():
-        ranked = sorted((path for path in paths if path in current), key=lambda p: (-shared[p], p))
-        chosen.update(ranked[:_FILES_PER_FINGERPRINT])
-    return [file for path in sorted(chosen) if (file := _if_written(side.file(path)))]
+def _split(found: Seeds, regions: list[range]) -> tuple[Seeds, Seeds]:
+    """The seeds whose middle is in the regions, and the others."""
+    inside = [False] * len(found.positions)
+    for region in regions:
+        first = bisect_left(found.positions, region.start - GRAM // 2)
+        end = bisect_left(found.positions, region.stop - GRAM // 2)
+        inside[first:end] = [True] * (end - first)
+    return found.where(inside), found.where([not flag for flag in inside])
 
 
-def _if_written(file: SourceFile | None) -> SourceFile | None:
-    try:
-        return file if file and not file.blob.is_generated and file.outline else None
-    except UnreadableError:
-        return None
+def _open(holders: Holders, work: int) -> tuple[dict[SourceFile, Seeds], set[SourceFile]]:
+    """Return the seeds of the files that could hold an original, and the edits left without."""
+    opened, unfinished = {}, set()
+    for file in holders.suspects():
+        if work < 0:
+            unfinished.update(holders.files_like(file))
+            continue
+        try:
+            found = seeds(file.outline)
+            if holders.files_sharing(found.hashes) and not file.blob.is_generated:
+                opened[file] = found
+                work -= len(file.outline.tokens)
+        except UnreadableError:
+            continue
+    return opened, unfinished
 
 
 class _Finder:
     def __init__(
-        self,
-        files: list[SourceFile],
-        regions: dict[SourceFile, list[range]],
-        wanted: set[int],
-        min_lines: float,
+        self, old: dict[SourceFile, Seeds], edited: dict[SourceFile, Seeds], limit: float, work: int
     ) -> None:
-        self.regions = regions
-        self.min_lines = min_lines
-        self.order = {file: position for position, file in enumerate(files)}
-        self.places: dict[int, list[tuple[SourceFile, int]]] = defaultdict(list)
-        for file in files:
-            for at, gram in enumerate(grams(file.outline.shapes)):
-                if gram in wanted and len(self.places[gram]) < _PLACES_PER_GRAM:
-                    self.places[gram].append((file, at))
+        self.limit = limit
+        self.work = work
+        self.unfinished: set[SourceFile] = set()
+        # The alignments of the file in hand: where each ends in it, and its tokens in the other.
+        self.tried: dict[SourceFile, list[tuple[int, range]]] = defaultdict(list)
+        counts = Counter(chain.from_iterable(found.hashes for found in edited.values()))
+        # The places of each seed so far, sorted by the code that follows them.
+        self.places: dict[int, list[_Place]] = {seed: [] for seed, n in counts.items() if n > 1}
+        for file, found in old.items():
+            for at, seed in found.among(counts):
+                self.places.setdefault(seed, []).append((file, at))
+        for places in self.places.values():
+            places.sort(key=_following_code)
 
-    def clones_in(self, file: SourceFile) -> Iterator[Clone]:
-        floor = 0  # Tokens before it belong to a clone already.
-        tried: dict[tuple[SourceFile, int], int] = {}  # how far each alignment has been followed
-        for region in self.regions[file]:
-            hashes = grams(file.outline.shapes[region.start : region.stop])
-            for at, gram in enumerate(hashes, region.start):
-                matches = []
-                for other, start in self.places.get(gram, ()) if at >= floor else ():
-                    alignment = (other, start - at)
-                    if tried.get(alignment, 0) <= at and alignment != (file, 0):
-                        matches.append(_extend(file, at, other, start, floor))
-                        tried[alignment] = max(matches[-1][0].end, at + 1)
-                if matches and (best := self.longest_clone(matches)):
-                    floor = best.copy.end
-                    tried.clear()
-                    yield best
+    def copies_in(self, file: SourceFile, found: Seeds) -> list[Copy]:
+        copies: list[Copy] = []
+        settled = 0  # The tokens before it are part of a close copy.
+        self.tried.clear()
+        for at, seed in found.among(self.places):
+            places = self.places[seed]
+            for copy in self.copies_at((file, at), places) if places and at >= settled else ():
+                copies.append(copy)
+                if copy.is_close and copy.run.start <= max(at + GRAM, settled):
+                    settled = max(settled, copy.run.end)
+            insort_left(places, (file, at), key=_following_code)
+        return _one_for_each_place(copies, self.limit)
 
-    def longest_clone(self, matches: list[tuple[Run, Run]]) -> Clone | None:
-        best = None
-        for copy, original in sorted(matches, key=lambda match: -match[0].length):
-            if best and best.copy.length + _TOKENS_OF_AN_OPENING >= copy.length:
-                break
-            for clone in self.clones_within(copy, original):
-                if best is None or clone.copy.length > best.copy.length:
-                    best = clone
-        return best
+    def copies_at(self, place: _Place, places: list[_Place]) -> list[Copy]:
+        """Try the places whose code goes on alike for longest, however many hold the seed.
 
-    def clones_within(self, copy: Run, original: Run) -> Iterator[Clone]:
-        """Keep the parts of two structurally equal runs in which the names correspond too."""
-        if not (self.comes_first(original, copy) and self.qualifies(copy, original)):
-            return
-        for stretch in consistent_stretches(copy, original):
-            start, end = _trimmed(copy, *stretch)
-            one = Run(copy.file, copy.start + start, copy.start + end)
-            other = Run(original.file, original.start + start, original.start + end)
-            if self.qualifies(one, other):
-                yield Clone(one, other, max(one.lines, other.lines))
+        Those stand next to this one in the sorted list. Then, while none has proved to be a copy,
+        try every place that has the same shape for nearly the length of one.
+        """
+        file, at = place
+        reach = self.tokens_in_reach(file, at)
+        middle = bisect_right(places, _following_code(place), key=_following_code)
+        left, right = max(0, middle - _NEIGHBOURS), middle + _NEIGHBOURS
+        found: list[Copy] = []
+        for neighbour in [*reversed(places[left:middle]), *places[middle:right]]:
+            found += self.compare(place, neighbour, reach)
+        shape = file.outline.shapes[at : at + reach]
+        for further in (range(left - 1, -1, -1), range(right, len(places))):
+            for other, start in map(places.__getitem__, further):
+                is_done = found or file in self.unfinished
+                if is_done or other.outline.shapes[start : start + reach] != shape:
+                    break
+                found += self.compare(place, (other, start), reach)
+        return found
 
-    def qualifies(self, copy: Run, original: Run) -> bool:
-        return (
-            copy.length >= MIN_RUN
-            and max(copy.lines, original.lines) >= self.min_lines
-            and not (copy.is_data or original.is_data or _is_one_list(copy, original))
+    def tokens_in_reach(self, file: SourceFile, at: int) -> int:
+        lines, code = file.outline.token_lines, file.outline.code_lines
+        line = bisect_left(code, lines[at]) + int(self.limit * _REACH)
+        end = bisect_left(lines, code[line]) if line < len(code) else at + _ORDERING_TOKENS
+        return min(max(MIN_RUN, end - at), _ORDERING_TOKENS)
+
+    def compare(self, place: _Place, other_place: _Place, reach: int) -> list[Copy]:
+        # Most changes share no seed with anything, and need not pay for importing the aligner.
+        from tiergate.rules.duplication.alignment import align, similarity
+        from tiergate.rules.duplication.copies import copies_in
+
+        (file, at), (other, start) = place, other_place
+        tried = self.tried[other] = [each for each in self.tried[other] if each[0] > at]
+        self.work -= _WORK_OF_A_PROBE + len(tried)
+        if self.work < 0:
+            self.unfinished.add(file)
+        if self.work < 0 or any(start in tokens for _, tokens in tried):
+            return []
+        ours, theirs = file.outline.shapes, other.outline.shapes
+        ahead = min(_PROBED_TOKENS, reach, len(ours) - at)
+        behind = min(ahead - GRAM, at, start)
+        likeness = max(
+            similarity(ours[at : at + ahead], theirs[start : start + ahead]),
+            similarity(ours[at - behind : at + GRAM], theirs[start - behind : start + GRAM]),
         )
-
-    def comes_first(self, original: Run, copy: Run) -> bool:
-        """Of two occurrences, the one less edited is the original; if equally, the earlier."""
-
-        def rank(run: Run) -> tuple[int, int, int]:
-            spans = self.regions.get(run.file, ())
-            edited = sum(max(0, min(run.end, s.stop) - max(run.start, s.start)) for s in spans)
-            return edited, self.order[run.file], run.start
-
-        return rank(original) < rank(copy)
+        if likeness < _LEAST_PROBED_SIMILARITY:
+            return []
+        alignment = align(file, at, other, start)
+        tried.append((alignment.ours.end, range(alignment.theirs.start, alignment.theirs.end)))
+        self.work -= _WORK_OF_AN_ALIGNMENT + _WORK_PER_ALIGNED_TOKEN * alignment.ours.length
+        return list(copies_in(alignment, self.limit))
 
 
-def _is_one_list(copy: Run, original: Run) -> bool:
-    """Say whether the run only repeats one statement, and so matches itself like a table."""
-    if copy.file is not original.file or copy.function != original.function:
-        return False
-    return len(set(grams(copy.shapes))) * copy.lines <= 2 * len(copy.shapes)
+def _following_code(place: _Place) -> tuple[bytes, bytes]:
+    file, at = place
+    outline, end = file.outline, at + _ORDERING_TOKENS
+    return outline.shapes[at:end].tobytes(), outline.tokens[at:end].tobytes()
 
 
-def _trimmed(run: Run, start: int, end: int) -> tuple[int, int]:
-    """Leave out what any two neighbours share: the close of one block, the opening of the next."""
-    tokens, lines = run.file.outline.tokens, run.file.outline.token_lines
-    while start < end and tokens[run.start + start] in _CLOSERS:
-        start += 1
-    last = run.start + end
-    if start < end and last < len(lines) and lines[last - 1] == lines[last]:
-        on_last_line = last - bisect_left(lines, lines[last])
-        end -= on_last_line if on_last_line <= _TOKENS_OF_AN_OPENING else 0
-    return start, end
-
-
-def _extend(
-    file: SourceFile, at: int, other: SourceFile, start: int, floor: int
-) -> tuple[Run, Run]:
-    """Grow a match both ways as far as the shapes agree, and never into itself."""
-    ours, theirs = file.outline.shapes, other.outline.shapes
-    room = abs(at - start) if file is other else len(ours)
-    back, most = 0, min(at - floor, start, max(0, room - GRAM))
-    while back < most and ours[at - back - 1] == theirs[start - back - 1]:
-        back += 1
-    most = min(len(ours) - at, len(theirs) - start, room - back)
-    forth = 0
-    while forth + GRAM <= most and (
-        ours[at + forth : at + forth + GRAM] == theirs[start + forth : start + forth + GRAM]
-    ):
-        forth += GRAM
-    while forth < most and ours[at + forth] == theirs[start + forth]:
-        forth += 1
-    return Run(file, at - back, at + forth), Run(other, start - back, start + forth)
+def _one_for_each_place(copies: list[Copy], limit: float) -> list[Copy]:
+    """Of several originals, keep the closest and longest, and count no line twice."""
+    taken: set[int] = set()
+    chosen = []
+    for copy in sorted(copies, key=lambda c: (not c.is_close, -c.lines, len(c.edits))):
+        left = [line for line in copy.repeated if line not in taken]
+        lines = copy.lines * len(left) // len(copy.repeated)
+        if lines >= limit:
+            chosen.append(copy._replace(repeated=left, lines=lines))
+            taken.update(copy.run.code_lines)
+    return sorted(chosen, key=lambda copy: copy.run.start)

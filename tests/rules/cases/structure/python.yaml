@@ -31,8 +31,8 @@ cases:
     expect: {R6: quiet}
     before: {shop/a.py: "def a(row):\n    %repeat 25: row = clean(row, 'k%n')\n"}
     after: {shop/b.py: "def b(row):\n    %repeat 25: row = escape(row, 'k%n')\n"}
-  locals-renamed-inconsistently:
-    expect: {R6: quiet}
+  copy-that-passes-another-local:
+    expect: {R6: violated}
     before: {shop/a.py: "def a(x, y):\n    %repeat 25: x.f%n(x, y)\n"}
     after: {shop/b.py: "def b(x, y):\n    %repeat 25: x.f%n(y, y)\n"}
   renamed-local-after-a-dot-in-a-string:
@@ -62,8 +62,8 @@ cases:
   one-statement-many-times:
     expect: {R6: quiet}
     after: {shop/a.py: "def a(pen):\n    %repeat 60: pen.forward(pen.step)\n"}
-  copy-of-an-embedded-script:
-    expect: {R6: violated}
+  embedded-script-repeated:
+    expect: {R6: quiet}
     before: {shop/a.py: &script "def a(run):\n    run('''\n    %repeat 45: step %n\n    ''')\n"}
     after: {shop/b.py: *script}
   oversized-inlined-into-its-caller:

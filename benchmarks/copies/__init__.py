@@ -1,0 +1,1 @@
+"""Recall on copies that maintainers later merged."""

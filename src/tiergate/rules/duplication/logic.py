@@ -1,0 +1,83 @@
+"""Which lines hold logic. Only those count towards a copy, since only those could be shared."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from zlib import crc32
+
+from tiergate.analysis.fingerprints import CALL
+from tiergate.analysis.outline import ANY_NAME, Function
+from tiergate.analysis.side import SourceFile
+from tiergate.rules.duplication.runs import Run, between, on_lines
+from tiergate.syntax.tree import Trait
+
+_GIVES_A_VALUE = frozenset(map(crc32, (b"=", b":", b"=>", b"*", b"**", b"...")))
+_BRACES = frozenset(map(crc32, (b"{", b"}")))
+_TOKENS_OF_FORWARDING = 5  # self . name = name
+_LINES_OF_FORWARDING = 3
+_TOKENS_OF_A_PLACEHOLDER = 14
+_CALLS_OF_A_PLACEHOLDER = 2
+
+
+def logic_lines(run: Run) -> list[int]:
+    """Leave out declarations, data, drawings, signatures, forwarding and placeholder methods."""
+    outline, span = run.file.outline, (run.line, run.end_line)
+    left_out = {*between(outline.declaration_lines, *span), *between(outline.data_lines, *span)}
+    parameters: set[int] = set()
+    for function in run.functions:
+        signature = on_lines(run.file, function.line, _end_of_signature(run.file, function))
+        parameters.update(variables(signature))
+        if not function.is_nested and is_placeholder(run.file, function):
+            left_out.update(range(function.line, function.end_line + 1))
+    if run.file.holds("<svg"):
+        drawings = (node for node in run.file.nodes_on(*span) if node.trait is Trait.DRAWING)
+        left_out.update(line for node in drawings for line in range(node.line, node.end_line + 1))
+    lines = [line for line in run.code_lines if line not in left_out]
+    left_out.update(_forwarding(run.file, lines, parameters))
+    return [line for line in lines if line not in left_out]
+
+
+def variables(run: Run) -> set[int]:
+    return {token for token, shape in zip(run.tokens, run.shapes, strict=True) if shape == ANY_NAME}
+
+
+def body_of(file: SourceFile, function: Function) -> Run:
+    """The tokens of a function below the lines of its signature."""
+    start = on_lines(file, function.line, _end_of_signature(file, function)).end
+    return Run(file, min(start, function.end_token), function.end_token)
+
+
+def is_placeholder(file: SourceFile, function: Function) -> bool:
+    """Say whether a function only throws, returns a constant or passes a call on."""
+    body = body_of(file, function)
+    # A function on one line has no body below it, so its heading is measured along with it.
+    length = body.length or (function.end_token - function.first_token) // 2
+    if function.cyclomatic > 1 or length > _TOKENS_OF_A_PLACEHOLDER:
+        return False
+    lines = zip(body.tokens, body.token_lines, strict=True)
+    is_short = len({line for token, line in lines if token not in _BRACES}) <= 2
+    return is_short and body.tokens.count(CALL) <= _CALLS_OF_A_PLACEHOLDER
+
+
+def _end_of_signature(file: SourceFile, function: Function) -> int:
+    last = function.line
+    for line in between(file.outline.data_lines, function.line + 1, function.end_line):
+        if line != last + 1:
+            break
+        last = line
+    return last
+
+
+def _forwarding(file: SourceFile, lines: Sequence[int], parameters: set[int]) -> Iterator[int]:
+    """The rows of lines that each hand on one name: `size=size`, or a parameter by itself."""
+
+    def forwards(line: int) -> bool:
+        tokens = [token for token in on_lines(file, line, line).tokens if token not in _BRACES]
+        if not 0 < len(tokens) <= _TOKENS_OF_FORWARDING:
+            return False
+        *key, value = tokens
+        is_given = not key or key[-1] in _GIVES_A_VALUE
+        return is_given and (value in parameters or value in key)
+
+    for is_forwarding, group in groupby(lines, forwards):
+        if is_forwarding and len(row := list(group)) >= _LINES_OF_FORWARDING:
+            yield from row
