@@ -14,6 +14,9 @@ MAX_CONFIG_VALUES = 100_000  # with aliases expanded
 MAX_GLOB_ALTERNATIVES = 256
 MAX_GLOB_LENGTH = 1000
 MAX_SHOWN_REMARKS = 20  # of each kind beside the findings: skipped files, notes, history
+# The search for copies may read this many tokens of other files, and compare as many.
+MAX_COPY_SEARCH_TOKENS = 3_000_000
+MAX_COPY_SEARCH_TOKENS_PER_EDITED = 40  # more, for each token of the change
 MAX_EXCERPT_LINES = 80
 MAX_EXCERPT_COLUMNS = 400
 MAX_MARKDOWN_BYTES = 60_000  # GitHub refuses a comment of over 65,536 characters

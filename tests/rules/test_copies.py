@@ -124,8 +124,8 @@ def test_a_search_that_runs_out_of_work_says_so(repo, monkeypatch, work):
     repo.commit({f"m{n}.py": look_alike(n) for n in range(8)})
     repo.stage({"new.py": look_alike(99)})
     assert tiergate.check(repo.path).decision is Decision.PASS
-    monkeypatch.setattr(search, "WORK_OF_ANY_SEARCH", work)
-    monkeypatch.setattr(search, "WORK_PER_EDITED_TOKEN", 0)
+    monkeypatch.setattr(search, "MAX_COPY_SEARCH_TOKENS", work)
+    monkeypatch.setattr(search, "MAX_COPY_SEARCH_TOKENS_PER_EDITED", 0)
     verdict = tiergate.check(repo.path)
     assert verdict.decision is Decision.REVIEW
     assert [(each.path, "search for copies" in each.why) for each in verdict.skipped] == [

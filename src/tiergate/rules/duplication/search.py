@@ -14,15 +14,13 @@ from typing import TYPE_CHECKING, NamedTuple
 from tiergate.analysis.fingerprints import GRAM, MIN_RUN, Seeds, seeds
 from tiergate.analysis.side import Side, SourceFile
 from tiergate.errors import UnreadableError
+from tiergate.limits import MAX_COPY_SEARCH_TOKENS, MAX_COPY_SEARCH_TOKENS_PER_EDITED
 from tiergate.rules.duplication.holders import NEARBY_TOKENS, Holders
 
 if TYPE_CHECKING:
     from tiergate.rules.duplication.copies import Copy
 
-# The budget is counted in tokens read, so that a verdict does not depend on the machine.
-# Opening unchanged files and comparing places may each take this much.
-WORK_OF_ANY_SEARCH = 3_000_000
-WORK_PER_EDITED_TOKEN = 40
+# What each step takes from the budget, in tokens read.
 _WORK_OF_A_PROBE = 20
 _WORK_OF_AN_ALIGNMENT = 1000
 _WORK_PER_ALIGNED_TOKEN = 8
@@ -53,7 +51,8 @@ def find_copies(side: Side, edits: Mapping[SourceFile, Sequence[range]], limit: 
     edited, old = {}, {}
     for file, spans in regions.items():
         edited[file], old[file] = _split(seeds(file.outline), spans)
-    work = WORK_OF_ANY_SEARCH + WORK_PER_EDITED_TOKEN * sum(map(len, chain(*regions.values())))
+    size = sum(map(len, chain(*regions.values())))
+    work = MAX_COPY_SEARCH_TOKENS + MAX_COPY_SEARCH_TOKENS_PER_EDITED * size
     opened, unfinished = _open(Holders(side, edited, limit), work)
     finder = _Finder(opened | old, edited, limit, work)
     copies = [copy for file, found in edited.items() for copy in finder.copies_in(file, found)]
