@@ -87,4 +87,4 @@ def test_the_schemas_describe_every_top_level_key():
 def test_the_two_schemas_agree_on_what_both_hold():
     ours, theirs = schemas.REPORT.schema["$defs"], schemas.REPLAY.schema["$defs"]
     agreed = {name for name in ours if ours[name] == theirs.get(name)}
-    assert agreed == {"metrics", "finding", "place", "skipped"}
+    assert agreed == {"metrics", "finding", "difference", "place", "skipped"}

@@ -31,7 +31,7 @@ class Block(NamedTuple):
     length: int
 
 
-class Edit(NamedTuple):
+class Mismatch(NamedTuple):
     """What stands in one place where the other has something else, or nothing."""
 
     ours: Run
@@ -69,9 +69,9 @@ class Alignment(NamedTuple):
                 blocks.append(Block(first, theirs + first - ours, last - first))
         return self._replace(blocks=blocks) if blocks else None
 
-    def gaps(self) -> Iterator[Edit]:
+    def gaps(self) -> Iterator[Mismatch]:
         for (ours, theirs, length), following in pairwise(self.blocks):
-            yield Edit(
+            yield Mismatch(
                 Run(self.file, ours + length, following.ours),
                 Run(self.other, theirs + length, following.theirs),
             )

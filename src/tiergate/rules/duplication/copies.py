@@ -8,7 +8,7 @@ from typing import NamedTuple
 from zlib import crc32
 
 from tiergate.analysis.outline import count_between
-from tiergate.rules.duplication.alignment import Alignment, Edit
+from tiergate.rules.duplication.alignment import Alignment, Mismatch
 from tiergate.rules.duplication.extents import pieces
 from tiergate.rules.duplication.logic import logic_lines
 from tiergate.rules.duplication.renaming import replaced_names
@@ -32,7 +32,7 @@ class Copy(NamedTuple):
     original: Run
     repeated: list[int]  # the lines of `run` that repeat logic of the original
     lines: int  # how many those are, in the longer of the two layouts
-    edits: list[Edit]
+    edits: list[Mismatch]
     is_close: bool  # more lines than the limit are the same but for a few tokens
 
 
@@ -53,11 +53,11 @@ def _could_be_long_enough(alignment: Alignment, limit: float) -> bool:
     return any(run.length and len(run.code_lines) >= limit - 1 for run in runs)
 
 
-def _position(edit: Edit) -> tuple[int, int]:
+def _position(edit: Mismatch) -> tuple[int, int]:
     return edit.ours.start, edit.theirs.start
 
 
-def _judged(alignment: Alignment, edits: list[Edit], limit: float) -> Copy | None:
+def _judged(alignment: Alignment, edits: list[Mismatch], limit: float) -> Copy | None:
     run, original = alignment.ours, alignment.theirs
     edits = _merged(_without_own_names(run, original, edits))
     here, there = _lines_not_shared(edits)
@@ -122,7 +122,7 @@ def _closing_lines(run: Run) -> int:
     return 0
 
 
-def _without_own_names(run: Run, original: Run, edits: list[Edit]) -> list[Edit]:
+def _without_own_names(run: Run, original: Run, edits: list[Mismatch]) -> list[Mismatch]:
     """A copied function needs another name, so that is no difference."""
     here, there = (
         {crc32(function.name.rpartition(".")[2].encode()) for function in place.functions}
@@ -135,22 +135,22 @@ def _without_own_names(run: Run, original: Run, edits: list[Edit]) -> list[Edit]
     ]
 
 
-def _merged(edits: list[Edit]) -> list[Edit]:
-    merged: list[Edit] = []
+def _merged(edits: list[Mismatch]) -> list[Mismatch]:
+    merged: list[Mismatch] = []
     for ours, theirs in edits:
         last = merged[-1] if merged else None
         if last and ours.start - last.ours.end <= _TOKENS_WITHIN_AN_EDIT:
             lines = ours.file.outline.token_lines
             if lines[last.ours.end - 1] == lines[ours.start]:
-                merged[-1] = Edit(
+                merged[-1] = Mismatch(
                     last.ours._replace(end=ours.end), last.theirs._replace(end=theirs.end)
                 )
                 continue
-        merged.append(Edit(ours, theirs))
+        merged.append(Mismatch(ours, theirs))
     return merged
 
 
-def _lines_not_shared(edits: list[Edit]) -> tuple[set[int], set[int]]:
+def _lines_not_shared(edits: list[Mismatch]) -> tuple[set[int], set[int]]:
     """The lines of each side that are mostly its own, and do not merely stand in another order."""
     here = _mostly_within([edit.ours for edit in edits])
     there = _mostly_within([edit.theirs for edit in edits])
@@ -174,7 +174,7 @@ def _mostly_within(runs: list[Run]) -> dict[int, bytes]:
 
 
 def _close_stretches(
-    run: Run, original: Run, edits: list[Edit], most: int
+    run: Run, original: Run, edits: list[Mismatch], most: int
 ) -> Iterator[tuple[Run, Run]]:
     """Yield the longest stretch that ends at each edit, and holds edits of only a few tokens."""
     start, their_start = run.start, original.start

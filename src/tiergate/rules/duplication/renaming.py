@@ -1,16 +1,17 @@
 """Which names of two aligned runs differ by more than a consistent renaming of locals."""
 
+from collections import Counter
 from collections.abc import Iterator
 from itertools import compress, count
 from zlib import crc32
 
 from tiergate.analysis.outline import ANY_NAME
-from tiergate.rules.duplication.alignment import Alignment, Edit
+from tiergate.rules.duplication.alignment import Alignment, Mismatch
 from tiergate.rules.duplication.runs import Run
 from tiergate.syntax.tree import Kind, Node
 
 
-def replaced_names(alignment: Alignment) -> Iterator[Edit]:
+def replaced_names(alignment: Alignment) -> Iterator[Mismatch]:
     """Yield each name that stands for something else than the name in its place there."""
     ours, theirs = alignment.file.outline.tokens, alignment.other.outline.tokens
     if all(ours[a : a + n] == theirs[b : b + n] for a, b, n in alignment.blocks):
@@ -32,23 +33,24 @@ def replaced_names(alignment: Alignment) -> Iterator[Edit]:
         one, other = ours[a], theirs[b]
         is_one_to_one = forth.setdefault(one, other) == other and back.setdefault(other, one) == one
         if one != other and (not is_one_to_one or one in fixed_here or other in fixed_there):
-            yield Edit(Run(alignment.file, a, a + 1), Run(alignment.other, b, b + 1))
+            yield Mismatch(Run(alignment.file, a, a + 1), Run(alignment.other, b, b + 1))
 
 
 def _not_local(run: Run) -> set[int]:
     """The tokens of the names in a run that stand for something outside its functions."""
     first, last = run.line, run.end_line
-    outside = {
-        node.text
-        for node in run.file.nodes_on(first, last)
-        if node.kind is Kind.NAME and first <= node.line <= last and not _may_be_local(run, node)
-    }
+    names = [
+        n for n in run.file.nodes_on(first, last) if n.kind is Kind.NAME and first <= n.line <= last
+    ]
+    uses = Counter(name.text for name in names)
+    outside = {name.text for name in names if not _may_be_local(run, name, uses[name.text])}
     return {crc32(name.encode()) for name in outside}
 
 
-def _may_be_local(run: Run, name: Node) -> bool:
+def _may_be_local(run: Run, name: Node, uses: int) -> bool:
     variable = run.file.scopes.variable(name)
     if variable:
         return variable.scope.kind is Kind.FUNCTION or name.enclosing(Kind.FUNCTION) is None
     # Not every way to bind a name is lowered, so only what is plainly another's is fixed.
-    return not (name.is_callee or name.text[:1].isupper() or name.text in run.file.aliases)
+    is_foreign = name.is_callee or name.text[:1].isupper() or name.text in run.file.aliases
+    return not is_foreign and (uses > 1 or name.enclosing(Kind.FUNCTION) is not None)

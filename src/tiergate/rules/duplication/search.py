@@ -116,14 +116,17 @@ class _Finder:
 
     def copies_in(self, file: SourceFile, found: Seeds) -> list[Copy]:
         copies: list[Copy] = []
-        settled = 0  # The tokens before it are part of a close copy.
+        settled = range(0)  # the tokens for which no better original is looked for
         self.tried.clear()
         for at, seed in found.among(self.places):
             places = self.places[seed]
-            for copy in self.copies_at((file, at), places) if places and at >= settled else ():
+            for copy in self.copies_at((file, at), places) if places and at not in settled else ():
                 copies.append(copy)
-                if copy.is_close and copy.run.start <= max(at + GRAM, settled):
-                    settled = max(settled, copy.run.end)
+                # The first seeds of an edited copy may yet lead to a closer original.
+                start = copy.run.start + (0 if copy.is_close else 2 * _ORDERING_TOKENS)
+                settled = max(
+                    settled, range(start, copy.run.end), key=lambda s: s.stop - max(at, s.start)
+                )
             insort_left(places, (file, at), key=_following_code)
         return _one_for_each_place(copies, self.limit)
 
