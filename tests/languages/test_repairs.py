@@ -11,6 +11,7 @@ TRIPS = {
     "py": [
         "def first[T = int, *Ts = *tuple[int]](items: list[T] = ()): pass",
         "class Box[T: str = str](Base): pass",
+        'line = f"{name:=^30} {count:=8}"',
         "lazy import json\nlazy from os import path",
         "def both():\n    return *a, *[1], *(b or c)",
         "merged = {**row for row in rows}",
@@ -25,6 +26,8 @@ TRIPS = {
         "let rows: import('./db').Row<string>[] = []",
         "const rows = sql<{ id: number }>`select 1`",
         "interface Channel<in A, out B, in out C> {}",
+        "interface Pipe<\n  /** Read. */\n  out A extends object,\n  // Written.\n  in b,\n> {}",
+        "const all = { ...(override['limits'] as Limits), size: 1 }",
         "for (using file of files) read(file)",
         "class A { static accessor count = 0 }",
         "abstract class A extends B { abstract override size: number }",
@@ -37,6 +40,7 @@ TRIPS = {
     ],
     "tsx": [
         "const a = <p>Terms & Conditions, Q&A &amp; more</p>",
+        "const a = <code>make && make install</code>",
         'const a = <a href="/search?q=1&page=2">next</a>',
     ],
     "js": [
@@ -56,6 +60,9 @@ TRIPS = {
         "fn f() { try!(a); let b = str![c]; }",
         "macro_rules! m { (~ $a:expr) => { $ }; }",
         "fn f() { let A { #[cfg(unix)] mode, .. } = a; }",
+        "fn show(item: &(dyn 'static + Debug)) {}",
+        "fn f() { shift::<{ N }, -1>(|#[allow(unused)] a| 1); }",
+        "fn f<T>() where (): From<T> {}",
         "struct Marker<T> where T: Send;",
         "trait Shared = Send + Sync;",
     ],
@@ -63,10 +70,15 @@ TRIPS = {
         "import module java.base;",
         "class A { boolean f() { return o instanceof Shape.Circle(var r); } }",
         "class A { void f() { switch (o) { case B _, C _ -> {} case final D d -> {} } } }",
+        "class A { boolean f() { return o instanceof Point(final int x, final var y); } }",
         "class A extends B { A(int n) { check(n); super(n); } }",
         "class A { void f(Object @Nullable ... values) {} }",
     ],
-    "rb": ['def greet(name) = puts "hello"\n', "square = ->(a; b) { b = a * a }\n"],
+    "rb": [
+        "def page\n  <<~ALL\n    #{rows.map { |a| <<~ONE }.join}\n  #{a}\n    ONE\n  ALL\nend\n",
+        'def greet(name) = puts "hello"\n',
+        "square = ->(a; b) { b = a * a }\n",
+    ],
     "php": [
         "<?php $a = clone($b, ['size' => 1]); (void) save($a);",
         "<?php class A { function __construct(final public int $a, public private(set) $b) {} }",

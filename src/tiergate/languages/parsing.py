@@ -92,7 +92,8 @@ def _rewritten(attempt: _Attempt, language: Language) -> bytes:
     for rewrite in language.description.rewrites():
         if rewrite.only_in not in ("", language.name, language.grammar):
             continue
-        for match in _matches_near(rewrite.pattern, bytes(text), spans):
+        places = [(0, len(text))] if rewrite.anywhere else spans
+        for match in _matches_near(rewrite.pattern, bytes(text), places):
             new = rewrite.replace(match[1])
             if _may_rewrite(rewrite, attempt.tree, match.start()) and _same_shape(match[1], new):
                 text[match.start(1) : match.end(1)] = new

@@ -34,3 +34,4 @@ class Rewrite(NamedTuple):
     replace: Replace = blank
     in_strings: bool = False
     only_in: str = ""  # one language or grammar of the family
+    anywhere: bool = False  # The parser notices the fault only at the end of the file.

@@ -6,7 +6,8 @@ REWRITES = (
     Rewrite(rb"^import +(module) +\w"),
     # A record pattern with a qualified name.
     Rewrite(rb"\b(?:case|instanceof) +((?:\w+\.)+)[A-Z]\w*\("),
-    Rewrite(rb"\bcase +(final) "),
+    # A final variable in a pattern.
+    Rewrite(rb"(?:\bcase +|[(,]\s*)(final) "),
     # Several patterns in one label.
     Rewrite(rb"\bcase +[\w.]+(?: _|\([^()]*\))((?:,\s*[\w.]+(?: _|\([^()]*\)))+)"),
     # Statements before a constructor's call of another.

@@ -29,7 +29,7 @@ _TYPESCRIPT = (
     Rewrite(rb"\b(import" + _MODULE + rb")\.(?!then\b|catch\b|finally\b)", put(b"_")),
     # Type arguments of a tagged template.
     Rewrite(rb"[\w)](" + _ANGLED + rb")`"),
-    Rewrite(rb"[<,]\s*((?:in +out|in|out) +)(?=[A-Z]\w*\s*(?:[,>=]|extends\b))"),
+    Rewrite(rb"[<,]" + _COMMENTS + rb"\s*((?:in +out|in|out) +)(?=\w+\s*(?:[,>=]|extends\b))"),
     Rewrite(rb"\bfor *(?:await *)?\( *((?:await +)?using) +(?!of\b)", put(b"const")),
     Rewrite(rb"\b(?:static|abstract|override) +(accessor|override) +(?=[\w#])"),
     # An overload of a nameless default export.
@@ -38,13 +38,14 @@ _TYPESCRIPT = (
     # Words that are keywords only in some places.
     Rewrite(
         rb"(?<![\w$.])(abstract|accessor|asserts|declare|infer|interface|keyof|namespace|readonly"
-        rb"|satisfies|unique|using)(?=\(| *(?:[.,;:?)\]}]|=|&&|\|\|))",
+        rb"|override|satisfies|unique|using)(?=\(|\[['\"\w]+\]| *(?:[.,;:?)\]}]|=|&&|\|\|))",
         as_name,
     ),
     Rewrite(rb"[\[,(]\s*(any|boolean|never|number|object|string|symbol|unknown)\??:", as_name),
     Rewrite(rb"^[ \t]*(in|instanceof)(?:[_$\d]\w*)?\??:", as_name),
     # An ampersand that starts no entity, in JSX text and attributes. `|` fits wherever `&` does.
     Rewrite(rb"(?<!&)(&)(?!&|#?\w+;)", put(b"|"), in_strings=True, only_in="tsx"),
+    Rewrite(rb">[^<>{}]* (&&) [^<>{}]*<", put(b"||"), in_strings=True, only_in="tsx"),
 )
 
 

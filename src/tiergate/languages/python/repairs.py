@@ -18,6 +18,8 @@ REWRITES = (
     Rewrite(rb"(?:,|=|\breturn|\byield|\bin) *(\*)(?=[\[(\"'{])"),
     # Unpacking in a comprehension.
     Rewrite(rb"[\[({]\s*(\*\*?)(?=[^,\n]*\bfor\b)"),
+    # A format that starts with `=` reads as an assignment.
+    Rewrite(rb"\{[^{}\n]*:(=)[^{}\n]*[{}]", put(b">")),
     # The scanner ends a block at a line inside brackets that is indented less. A tab counts 8.
     Rewrite(
         rb"(?:[-+*/%.|&^<>=]|\b(?:and|or|not|in|is|if|else)) *(?:#.*)?\n(?:[ \t]*#.*\n){0,20}( +)",

@@ -10,8 +10,14 @@ REWRITES = (
     # Tokens that only a macro's input can hold.
     Rewrite(rb"(~const\b|~)"),
     Rewrite(rb"(\$)(?![\w(])"),
-    # Attributes on a field of a pattern or an element of a tuple.
-    Rewrite(rb"[{(,<]\s*(#" + SQUARE + rb")(?=\s*\w+\s*[,:})=])"),
+    # Attributes on a field of a pattern, an element of a tuple or a closure's parameter.
+    Rewrite(rb"[{(,<|]\s*(#" + SQUARE + rb")(?=\s*\w+\s*[,:})=|])"),
+    # A lifetime as the first bound of a trait object.
+    Rewrite(rb"\bdyn +('\w+ *\+)"),
+    # A negative constant as a generic argument.
+    Rewrite(rb"[<,] *(-)\d+ *[,>]"),
+    # A bound on the unit type.
+    Rewrite(rb"(?:\bwhere|,)\s+(\(\)) *:", put(b"U")),
     # A unit struct with bounds.
     Rewrite(rb"\bstruct +\w+ *<[^;{(]*>\s*(where\b[^;{]*);"),
     Rewrite(rb"\b(trait) +\w+(?:<[^;{=]*>)? *=", put(b"type")),
