@@ -18,6 +18,7 @@ _COMPILED_FROM = {
     "cjs": (".cts",),
 }
 _DECLARATIONS = (".d.ts", ".d.mts", ".d.cts")
+_PLATFORMS = ("", ".native", ".ios", ".android", ".web")  # as React Native's bundler has them
 _BUILD_FOLDERS = frozenset(
     {"build", "cjs", "commonjs", "dist", "es", "esm", "lib", "mjs", "out", "types", "umd"}
 )
@@ -48,9 +49,10 @@ class JavaScriptResolver(Resolver):
     @memoised
     def _by_path(self, folder: str, specifier: str, typed: bool) -> str | None:
         only_folder = specifier.rpartition("/")[2] in ("", ".", "..")
+        suffixes = self._configs.suffixes(folder) or _PLATFORMS
         for path in self._paths(folder, specifier):
-            module = None if only_folder else self._file(path, typed)
-            if module := module or self._folder(path, typed):
+            module = None if only_folder else self._variant(path, suffixes, typed)
+            if module := module or self._folder(path, suffixes, typed):
                 return module
         if specifier.startswith("#") and (package := self._packages.around(folder)) is not None:
             imports = table(self._packages.manifest(package), "imports")
@@ -123,10 +125,16 @@ class JavaScriptResolver(Resolver):
         found = next(filter(self.files.is_file, candidates), None)
         return None if found is None or found.endswith(_DECLARATIONS) else found
 
-    def _folder(self, path: str, typed: bool) -> str | None:
+    def _variant(self, path: str, suffixes: tuple[str, ...], typed: bool) -> str | None:
+        """Find the file, or the one that stands in for it on a platform, such as `a.ios.ts`."""
+        stem = _without_extension(path)
+        found = (self._file(stem + suffix + path[len(stem) :], typed) for suffix in suffixes)
+        return next(filter(None, found), None)
+
+    def _folder(self, path: str, suffixes: tuple[str, ...], typed: bool) -> str | None:
         is_package = "package.json" in self.files.entries(path)
         entry = self._source(path, self._packages.entry_points(path)) if is_package else None
-        return entry or self._file(child(path, "index"), typed)
+        return entry or self._variant(child(path, "index"), suffixes, typed)
 
 
 def _is_relative(specifier: str) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from tiergate.languages.javascript.packages import Packages, mapped, split_package
-from tiergate.languages.layout import child, follow, memoised, parent, upwards
+from tiergate.languages.layout import child, follow, holds, memoised, parent, upwards
 from tiergate.languages.manifests import Table, read_json, string, strings, table, tables
 from tiergate.languages.modules import Files
 
@@ -38,6 +38,13 @@ class TsConfigs:
             if (value := self._folder_option(config, option)) is not None:
                 yield value
 
+    def suffixes(self, folder: str) -> tuple[str, ...]:
+        """Return `moduleSuffixes`, in the order in which they are tried."""
+        options = (
+            self._options(config).get("moduleSuffixes") for config in self._governing(folder)
+        )
+        return next((tuple(strings(option.value)) for option in options if option), ())
+
     def _folder_option(self, config: str, name: str) -> str | None:
         option = self._options(config).get(name)
         if option is None or not isinstance(option.value, str):
@@ -53,8 +60,17 @@ class TsConfigs:
                     config = child(above, name)
                     listed = tables(self._content(config).get("references"))
                     others = (self._locate(above, string(item.get("path"))) for item in listed)
-                    return config, *(path for path in others if path and parent(path) == above)
+                    beside = [path for path in others if path and parent(path) == above]
+                    own = [path for path in beside if self._includes(path, folder)]
+                    own.sort(key=lambda path: self._includes(path, above))  # the narrower first
+                    return (*own, config) if own else (config, *beside)
         return ()
+
+    def _includes(self, config: str, folder: str) -> bool:
+        """Judge by the folders that `include` names before any wildcard."""
+        globs = strings(self._content(config).get("include"))
+        roots = (_follow(config, parent(config), glob.partition("*")[0]) for glob in globs)
+        return any(root is not None and holds(root, folder) for root in roots)
 
     @memoised
     def _options(self, config: str) -> dict[str, _Option]:

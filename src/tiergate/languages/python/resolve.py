@@ -1,5 +1,6 @@
 """Where a Python import leads."""
 
+import re
 import sys
 from collections.abc import Iterator
 
@@ -14,12 +15,16 @@ from tiergate.languages.layout import (
     projects_around,
     upwards,
 )
+from tiergate.languages.manifests import read_text
 from tiergate.languages.modules import Import, Resolver, Target
 
 _Names = tuple[tuple[str, str], ...]
 
 _INIT = "__init__.py"
 _PROJECT_FILES = ("pyproject.toml", "setup.py", "setup.cfg", "manage.py")
+_REQUIREMENT = (
+    r"""(?m)(?:^|[\[,])[ \t]*["']?([A-Za-z][\w-]*) *(?:$|["'\[<>~!;]|==|= *["{][\d^~*v>])"""
+)
 _SOURCE_FOLDERS = ("src", "lib", "python")
 # Loaded before `sys.path` is searched, so nothing shadows them.
 _PRELOADED = frozenset({"abc", "codecs", "io", "os", "site", "stat", *sys.builtin_module_names})
@@ -72,9 +77,37 @@ class PythonResolver(Resolver):
             shadows = head not in _PRELOADED and not self._init_of(project)
             return (project,) if shadows and self._module_at(child(project, head)) else ()
         near = self._holding(self._search_path(folder), head)
+        near = tuple(root for root in near if not self._only_shares_a_name(root, head))
         if near and self._module_at(child(near[0], head)):
             return near
         return near + self._holding(self._other_projects(self._project_of(folder)), head)
+
+    def _only_shares_a_name(self, root: str, head: str) -> bool:
+        """Say whether a module in a plain folder is named after a library that is installed.
+
+        Such a folder is only a guess at `sys.path`. It may as well be a namespace package.
+        """
+        project = self._project_of(root)
+        if root in self._with_source_folders(project):
+            return False
+        is_in_a_package = any(
+            self._init_of(above)
+            for above in upwards(root)
+            if above != project and holds(project, above)
+        )
+        return is_in_a_package or head.lower() in self._libraries(project)
+
+    @memoised
+    def _libraries(self, project: str) -> frozenset[str]:
+        """The names that start a requirement in the manifests of a project, or of those above."""
+        texts = (
+            read_text(self.files, child(folder, name))
+            for folder in upwards(project)
+            for name in self.files.entries(folder)
+            if name in _PROJECT_FILES or (name.startswith("requirements") and name.endswith(".txt"))
+        )
+        names = (name for text in texts for name in re.findall(_REQUIREMENT, text))
+        return frozenset(name.lower().replace("-", "_") for name in names)
 
     @memoised
     def _holding(self, roots: tuple[str, ...], head: str) -> tuple[str, ...]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import posixpath
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -13,7 +14,7 @@ from tiergate.analysis.side import Side
 from tiergate.config.globs import matches
 from tiergate.config.model import Config, Rule
 from tiergate.model import Effect, Finding, Place
-from tiergate.rules.coupling.cycles import broken_cycles, closed_cycles
+from tiergate.rules.coupling.cycles import Cycle, broken_cycles, closed_cycles
 
 if TYPE_CHECKING:
     from tiergate.rules.coupling.reaches import Reach
@@ -24,6 +25,7 @@ class _Fault(NamedTuple):
     kind: str
     message: str
     line: int
+    others: tuple[Edge, ...] = ()  # further imports that are part of the same fault
 
 
 def check(comparison: Comparison, rule: Rule) -> Iterator[Finding]:
@@ -31,7 +33,7 @@ def check(comparison: Comparison, rule: Rule) -> Iterator[Finding]:
     donors = _donors(comparison)
     new = [fault for fault in after if not any(_carries_on(old, fault, donors) for old in before)]
     for cycle in closed_cycles(comparison):
-        fault = _fault(cycle.edge, "cycle", f"closes the cycle {_chain(cycle.units)}")
+        fault = _cycle_fault(cycle)
         if cycle.edge.file.resolver.tolerates_cycle(cycle.edge.file.path, cycle.edge.module):
             yield _finding(rule, Effect.NOTE, fault)
         else:
@@ -43,7 +45,7 @@ def check(comparison: Comparison, rule: Rule) -> Iterator[Finding]:
     mended = [old for old in before if not any(_carries_on(old, fault, donors) for fault in after)]
     for cycle in broken_cycles(comparison):
         if not cycle.edge.file.resolver.tolerates_cycle(cycle.edge.file.path, cycle.edge.module):
-            mended.append(_fault(cycle.edge, "cycle", f"closes the cycle {_chain(cycle.units)}"))
+            mended.append(_cycle_fault(cycle))
     for fault in mended:
         yield _finding(rule, Effect.IMPROVED, fault._replace(message=f"no longer {fault.message}"))
 
@@ -55,8 +57,12 @@ def measure(comparison: Comparison, findings: Sequence[Finding]) -> int:
     return max(0, len(new) - waived) - len(gone)
 
 
-def _chain(units: list[str]) -> str:
-    return " -> ".join(unit or "." for unit in units)
+def _cycle_fault(cycle: Cycle) -> _Fault:
+    """Name the modules without the folder that they share, which the finding's place shows."""
+    folder = posixpath.commonpath([posixpath.dirname(unit) for unit in cycle.units])
+    first, *rest = (unit[len(folder) :].lstrip("/") or "." for unit in cycle.units)
+    message = f"closes an import cycle: {first} imports {', which imports '.join(rest)}"
+    return _fault(cycle.edge, "cycle", message)._replace(others=cycle.others)
 
 
 def _fault(edge: Edge, kind: str, message: str) -> _Fault:
@@ -68,6 +74,10 @@ def _finding(rule: Rule, effect: Effect, fault: _Fault) -> Finding:
     related = [Place(next(iter(edge.file.resolver.files_of(edge.module)), edge.module), 1, 1)]
     if fault.line != statement.line:
         related.append(Place(edge.file.path, statement.line, statement.end_line))
+    for other in fault.others:
+        related.append(
+            Place(other.file.path, other.link.statement.line, other.link.statement.end_line)
+        )
     return at(rule, effect, edge.file, fault.line, fault.message, related=tuple(related))
 
 
@@ -97,7 +107,7 @@ def _faults(comparison: Comparison, rule: Rule) -> Sides[list[_Fault]]:
             if reason := edge.link.target.private:
                 names = sorted(name for name, _ in edge.link.target.names if name.startswith("_"))
                 faults.append(
-                    _fault(edge, f"private {names}", f"imports what is private: {reason}")
+                    _fault(edge, f"private {names}", f"imports something private: {reason}")
                 )
             if reason := _boundary(comparison.config, edge):
                 faults.append(_fault(edge, "boundary", reason))
@@ -106,7 +116,7 @@ def _faults(comparison: Comparison, rule: Rule) -> Sides[list[_Fault]]:
             reach = next(_reaches(comparison, edge, rule, is_new=position == 1), None)
             if reach:
                 message = (
-                    f"reads {quoted('.'.join(reach.path))}, deep in the state of {edge.module}"
+                    f"reads {quoted('.'.join(reach.path))}, which is mutable state of {edge.module}"
                 )
                 found[position].append(_Fault(edge, "state", message, reach.at.line))
     return found
@@ -147,7 +157,9 @@ def _existed(before: Side, edge: Edge) -> bool:
 
 def _between_existing_modules(comparison: Comparison, known: set[tuple[str, str]]) -> list[_Fault]:
     return [
-        _fault(edge, "strict", f"imports {edge.module}, and the strict profile allows no new link")
+        _fault(
+            edge, "strict", f"imports {edge.module}, and the strict profile allows no new import"
+        )
         for edge in comparison.once(edges).only().after
         if edge.ends not in known and _existed(comparison.before, edge)
     ]

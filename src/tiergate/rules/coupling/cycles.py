@@ -14,6 +14,7 @@ from tiergate.analysis.side import Side
 class Cycle(NamedTuple):
     edge: Edge
     units: list[str]  # from the importer round to it again
+    others: tuple[Edge, ...] = ()  # further imports that close cycles among the same modules
 
 
 def closed_cycles(comparison: Comparison) -> Iterator[Cycle]:
@@ -31,7 +32,7 @@ def _only_here(
     found: list[Edge], here: Side, there: Side, moved: dict[str, str]
 ) -> Iterator[Cycle]:
     graphs: dict[str, tuple[Graph, Graph]] = {}
-    seen: set[frozenset[str]] = set()
+    cycles: list[Cycle] = []
     for edge in found:
         language, (importer, imported) = edge.file.blob.language, edge.units
         if language.family not in graphs:
@@ -41,13 +42,19 @@ def _only_here(
             graphs[language.family] = ours, theirs
         ours, theirs = graphs[language.family]
         way_back = ours.path([imported], {importer}) if importer != imported else []
-        if way_back and frozenset(way_back) not in seen:
-            seen.add(frozenset(way_back))
+        if way_back:
             resolver = there.resolver(language)
             renamed = {ours.unit_of(a): resolver.unit_of(b) for a, b in moved.items()}
             units = [unit if theirs.has(unit) else renamed.get(unit, unit) for unit in way_back]
             if not _is_tangle(theirs, [unit for unit in units if theirs.has(unit)]):
-                yield Cycle(edge, [importer, *way_back])
+                cycles.append(Cycle(edge, [importer, *way_back]))
+    while cycles:
+        shortest = min(cycles, key=lambda cycle: len(cycle.units))
+        graph, _ = graphs[shortest.edge.file.blob.language.family]
+        cycles.remove(shortest)
+        same = [one for one in cycles if _is_tangle(graph, [shortest.units[0], one.units[0]])]
+        cycles = [one for one in cycles if one not in same]
+        yield shortest._replace(others=tuple(one.edge for one in same))
 
 
 def _is_tangle(graph: Graph, units: list[str]) -> bool:

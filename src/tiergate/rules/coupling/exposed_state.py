@@ -111,7 +111,8 @@ def _is_state(file: SourceFile, variable: Variable) -> bool:
 def _is_written(file: SourceFile, variable: Variable) -> bool:
     """Say whether some function changes it, other than the one that makes it."""
     maker = None if is_shared(file, variable) else variable.scope
-    every = uses_from(file, file.scopes.mentions(variable))
+    # What a function returns is no part of the variable that names the function.
+    every = uses_from(file, (node for node in file.scopes.mentions(variable) if not node.is_callee))
     uses = [use for use in every if use.function not in (None, maker)]
     if any(use.writes or _is_set_by_a_method(use.operation) for use in uses):
         return True

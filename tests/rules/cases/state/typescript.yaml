@@ -118,3 +118,15 @@ cases:
       src/r.ts: |
         import { fixed } from './single'
         export async function check() { const v = fixed.a.b + fixed.c.d; return v }
+  result-of-a-pure-helper:
+    expect: {R8: quiet}
+    before:
+      src/json.ts: |
+        export const parsed = (text: string) => JSON.parse(text)
+        export function touched(text: string) { const row = parsed(text); row.at = 1; return row }
+      src/user.ts: |
+        export function city(text: string) { return text }
+    after:
+      src/user.ts: |
+        import { parsed } from './json'
+        export function city(text: string) { return parsed(text).address.city }
