@@ -3,7 +3,7 @@ tier: 3
 weights: {violated: 0, improved: 0}
 what: >-
   A new test reads the repository's own source and asserts on its text. Reading fixtures, snapshots
-  or generated output is fine.
+  or generated output is fine, and so is running what was read, as code or as a pattern.
 why: Such a test passes when the code is broken and fails when it is merely reworded.
 fix: Call the code and assert on what it does.
 tradeoff: The test was quick to write, and it pins the wording, not the behaviour.

@@ -101,7 +101,7 @@ def definition(file: SourceFile, callee: Node) -> Definition | None:
         file.resolver.files_of(module) if module is not None and module != file.path else ()
     ):
         other = file.side.file(path)
-        may_hold = other and other.holds(name) and file.side.readable_file(path)
+        may_hold = other and other.may_declare(name) and file.side.readable_file(path)
         function = function_named(other, other.blob.code, name) if other and may_hold else None
         if other and function and _can_name(file, callee, function):
             return Definition(other, function)

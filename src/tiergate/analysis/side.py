@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Hashable, Iterator
 from functools import cached_property, wraps
 from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
@@ -102,6 +103,20 @@ class SourceFile:
             except UnreadableError:
                 return False
         return self._holds[word]
+
+    def may_declare(self, name: str) -> bool:
+        """Like `holds`, but it spares parsing the files of a package that only use the name."""
+        if not (self.blob.vocabulary.declarations and name.isascii()):
+            return self.holds(name)
+        try:
+            return name.encode() in self.blob.raw and name.encode() in self._declared_names
+        except UnreadableError:
+            return False
+
+    @cached_property
+    def _declared_names(self) -> set[bytes]:
+        found = re.findall(self.blob.vocabulary.declarations, self.blob.raw)
+        return set(b" ".join(map(b" ".join, found)).replace(b",", b" ").split())
 
     def text(self, node: Node) -> str:
         start, end = node.span

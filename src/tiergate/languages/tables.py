@@ -150,6 +150,8 @@ class Vocabulary(NamedTuple):
     shells_for_text: Names = Names()  # use a shell for a string, and none for a list
     one_string_means_shell: bool = False  # to one of `processes`
     evaluations: Words = Words()  # run or parse the source that they are given
+    # Where a package has many files: a pattern whose groups hold the names that one declares.
+    declarations: bytes = b""
     patterns: Names = Names()  # take a regular expression as their first argument
     test_blocks: Words = Words()  # take a test's body as a function
     subtest_blocks: Words = Words()  # do so inside another test

@@ -127,7 +127,7 @@ def imported_values(file: SourceFile, node: Node) -> Iterator[tuple[SourceFile, 
 
 def _top_level(name: str, files: Iterable[SourceFile]) -> Iterator[tuple[SourceFile, Node]]:
     for file in files:
-        if file.holds(name) and file.side.readable_file(file.path):
+        if file.may_declare(name) and file.side.readable_file(file.path):
             bindings = file.scopes.declared(file.scopes.root).get(name, ())
             yield from ((file, binding.value) for binding in bindings if binding.value)
 

@@ -39,6 +39,9 @@ class SourceReader:
     def _text_sources(self, value: Value) -> Iterator[Value]:
         is_used_up = value.node.kind is Kind.CALL and _uses_up_text(value)
         sources = [value.at(value.node.callee)] if is_used_up else sources_of(value)
+        if value.node.kind is Kind.CALL and _takes_a_pattern(value):
+            # A pattern is run. Only what it is run on is searched as text.
+            sources = map(value.at, value.node.arguments[1:])
         return (source for source in sources if source not in self._free_of_source)
 
 
@@ -55,9 +58,11 @@ def _uses_up_text(call: Value) -> bool:
     """Source that is run, or given to the code under test, is no longer text to search."""
     file, node, _ = call
     evaluations = file.blob.vocabulary.evaluations
-    name = called(file, node)
-    is_run = name in evaluations or (node.method in evaluations and not name.startswith("re."))
-    return is_run or _is_under_test(call)
+    return called(file, node) in evaluations or node.method in evaluations or _is_under_test(call)
+
+
+def _takes_a_pattern(call: Value) -> bool:
+    return called(call.file, call.node) in call.file.blob.vocabulary.patterns
 
 
 def _is_under_test(call: Value) -> bool:

@@ -73,6 +73,8 @@ VOCABULARY = Vocabulary(
         clocks=Words("Now"),
         constructors=Words("init"),
     ),
+    declarations=rb"(?m)^(?:func(?: *\(.*?\))?|var|const|type) +([\w, ]+)"
+    rb"|^\t(\w+(?:, \w+)*) [^:(\n=]*=",
     patterns=Names("regexp.MustCompile regexp.Compile regexp.MatchString"),
     file_reads=Names(".ReadFile os.Open"),
     evaluations=Words("ParseFile"),

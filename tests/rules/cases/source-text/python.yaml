@@ -93,3 +93,30 @@ cases:
             found = open("app/gate.py").read()
             found = check(1)
             assert found == 1
+  old-test-with-its-path-repaired:
+    expect: {R10: quiet}
+    before:
+      app/rates.py: "VAT = 20\n"
+      tests/test_rates.py: |
+        def test_names_the_tax():
+            assert "VAT" in open("/build/7/app/rates.py").read()
+    after:
+      tests/test_rates.py: {/build/7/: ""}
+  pattern-taken-from-source-is-run:
+    expect: {R10: quiet}
+    before: &zip
+      app/zip.py: "ZIP = '[0-9]+'\n"
+    after:
+      tests/test_zip.py: |
+        import re
+        def test_digits_match():
+            pattern = open("app/zip.py").read().split("'")[1]
+            assert re.compile(pattern).match("123") and re.fullmatch(pattern, "4")
+  pattern-is-run-on-source:
+    expect: {R10: violated}
+    before: *zip
+    after:
+      tests/test_zip.py: |
+        import re
+        def test_is_defined():
+            assert re.compile("ZIP =").search(open("app/zip.py").read())
