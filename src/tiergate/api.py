@@ -60,6 +60,7 @@ def _validate(evidence: Supplied) -> None:
     """NaN is neither better nor worse than anything, so it would pass for no change."""
     if not all(0 <= percent <= 100 for percent in evidence.coverage or ()):
         raise InputError(f"coverage must be two percentages, not {evidence.coverage}.")
+    # No run can be more than 100 percent shorter.
     if not -100 <= (evidence.run_time_change or 0) < math.inf:
         raise InputError(f"run time cannot change by {evidence.run_time_change} percent.")
 

@@ -20,6 +20,14 @@ def value_of(number: Node) -> float | None:
     return float(found[1]) if found else None
 
 
+def constant_value(expression: Node) -> float | None:
+    """The value of a number, or of a product of numbers such as `5 * 60`."""
+    if not is_operation(expression, "*"):
+        return value_of(expression)
+    left, right = map(constant_value, (expression.left, expression.right))
+    return left * right if left and right else None
+
+
 def terms_of(expression: Node) -> Iterator[Node]:
     """Yield, from left to right, what the arithmetic is done on."""
     pending = [expression]

@@ -7,7 +7,7 @@ from array import array
 from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Iterator
-from functools import cache
+from functools import lru_cache
 from itertools import accumulate
 from typing import NamedTuple
 from zlib import crc32
@@ -15,7 +15,7 @@ from zlib import crc32
 from tree_sitter import Node as SyntaxNode
 
 from tiergate.analysis.outline import ANY_NAME, Function, Outline
-from tiergate.languages import Language
+from tiergate.languages import LANGUAGES, Language
 from tiergate.languages.parsing import Parsed
 from tiergate.languages.tables import Part
 from tiergate.syntax.lowering import class_name, named_children, own_name, parameter_list
@@ -34,7 +34,7 @@ _STATEMENT_GAP = re.compile(
 )
 
 
-@cache
+@lru_cache(len(LANGUAGES))
 def _parts_by_kind(language: Language) -> dict[int, int]:
     grammar, syntax = language.tree_sitter(), language.description.syntax()
     table: dict[int, int] = {}

@@ -105,7 +105,17 @@ def use_at(file: SourceFile, node: Node, path: Path = ()) -> Use:
         return Use(node, path, verb_of(file, call), call, given)
     if holder.kind is Kind.MEMBER and verb_of(file, holder) is Verb.MEASURE:
         return Use(node, path, Verb.EVICT if _is_target(holder) else Verb.MEASURE, holder)
+    if _is_handed_over(holder) and verb_of(file, holder) in (Verb.EVICT, Verb.REPLACE):
+        return Use(node, path, Verb.EVICT, holder)  # as in `on_done(tasks.discard)`
     return Use(node, path, Verb.READ, node)
+
+
+def _is_handed_over(member: Node) -> bool:
+    """Say whether a method is given to a call, or bound, to be called later."""
+    holder = member.parent
+    if member.kind is not Kind.MEMBER or holder is None:
+        return False
+    return holder.kind in (Kind.CALL, Kind.PAIR) or holder.text == "bind"
 
 
 def verb_of(file: SourceFile, node: Node) -> Verb:
@@ -173,6 +183,8 @@ def _added_to(file: SourceFile, target: Node, assignment: Node) -> tuple[Node, .
         parts = value.children if value.kind in (Kind.LIST, Kind.DICT) else []
     written = file.text(target) if parts else ""
     added = tuple(part for part in parts if file.text(part) != written)
+    if value.kind is Kind.DICT and all(part.text or part.trait is Trait.SPREAD for part in added):
+        return ()  # Merging options sets fields, and adds no entry under a new key.
     return added if len(added) < len(parts) else ()
 
 

@@ -158,6 +158,7 @@ COMPARES_SETS = word_set("difference diff reject fetch")
 # Collections, state and logging.
 KEEPS_RESULTS = stems("cache memo histor")
 REGISTRIES = stems("regist listen handler callback hook plugin subscri observ middleware route")
+WARNS_ONCE = stems("warned")
 REGISTERS = stems("regist subscri")
 SETS_STATE = stems("set inc record add")
 LOGGING_WORDS = word_set("log logger logging console slog")

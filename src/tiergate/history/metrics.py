@@ -17,6 +17,7 @@ from tiergate.history.subjects import TYPES, Subject, mention, words_of
 MINUTES_PER_COMMIT = 10
 _LONE_COMMIT_MINUTES = 6
 _MINUTES_PER_FIX = 5
+_SHORTEST_TELLING_WORD = 5  # letters; a shorter word does not identify a component
 _NO_PATTERN = "OTHER"
 
 _RATINGS: tuple[Rating, ...] = ("elite", "high", "medium", "low")
@@ -112,7 +113,9 @@ def _same_component(first: Subject, second: Subject, settings: HistorySettings) 
     if first.scope or second.scope:
         return first.scope == second.scope
     shared = set(words_of(first.text)[:5]) & set(words_of(second.text)[:5])
-    return any(len(word) > 4 and not _is_stop_word(word, settings) for word in shared)
+    return any(
+        len(word) >= _SHORTEST_TELLING_WORD and not _is_stop_word(word, settings) for word in shared
+    )
 
 
 def _is_stop_word(word: str, settings: HistorySettings) -> bool:

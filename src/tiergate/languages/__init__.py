@@ -1,7 +1,7 @@
 """The languages that the gate reads. Adding one takes a folder here and a line in LANGUAGES."""
 
 from collections.abc import Callable, Mapping, Sequence
-from functools import cache, lru_cache
+from functools import lru_cache
 from importlib import import_module
 from importlib.machinery import PathFinder
 from importlib.util import find_spec, module_from_spec
@@ -118,7 +118,7 @@ def _load_description(family: str) -> Description:
     return description
 
 
-@cache
+@lru_cache(len(LANGUAGES))
 def _load_grammar(loader: str) -> "tree_sitter.Language":
     import tree_sitter
 

@@ -402,7 +402,7 @@ cases:
     expect: {R9: violated}
     after:
       risk.go: "%use risk"
-  positional-timeout:
+  positional-delay:
     expect: {R9: violated}
     after:
       poll.go: |
@@ -414,8 +414,7 @@ cases:
         )
 
         func Poll(ctx context.Context, job Job) error {
-        	ctx, cancel := context.WithTimeout(ctx, 45*time.Second)
-        	defer cancel()
+        	time.Sleep(45 * time.Second)
         	return job.Wait(ctx)
         }
   named-and-explained-numbers:

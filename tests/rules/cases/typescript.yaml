@@ -527,7 +527,7 @@ cases:
     after:
       src/Badge.tsx: |
         export const Badge = ({ sales, average }: Props) => (
-          <span>{sales >= (average + 15) * 2 && <b>hot</b>}</span>
+          <button onClick={() => sales >= (average + 15) * 2 && reorder()} />
         )
   positional-timeout:
     expect: {R9: violated}

@@ -64,4 +64,6 @@ class Suite:
         return found
 
 
-suite_of = remembered(Suite)
+@remembered
+def suite_of(file: SourceFile) -> Suite:
+    return Suite(file)

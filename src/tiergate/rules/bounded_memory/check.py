@@ -10,10 +10,7 @@ from tiergate.model import Effect, Finding
 from tiergate.rules.bounded_memory.candidates import edited_collections
 from tiergate.rules.bounded_memory.stores import GrowingCollection, stores_named
 
-_GROWS = (
-    "grows with every new input, and nothing evicts from it; "
-    "if it is there for speed, measure that (E4)"
-)
+_GROWS = "grows with every new input, and nothing removes its entries"
 
 
 def check(comparison: Comparison, rule: Rule) -> Iterator[Finding]:

@@ -16,7 +16,7 @@ from tiergate.analysis.lifetimes import has_one_owner, is_shared
 from tiergate.analysis.scopes import Variable
 from tiergate.analysis.side import SourceFile
 from tiergate.analysis.uses import ITEM, Use, is_slice
-from tiergate.analysis.words import KEEPS_RESULTS, REGISTERS, REGISTRIES, hints
+from tiergate.analysis.words import KEEPS_RESULTS, REGISTERS, REGISTRIES, WARNS_ONCE, hints
 from tiergate.languages.idioms import Verb
 from tiergate.syntax.tree import ORDERINGS, Kind, Node, Trait
 
@@ -60,7 +60,7 @@ class Purpose:
 
     def _is_history(self, fill: Use, function: Node) -> bool:
         value = fill.operands[-1]
-        if self._holds_code(value):
+        if self._holds_code(value) or hints(self._name, WARNS_ONCE):
             return False
         if self._has_timestamp(value):
             return True

@@ -13,6 +13,8 @@ from tiergate.analysis.uses import Path, Use, uses_from, verb_of
 from tiergate.languages.idioms import Verb
 from tiergate.rules.bounded_memory.bounds import is_bounded, is_null, limits_itself
 from tiergate.rules.bounded_memory.candidates import is_collection, made_from
+from tiergate.rules.bounded_memory.keys import has_few_values, is_closed
+from tiergate.rules.bounded_memory.owners import lives_for_one_job
 from tiergate.rules.bounded_memory.purposes import CACHE, Purpose
 from tiergate.syntax.tree import Kind, Node
 
@@ -69,21 +71,32 @@ def _store(
     if not (is_capped or is_collection(file, made)):
         return
     purpose = Purpose(file, variable, uses, calls)
-    purposes = (purpose.of(*fill) for fill in _at_run_time(file, variable, fills))
-    if what := next(filter(None, purposes), ""):
+    growing = (
+        (what, function)
+        for fill, function in _at_run_time(file, variable, fills)
+        if (what := purpose.of(fill, function))
+        if what != CACHE or not is_closed(file, fill.operands[0])
+    )
+    what, function = next(growing, ("", None))
+    if function is None:
+        return
+    has_bound = is_capped or is_bounded(file, variable, uses, fills)
+    if has_bound or not lives_for_one_job(file, variable, function):
         at = next((bound.at for bound in file.scopes.bindings(variable)), fills[0].operation)
-        name = ".".join((variable.name, *holder))
-        yield GrowingCollection(file, name, what, at, is_capped or is_bounded(file, uses, fills))
+        yield GrowingCollection(file, ".".join((variable.name, *holder)), what, at, has_bound)
 
 
 def _memoised(file: SourceFile, function: Node) -> Iterator[GrowingCollection]:
     """Yield the function if a decorator keeps its results, by arguments."""
-    names = file.blob.vocabulary.collections
+    names, outer = file.blob.vocabulary.collections, function.enclosing(Kind.FUNCTION)
+    if outer and not outlives(file, Variable(outer, function.text), function):
+        return
     for decorator in function.decorators if function.parameters else ():
         name = qualified(file, decorator)
         if name in names.endless_memoisers | names.sized_memoisers:
             is_sized = name in names.sized_memoisers and not any(map(is_null, decorator.own()))
-            yield GrowingCollection(file, function.text, CACHE, decorator, is_sized)
+            if is_sized or not all(has_few_values(file, given) for given in function.parameters):
+                yield GrowingCollection(file, function.text, CACHE, decorator, is_sized)
 
 
 def _accessor_calls(file: SourceFile, mentions: list[Node]) -> Iterator[Node]:

@@ -6,16 +6,19 @@ from collections.abc import Hashable
 from contextlib import suppress
 from typing import NamedTuple
 
-from tiergate.analysis.arithmetic import value_of
+from tiergate.analysis.arithmetic import terms_of, value_of
 from tiergate.analysis.comparison import Comparison
-from tiergate.analysis.identity import Sides
+from tiergate.analysis.identity import Sides, Unit
+from tiergate.analysis.side import SourceFile
 from tiergate.analysis.sites import Site, find_sites, pair_sites
 from tiergate.errors import UnreadableError
 from tiergate.model import Role
-from tiergate.rules.thresholds.steering import Steering, SteeringFinder, has_reason, is_named
+from tiergate.rules.thresholds.reasons import is_named
+from tiergate.rules.thresholds.steering import Steering, SteeringFinder, is_explained
 from tiergate.syntax.tree import Kind, Node
 
 _SETTINGS_FILES = (".json", ".yaml", ".yml", ".toml", ".ini", ".cfg", ".properties", ".env")
+_ANYWHERE = "in any function"
 _SETTING = rb"[:=]\s*-?(\d+(?:\.\d+)?)\b"
 
 
@@ -34,7 +37,7 @@ def new_and_named(
         moved=lambda site: (site.fact.what, value_of(site.fact.node)),
         edited=_without_numbers,
     )
-    return _bare(new), _now_named(comparison, steering, _bare(gone))
+    return _once_each(_bare(new)), _now_named(comparison, steering, _bare(gone))
 
 
 def _numbers(sites: list[Site[Steering]]) -> list[Site[Threshold]]:
@@ -46,7 +49,15 @@ def _numbers(sites: list[Site[Steering]]) -> list[Site[Threshold]]:
 
 
 def _bare(sites: list[Site[Threshold]]) -> list[Site[Threshold]]:
-    return [site for site in sites if not has_reason(site.file, site.fact.node)]
+    return [site for site in sites if not is_explained(site.file, site.node, site.fact.node)]
+
+
+def _once_each(sites: list[Site[Threshold]]) -> list[Site[Threshold]]:
+    """A number that a function uses several times is one threshold, and needs one name."""
+    first: dict[Hashable, Site[Threshold]] = {}
+    for site in sites:
+        first.setdefault((site.file, site.unit, site.fact.what, value_of(site.fact.node)), site)
+    return list(first.values())
 
 
 def _without_numbers(site: Site[Threshold]) -> tuple[str, ...]:
@@ -57,21 +68,46 @@ def _without_numbers(site: Site[Threshold]) -> tuple[str, ...]:
 def _now_named(
     comparison: Comparison, steering: Sides[list[Site[Steering]]], gone: list[Site[Threshold]]
 ) -> list[list[Site[Threshold]]]:
-    """Group by function the numbers that were not just deleted.
-
-    Either the function gained a comparison or delay that uses only names, or the value was named.
-    """
+    """Group by function the numbers whose code is still there, with a name in their place."""
     if not gone:
         return []
-    key = comparison.functions.key
-    named = Counter(key(site.unit) for site in steering.after if site.fact.is_named)
-    named.subtract(key(site.unit) for site in steering.before if site.fact.is_named)
+    functions = comparison.functions
+    before, after = (
+        Counter(
+            (place, subject)
+            for site in side
+            if site.fact.is_named
+            for subject in _subjects(site.file, site.node)
+            for place in (functions.key(site.unit), _ANYWHERE)
+        )
+        for side in steering
+    )
+    by_name = after - before
     values = _values_given_a_name(comparison) | _values_in_settings(comparison)
     by_function: dict[Hashable, list[Site[Threshold]]] = {}
     for site in gone:
-        if named[key(site.unit)] > 0 or value_of(site.fact.node) in values:
-            by_function.setdefault(key(site.unit), []).append(site)
+        function, is_defined = functions.key(site.unit), value_of(site.fact.node) in values
+        place = _ANYWHERE if is_defined else function
+        is_replaced = any(by_name[place, subject] for subject in _subjects(site.file, site.node))
+        if is_replaced or (is_defined and _gains_a_name(site.unit, functions.twin(site.unit))):
+            by_function.setdefault(function, []).append(site)
     return list(by_function.values())
+
+
+def _subjects(file: SourceFile, steering: Node) -> set[str]:
+    """What is compared, or the call that waits."""
+    if steering.kind is Kind.CALL:
+        return {steering.method}
+    terms = (term for side in steering.children for term in terms_of(side))
+    return {file.text(term) for term in terms if term.kind is not Kind.NUMBER}
+
+
+def _gains_a_name(old: Unit | None, now: Unit | None) -> bool:
+    if not (old and old.node and now and now.node):
+        return False
+    naming = (Kind.NAME, Kind.MEMBER, Kind.PAIR)
+    had, has = ({n.text for n in body.walk() if n.kind in naming} for body in (old.node, now.node))
+    return bool(has - had)
 
 
 def _values_given_a_name(comparison: Comparison) -> set[float | None]:

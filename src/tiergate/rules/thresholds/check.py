@@ -7,17 +7,20 @@ from tiergate.analysis.findings import at, quoted
 from tiergate.config.model import Rule
 from tiergate.model import Effect, Finding
 from tiergate.rules.thresholds.changes import new_and_named
+from tiergate.syntax.tree import Kind
 
 
 def check(comparison: Comparison, rule: Rule) -> Iterator[Finding]:
     new, named = new_and_named(comparison)
     for file, node, _, (what, number) in new:
-        place = f"the {what} {quoted(file.text(node))}"
-        message = f"{number.text} steers {place} with no name or reason"
+        has_callback = any(part.kind is Kind.FUNCTION for part in node.children)
+        code = f"{node.method}(...)" if has_callback else file.text(node)
+        message = f"{number.text} in {quoted(code)} is an unexplained {what}"
         yield at(rule, Effect.VIOLATED, file, number.line, message)
     for sites in named:
         first = sites[0]
         unit = comparison.functions.twin(first.unit)
         file, line = (unit.file, unit.function.line) if unit else (first.file, first.node.line)
         values = ", ".join(site.fact.node.text for site in sites)
-        yield at(rule, Effect.IMPROVED, file, line, f"now named: {values}", amount=len(sites))
+        message = f"{values} now {'have names' if len(sites) > 1 else 'has a name'}"
+        yield at(rule, Effect.IMPROVED, file, line, message, amount=len(sites))

@@ -15,6 +15,7 @@ from tiergate.analysis.uses import verb_of
 from tiergate.analysis.words import (
     CHARACTER_WORDS,
     LENGTH_WORDS,
+    NATURAL_BOUNDS,
     QUANTITY_WORDS,
     STATUS_WORDS,
     VERSION_SUFFIXES,
@@ -40,6 +41,7 @@ _CHARACTER_RANGES = (
     *((47, 58), (64, 91), (96, 123)),  # the same, with the ends left out
     *((32, 126), (32, 127), (31, 127), (33, 126)),  # what can be printed
 )
+_WHOLE_IN_PERCENT = 100
 _MAX_OFFSET = 16
 _MAX_ARITY = 8
 _MAX_STEPS = 6
@@ -63,7 +65,7 @@ class Compared:
 
     def explains(self, number: Node) -> bool:
         value = value_of(number) or 0.0
-        if value in _LIMITS_OF_TYPES or self._is_version():
+        if value in _LIMITS_OF_TYPES or self._is_version() or self._ends_its_range(value):
             return True
         if value in UNITS and value in self._survey.divisors:
             return True
@@ -99,6 +101,13 @@ class Compared:
                     inner = node.owner if node.kind is Kind.MEMBER else node.receiver
                     return inner or node.last
         return None
+
+    def _ends_its_range(self, value: float) -> bool:
+        """An hour is below 24, and a percentage lies between 0 and 100."""
+        if not self._is_plain or self._measured:
+            return False
+        is_a_percentage = value == _WHOLE_IN_PERCENT and self._peers == {0, value}
+        return is_a_percentage or any(value in NATURAL_BOUNDS.get(w, ()) for w in self._last_words)
 
     def _is_version(self) -> bool:
         return not self._measured and any(map(self._names_a_version, self._sources))

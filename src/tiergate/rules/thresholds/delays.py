@@ -2,16 +2,21 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator
+from itertools import takewhile
 
 from tiergate.analysis.arithmetic import is_constant, is_operation, terms_of, value_of
 from tiergate.analysis.calls import Definition, arguments_for, called, definition
 from tiergate.analysis.side import SourceFile
-from tiergate.analysis.words import TIME_WORDS, words_of
+from tiergate.analysis.words import GIVES_UP, NAMES_A_LIMIT, SECONDS_PER_UNIT, TIME_WORDS, words_of
 from tiergate.syntax.tree import ORDERINGS, Kind, Node
 
 TRIVIAL = (0, 1, 2)  # and their negatives, since a sign is no part of a literal
 _NO_NUMBER = (Kind.PAIR, Kind.FUNCTION, Kind.TEXT, Kind.TEMPLATE, Kind.DICT, Kind.LIST)
+_EXITS = (Kind.RETURN, Kind.JUMP, Kind.THROW)
+_SHORT_SLEEP = 0.25  # seconds
+_SHORT_SLEEP_BEFORE_A_DEADLINE = 1
 
 
 def times_given(file: SourceFile, call: Node) -> list[Node]:
@@ -37,6 +42,65 @@ def tries_counted(file: SourceFile, node: Node) -> list[Node]:
         return []
     body = _repeated_by(node)
     return ends if body and any(_is_part_of_a_retry(file, part) for part in body.own()) else []
+
+
+def counts_rounds(file: SourceFile, test: Node) -> bool:
+    """Say whether it ends a loop that runs a fixed number of times, and so limits no attempts."""
+    loop = test.parent
+    if loop is None or loop.kind is not Kind.LOOP or len(loop.header) == 1:
+        return False
+    return not any(n.kind in _EXITS or _is_part_of_a_retry(file, n) for n in loop.body.walk())
+
+
+def explains_its_time(file: SourceFile, call: Node) -> bool:
+    """Say whether the call shows what its time is for: a limit that it names, or a poll."""
+    return _names_its_limit(call) or _gives_up(call) or _is_a_short_poll(file, call)
+
+
+def _names_its_limit(call: Node) -> bool:
+    """`connect_timeout(8)` is as good as a keyword. A timer that runs a callback names nothing."""
+    is_a_timer = call.method == "setTimeout" and not all(map(is_constant, call.arguments[:1]))
+    numbers = [given for given in call.arguments if any(map(value_of, terms_of(given)))]
+    is_named = not NAMES_A_LIMIT.isdisjoint(words_of(call.method))
+    return is_named and not is_a_timer and len(numbers) == 1
+
+
+def _gives_up(timer: Node) -> bool:
+    """Its callback ends what takes too long, so it is a timeout."""
+    callbacks = (given for given in timer.arguments if given.kind is Kind.FUNCTION)
+    return any(n.is_callee and n.text in GIVES_UP for found in callbacks for n in found.own())
+
+
+def _is_a_short_poll(file: SourceFile, call: Node) -> bool:
+    around = takewhile(lambda n: not (n.kind is Kind.FUNCTION and n.text), call.ancestors())
+    loop = next((node for node in around if node.kind is Kind.LOOP), None)
+    if loop is None:
+        return False
+    goes_through_items = any(n.kind is Kind.DECLARE and n.text == "in" for n in loop.header)
+    if goes_through_items and not any(node.kind in _EXITS for node in loop.body.own()):
+        return False
+    clocks = file.blob.vocabulary.collections.clocks
+    has_deadline = any(node.is_callee and node.text in clocks for node in loop.own())
+    return _seconds(file, call) <= (
+        _SHORT_SLEEP_BEFORE_A_DEADLINE if has_deadline else _SHORT_SLEEP
+    )
+
+
+def _seconds(file: SourceFile, call: Node) -> float:
+    """How long a call waits. A time that is worked out may be any length."""
+    times = [given for given in call.arguments if any(map(value_of, terms_of(given)))]
+    terms = [term for given in times for term in terms_of(given)]
+    names = [
+        call.method,
+        *(n.text for given in times for n in given.own() if n.kind is Kind.MEMBER),
+    ]
+    units = [SECONDS_PER_UNIT[w] for name in names for w in words_of(name) if w in SECONDS_PER_UNIT]
+    numbers = list(filter(None, map(value_of, terms)))
+    if not numbers or len(terms) > len(numbers) + len(units):
+        return math.inf
+    return math.prod(numbers) * (
+        units[0] if units else file.blob.vocabulary.numbers.seconds_per_tick
+    )
 
 
 def _repeated_by(count: Node) -> Node | None:

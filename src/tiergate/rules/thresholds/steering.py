@@ -1,27 +1,34 @@
-"""Finds the numbers in comparisons, delays and retry counts, and the comments that explain them."""
+"""Finds the numbers in comparisons, delays and retry counts, and asks what explains them."""
 
 from __future__ import annotations
 
-import re
-from bisect import bisect_left
 from collections.abc import Iterator
+from itertools import takewhile
 from typing import NamedTuple
 
-from tiergate.analysis.arithmetic import is_constant, is_operation, terms_of, value_of
-from tiergate.analysis.outline import count_between
+from tiergate.analysis.arithmetic import (
+    constant_value,
+    is_constant,
+    is_operation,
+    terms_of,
+    value_of,
+)
 from tiergate.analysis.side import SourceFile
 from tiergate.rules.thresholds.conventional import UNITS, Compared
-from tiergate.rules.thresholds.delays import TRIVIAL, times_given, tries_counted
+from tiergate.rules.thresholds.delays import (
+    TRIVIAL,
+    counts_rounds,
+    explains_its_time,
+    times_given,
+    tries_counted,
+)
+from tiergate.rules.thresholds.display import only_redraws, only_shows
+from tiergate.rules.thresholds.reasons import has_comment, is_stated, result_is_named
 from tiergate.rules.thresholds.survey import Survey
 from tiergate.syntax.tree import ORDERINGS, Kind, Node
 
 _UNITS_OF_TIME = (24, 60, 1000, 3600, 86400, 60_000, 10**6, 10**9)
-_NAMING = (Kind.DECLARE, Kind.ASSIGN, Kind.PAIR, Kind.PARAMETER)
-# An empty comment, a directive to a tool, or a docstring.
-_NO_REASON = (
-    r"[\W_]*(?:$|noqa|type:|pylint|pragma|fmt:|eslint|prettier|biome|@ts-|nolint|rubocop|"
-    r"phpcs|NOSONAR|istanbul|tiergate:|(?:TODO|FIXME)\W*$)|[a-zA-Z]*[\"']"
-)
+_FACTORS_OF_UNITS = (1, 7, 24, 60, 365, 1000, 1024, 3600)
 
 
 class Steering(NamedTuple):
@@ -40,14 +47,16 @@ class SteeringFinder:
         if is_operation(node, *ORDERINGS):
             yield self._comparison(file, node)
         elif ends := tries_counted(file, node):
-            yield _steering("retries of", ends, ())
+            yield _steering("retry count", ends, ())
         elif node.kind is Kind.CALL and (times := times_given(file, node)):
             yield _steering("delay", times, _UNITS_OF_TIME)
 
     def _comparison(self, file: SourceFile, node: Node) -> Steering:
-        steering = _steering("comparison", node.children, UNITS)
+        steering = _steering("threshold", node.children, UNITS)
         if not steering.numbers:
             return steering
+        if counts_rounds(file, node) or any(map(_is_one_unit, node.children)):
+            return steering._replace(numbers=())
         functions = [found for found in node.ancestors() if found.kind is Kind.FUNCTION]
         named = (function for function in functions if function.text)
         scope = next(named, functions[-1] if functions else file.scopes.root)
@@ -73,6 +82,17 @@ def _thresholds(operand: Node, units: tuple[int, ...]) -> list[Node]:
     return steering
 
 
+def _is_one_unit(operand: Node) -> bool:
+    """A day or a megabyte that is spelled out, such as `24 * 60 * 60` or `24 * time.Hour`."""
+    return is_operation(operand, "*") and all(
+        value_of(factor) in _FACTORS_OF_UNITS or _is_a_unit(factor) for factor in terms_of(operand)
+    )
+
+
+def _is_a_unit(factor: Node) -> bool:
+    return factor.kind is Kind.MEMBER and factor.owner.text == "time"
+
+
 def _is_exponent(number: Node) -> bool:
     power = number.parent
     return power is not None and is_operation(power, "**") and power.right is number
@@ -83,27 +103,18 @@ def _converts(number: Node, units: tuple[int, ...]) -> bool:
     if product is None or not is_operation(product, "*", "/", "//"):
         return False
     # In Go's `60 * time.Second` the other factor is the unit.
-    has_a_unit = any(f.kind is Kind.MEMBER and f.owner.text == "time" for f in product.children)
+    has_a_unit = any(map(_is_a_unit, product.children))
     return value_of(number) in units and not has_a_unit
 
 
-def is_named(number: Node) -> bool:
-    """Say whether the number is the value of a variable, a key or a parameter."""
-    holder = next((found for found in number.ancestors() if not is_constant(found)), None)
-    return holder is not None and holder.kind in _NAMING
-
-
-def has_reason(file: SourceFile, number: Node) -> bool:
-    """A comment counts on the number's line, or on lines of its own above that or its statement."""
-    statement = number
-    while statement.parent and statement.parent.kind not in (Kind.BLOCK, Kind.CLASS):
-        statement = statement.parent
-    above, comments = (statement.line - 1, number.line - 1), file.comments
-    first = bisect_left(comments, above[0], key=lambda comment: comment.end_line)
-    last = bisect_left(comments, number.line + 1, key=lambda comment: comment.line)
-    return any(
-        comment.end_line >= number.line
-        or (comment.end_line in above and not count_between(file.outline.code_lines, *comment[:2]))
-        for comment in comments[first:last]
-        if not re.match(_NO_REASON, comment.text)
-    )
+def is_explained(file: SourceFile, steering: Node, number: Node) -> bool:
+    """Say whether a reader can tell what the number is for, or has no need to."""
+    if has_comment(file, steering, number) or result_is_named(steering):
+        return True
+    whole = takewhile(is_constant, number.ancestors())
+    values = {constant_value(node) for node in (number, *whole)}
+    if any(is_stated(file, steering, number, value) for value in values if value):
+        return True
+    if steering.kind is Kind.CALL:
+        return explains_its_time(file, steering) or only_redraws(file, steering)
+    return only_shows(file, steering)

@@ -19,3 +19,19 @@ cases:
         package a;
         class C { private final Map<String, P> m = new ConcurrentHashMap<>();
           P get(String k) { return m.computeIfAbsent(k, P::compile); } }
+  keyed-by-an-enum:
+    expect: {R3: quiet}
+    after:
+      src/main/java/a/C.java: |
+        package a;
+        class C { enum Size { S, L }
+          static final Map<Size, P> m = new HashMap<>();
+          static P get(Size k) { return m.computeIfAbsent(k, P::load); } }
+  memo-of-one-job:
+    expect: {R3: quiet}
+    after:
+      src/main/java/a/C.java: |
+        package a;
+        class C { private final Map<String, P> m = new HashMap<>();
+          P get(String k) { return m.computeIfAbsent(k, P::compile); } }
+        class Job { int run(String k) { C c = new C(); return c.get(k).size(); } }

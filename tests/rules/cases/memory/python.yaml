@@ -123,3 +123,91 @@ cases:
         def fire(event):
             for fn in list(_after.get(event, ())):
                 fn(event)
+  memo-of-one-job:
+    expect: {R3: quiet}
+    after: &job
+      app/words.py: &memo |
+        class Stems:
+            def __init__(self):
+                self._known = {}
+            def of(self, word):
+                if word not in self._known:
+                    self._known[word] = stem(word)
+                return self._known[word]
+      app/report.py: |
+        import functools
+        from app.words import Stems
+        class Report:
+            def __init__(self):
+                self.stems = Stems()
+        def write(text):
+            @functools.cache
+            def width(word):
+                return measure(word)
+            report = Report()
+            return [width(report.stems.of(word)) for word in text.split()]
+  memo-of-an-object-that-a-global-holds:
+    expect: {R3: violated}
+    after:
+      <<: *job
+      app/service.py: |
+        from app.report import Report
+        _report = None
+        def start():
+            global _report
+            _report = Report()
+  memo-of-an-object-that-a-route-holds:
+    expect: {R3: violated}
+    after:
+      app/words.py: *memo
+      app/web.py: |
+        from app.words import Stems
+        def add_routes(app):
+            stems = Stems()
+            @app.get("/stem")
+            def show(word):
+                return stems.of(word)
+  memo-of-an-object-in-an-endless-loop:
+    expect: {R3: violated}
+    after:
+      app/words.py: *memo
+      app/worker.py: |
+        from app.words import Stems
+        def work(queue):
+            stems = Stems()
+            while True:
+                stems.of(queue.get())
+  closed-sets-of-keys:
+    expect: {R3: quiet}
+    after:
+      app/suits.py: |
+        from enum import Enum
+        from functools import cache
+        class Suit(Enum):
+            HEARTS = 1
+            @cache
+            def glyph(self):
+                return draw(self)
+      app/art.py: |
+        from functools import cache
+        from app.suits import Suit
+        _images = {}
+        def image(suit: Suit):
+            if suit not in _images:
+                _images[suit] = load(suit)
+            return _images[suit]
+        @cache
+        def font(name, bold: bool):
+            return load(name, bold)
+        def heading(bold):
+            return font("serif", bold)
+  evicted-by-a-callback:
+    expect: {R3: quiet}
+    after:
+      app/jobs.py: |
+        import time
+        _running = set()
+        def start(pool, job):
+            future = pool.submit(job, time.time())
+            _running.add(future)
+            future.add_done_callback(_running.remove)

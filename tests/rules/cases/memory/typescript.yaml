@@ -130,3 +130,37 @@ cases:
         import { cap } from './u'
         const a = new Map()
         export function fa(k: string) { if (!a.has(k)) a.set(k, load(k)); cap(a, MAX); return a.get(k) }
+  evicted-by-an-importer:
+    expect: {R3: quiet}
+    after:
+      src/c.ts: |
+        export const pages = new Map()
+        export function page(url: string) { if (!pages.has(url)) pages.set(url, load(url)); return pages.get(url) }
+      src/sweep.ts: |
+        import { pages } from './c'
+        export function forget(url: string) { pages.delete(url) }
+  keys-of-a-union-and-merged-options:
+    expect: {R3: quiet}
+    after:
+      src/c.ts: |
+        type Theme = 'dark' | 'light'
+        const sheets = new Map()
+        let options = {}
+        export function sheet(t: Theme) { if (!sheets.has(t)) sheets.set(t, load(t)); return sheets.get(t) }
+        export function configure(more: Options) { options = { ...options, ...more } }
+  memo-of-one-request:
+    expect: {R3: quiet}
+    after:
+      src/c.ts: &loader |
+        export class Loader { private rows = new Map()
+          row(id: string) { if (!this.rows.has(id)) this.rows.set(id, load(id)); return this.rows.get(id) } }
+      src/web.ts: |
+        import { Loader } from './c'
+        export function routes(app: App) { app.get('/', (req) => { const l = new Loader(); return l.row(req.id) }) }
+  memo-of-all-requests:
+    expect: {R3: violated}
+    after:
+      src/c.ts: *loader
+      src/web.ts: |
+        import { Loader } from './c'
+        export function routes(app: App) { const l = new Loader(); app.get('/', (req) => l.row(req.id)) }

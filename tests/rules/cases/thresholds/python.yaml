@@ -85,3 +85,20 @@ cases:
             # Measured.
             elif x.d > 9:
                 return 3
+  deleted-beside-an-unrelated-constant:
+    expect: {R9: quiet}
+    before:
+      app/a.py: |
+        def is_heavy(parcel):
+            return parcel.kilos > 35
+        def send(parcel):
+            if parcel.value > 35:
+                insure(parcel)
+            post(parcel)
+    after:
+      app/a.py: |
+        SEATS = 35
+        def send(parcel):
+            post(parcel)
+        def is_full(bus, riders):
+            return len(riders) >= SEATS and bus.has_left()

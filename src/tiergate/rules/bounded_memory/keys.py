@@ -1,0 +1,56 @@
+"""Whether the keys of a cache come from a closed set, which bounds its size."""
+
+from __future__ import annotations
+
+import re
+
+from tiergate.analysis.calls import arguments_for
+from tiergate.analysis.flow.origins import OriginKind, origins, outside
+from tiergate.analysis.side import SourceFile
+from tiergate.syntax.tree import Kind, Node
+
+_CLOSED_AS_WRITTEN = r"""bool(ean)?$|(\w+\.)?Literal\[|[|\s]*['"]|[Tt]ype\[|Class<"""
+
+
+def is_closed(file: SourceFile, key: Node) -> bool:
+    given = outside(origins(file, key))
+    return all(origin.parameter and has_few_values(file, origin.parameter) for origin in given)
+
+
+def has_few_values(file: SourceFile, parameter: Node) -> bool:
+    """It is an enumeration, a flag or a class, or every caller gives it a constant."""
+    written = parameter.text.lstrip(":&? ")
+    if parameter.pattern.text in ("self", "cls"):
+        holder = parameter.enclosing(Kind.CLASS)
+        written = "type[" if parameter.pattern.text == "cls" else holder.text if holder else ""
+    return (
+        re.match(_CLOSED_AS_WRITTEN, written) is not None
+        or _is_an_enumeration(file, written.rpartition(".")[2])
+        or _is_given_constants(file, parameter)
+    )
+
+
+def _is_an_enumeration(file: SourceFile, name: str) -> bool:
+    declaration = file.blob.vocabulary.collections.closed_type
+    if not (declaration and name.isidentifier() and name[0].isupper()):
+        return False
+    pattern = re.compile(declaration.replace("NAME", name).encode(), re.MULTILINE)
+    files = file.side.source_with_word(name, file.blob.language)
+    return any(pattern.search(other.blob.source) for other in files)
+
+
+def _is_given_constants(file: SourceFile, parameter: Node) -> bool:
+    function = parameter.parent
+    if function is None or not function.text or parameter.pattern.text == "self":
+        return False
+    given = [
+        (other, arguments_for(parameter, name.parent))
+        for other in file.side.source_with_word(function.text, file.blob.language)
+        if other.side.readable_file(other.path)
+        for name in other.scopes.named(function.text, other.scopes.root)
+        if name.parent and name.is_callee
+    ]
+    return bool(given) and all(
+        values and all(found.kind is OriginKind.CONSTANT for found in origins(other, *values))
+        for other, values in given
+    )
