@@ -95,7 +95,7 @@ class LineKinds:
             return statement.text == "=" if is_entry else _is_prose(value)
         if statement.kind is not Kind.CALL:
             return False
-        calls = list(_chain(statement))
+        calls = list(chain_of(statement))
         given = [argument for call in calls for argument in call.arguments]
         # A language that can leave out the brackets does so in its declarations.
         is_bare = self._file.blob.syntax.calls_without_brackets and not (
@@ -130,12 +130,15 @@ def _is_table(node: Node) -> bool:
     lines = node.end_line - node.line + 1
     if lines < _MIN_TEXT_LINES or node.kind in _TEXTS:
         return lines >= _MIN_TEXT_LINES
+    if node.kind is Kind.CLASS:  # With fields alone it is a type.
+        has_methods = any(member.kind is Kind.FUNCTION for member in node.own())
+        return lines >= _MIN_ENTRIES and not has_methods
     if lines < _MIN_TABLE_LINES:
         return False
     if node.kind is Kind.BINARY:
         return node.text == "+" and _is_prose(node)
     if node.kind is Kind.CALL:
-        named = [call for call in _chain(node) if any(map(_holds_a_label, call.arguments))]
+        named = [call for call in chain_of(node) if any(map(_holds_a_label, call.arguments))]
         entries = [given for given in node.arguments if given.kind in (Kind.PAIR, Kind.CALL)]
         is_long = len(node.arguments) >= _MIN_PLAIN_ARGUMENTS
         return is_long or max(len(entries), len(named)) >= _MIN_ENTRIES
@@ -156,7 +159,7 @@ def _has_statements(node: Node) -> bool:
     return node.kind is Kind.FUNCTION and node.body.kind is Kind.BLOCK and node.line < node.end_line
 
 
-def _chain(call: Node) -> Iterator[Node]:
+def chain_of(call: Node) -> Iterator[Node]:
     """Yield the calls of a chain such as `a.b().c()`, the last one first."""
     link: Node | None = call
     while link and link.kind is Kind.CALL:
@@ -170,7 +173,7 @@ def _is_label(argument: Node) -> bool:
 
 def _holds_a_label(argument: Node) -> bool:
     """A builder may take builders, as in `.arg(Arg::new("name").long("name"))`."""
-    inner = (given for call in _chain(argument) for given in call.arguments)
+    inner = (given for call in chain_of(argument) for given in call.arguments)
     return _is_label(argument) or any(map(_is_label, inner))
 
 

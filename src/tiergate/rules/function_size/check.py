@@ -7,6 +7,7 @@ from typing import NamedTuple
 from tiergate.analysis.comparison import Comparison
 from tiergate.analysis.findings import at, quoted
 from tiergate.analysis.identity import Unit
+from tiergate.analysis.line_kinds import chain_of
 from tiergate.analysis.lines import written
 from tiergate.config.model import Rule
 from tiergate.model import Effect, Finding
@@ -110,7 +111,9 @@ class _Sizes:
             gave_way = (
                 rest is None or rest.function.lines <= old.function.lines - unit.function.lines / 2
             )
-            if gave_way and max(old.share_in(unit), unit.share_in(old)) >= _INHERITED:
+            is_namesake = not (rest or twin) and old.function.name == unit.function.name != ""
+            needed = _INHERITED / 2 if is_namesake else _INHERITED  # It may move and be reworked.
+            if gave_way and max(old.share_in(unit), unit.share_in(old)) >= needed:
                 return old
         return twin
 
@@ -164,5 +167,7 @@ def _name(unit: Unit) -> str:
     call = unit.node.parent if unit.node and not unit.function.name else None
     if call is None or call.kind is not Kind.CALL or not call.method:
         return unit.function.name or "a function"
-    label = next((given.text for given in call.arguments if given.kind is Kind.TEXT), "")
-    return f"the function passed to {quoted(f'{call.method}({label!r})' if label else call.method)}"
+    for link in reversed(list(chain_of(call))):  # `command("build").option("-v").action(...)`
+        if link.arguments and link.arguments[0].kind is Kind.TEXT:
+            return f"the function of {quoted(f'{link.method}({link.arguments[0].text!r})')}"
+    return f"the function passed to {quoted(call.method)}"

@@ -71,7 +71,8 @@ def _weight(counts: Counter[LineKind]) -> int:
 
 def _held_functions(node: Node, starts: set[int]) -> Iterator[Node]:
     """Yield the inner functions that are judged on their own, and are no part of some markup."""
-    if node.kind is Kind.FUNCTION and node.start in starts:
+    function = node.definition if node.kind is Kind.DECORATED else node
+    if function.kind is Kind.FUNCTION and function.start in starts:
         yield node
     elif node.trait not in (Trait.MARKUP, Trait.DRAWING):
         for child in node.children:
