@@ -24,6 +24,7 @@ EXISTING = {
     "tests/api/conftest.py": "from app import core\n@fixture\ndef api():\n    return core\n",
     "tests/steps.py": "from app.core import f1\ndef run(x):\n    assert f1(x)\n",
     "core/same_test.go": 'package core\nfunc same(t *T, a, b int) { if a != b { t.Error("") } }\n',
+    "src/main/java/api/Facade.java": "package api;\nimport shop.Core;\nclass Facade { Core a; }\n",
     "tests/contract.py": "class Contract:\n    def test_a(self):\n        assert self.make()(1)\n",
     "src/test/java/shop/Contract.java": "abstract class Contract {\n"
     "  @Test void a() { assertEquals(1, make().f(x)); }\n}\n",
@@ -54,6 +55,12 @@ COUNTING = {
     "    def test_a(self):\n        assert self.one == 1\n",
     "tests/test_on_one_platform.py": "from app.core import f1\n"
     "@pytest.mark.skipif(WINDOWS, reason='links')\ndef test_a():\n    assert f1(1)\n",
+    "test/player.test.ts": "import { f1 } from '../src'\n"
+    "it('a', () => { const player = f1(1); player.skip(); expect(player.at).toBe(1) })\n",
+    "test/shared.test.ts": "export function suite(make) {\n"
+    "  it('a', () => expect(make().run()).toBe(1))\n}\n",
+    "src/test/java/api/ByFacadeTest.java": "package api;\nclass ByFacadeTest {\n"
+    "  @Test void a() { assertEquals(1, new Facade().run()); }\n}\n",
     "test/throws.test.ts": "import { f1 } from '../src'\nit('a', () => expect(f1).toThrow())\n",
 }
 NOT_COUNTING = {

@@ -17,6 +17,7 @@ from tiergate.analysis.testing.extended import extended_tests
 from tiergate.analysis.testing.suites import suite_of
 from tiergate.analysis.words import TEST_FILE_WORDS, words_of
 from tiergate.languages.modules import Target
+from tiergate.model import Role
 from tiergate.syntax.tree import Kind
 
 
@@ -49,6 +50,7 @@ class _Reach:
             or self._shares_a_package
             or self._calls_its_namesake(test)
             or sends_a_request(test.file, test.node)
+            or _is_given_its_subject(test)
             or self._imports_or_starts_it
         )
 
@@ -74,10 +76,24 @@ class _Reach:
         suite, resolver = self._suite, self._suite.resolver
         files = [suite, *(f for f in helper_files(suite) if f.side.readable_file(f.path))]
         starts = [resolver.unit_of(target.module) for file in files for target in _used_by(file)]
+        starts += map(resolver.unit_of, _its_package(suite))
         ends = {resolver.unit_of(source.path) for source in self._related}
         if ends and Graph(suite.side, resolver, at_load_only=False).path(starts, ends):
             return True
         return any(map(_runs_a_program, files))
+
+
+def _is_given_its_subject(test: Test) -> bool:
+    """A shared suite is a function that other files call with the thing to test."""
+    holders = (node for node in test.node.ancestors() if node.kind is Kind.FUNCTION)
+    return any(holder.text and holder.parameters for holder in holders)
+
+
+def _its_package(suite: SourceFile) -> list[str]:
+    """The source that a test can use with no import, whose own imports may lead to the change."""
+    shares, side = suite.blob.vocabulary.shares_a_package, suite.side
+    paths = (path for path, _ in side.snapshot.files()) if shares(suite.path, suite.path) else ()
+    return [p for p in paths if shares(suite.path, p) and side.roles.of(p) is Role.SOURCE]
 
 
 def _names_in(source: SourceFile) -> set[str]:

@@ -9,6 +9,7 @@ from tiergate.analysis.words import SKIPS_A_TEST, SKIPS_IF
 from tiergate.syntax.tree import Kind, Node
 
 _MODULE_MARKS = "pytestmark"
+_RUNNERS = ("self", "pytest", "test", "it", "describe")
 
 
 def skip_of(test: Node) -> Node | None:
@@ -38,7 +39,19 @@ def _stops_the_test(statement: Node) -> bool:
         return statement.kind is Kind.NAME and statement.text in SKIPS_A_TEST
     given = (argument.kind for argument in statement.arguments)
     has_only_a_reason = all(kind in (Kind.TEXT, Kind.TEMPLATE, Kind.PAIR) for kind in given)
-    return has_only_a_reason and _plain(statement.method) in SKIPS_A_TEST
+    is_a_skip = has_only_a_reason and _plain(statement.method) in SKIPS_A_TEST
+    return is_a_skip and _is_the_runner(statement.receiver)
+
+
+def _is_the_runner(receiver: Node | None) -> bool:
+    """The runner is the test itself, its module, or what it passes in, but no `player.skip()`."""
+    if receiver is None:
+        return True
+    *_, root = links_of(receiver)
+    function = receiver.enclosing(Kind.FUNCTION)
+    given = (name.text for p in (function.parameters if function else ()) for name in p.own())
+    is_context = receiver.kind is Kind.CALL and receiver.method == "T"  # testify's `s.T()`
+    return is_context or (root is receiver and root.text in (*_RUNNERS, *given))
 
 
 def _is_a_skip(mark: Node) -> bool:

@@ -6,6 +6,7 @@ from tiergate.analysis.comparison import ChangedFile, Comparison, overlaps
 from tiergate.analysis.line_kinds import LineKind, LineKinds
 from tiergate.analysis.lines import declarations_on, without_reformatting
 from tiergate.analysis.side import SourceFile
+from tiergate.languages import language_of
 from tiergate.rules.untested_growth.scripts import is_used_by_the_product, script_folder
 
 _LOGIC_LINES_PER_DECLARATION = 5
@@ -22,13 +23,13 @@ def logic_gained(comparison: Comparison) -> Counter[str]:
 
 def in_the_product(comparison: Comparison, gained: Counter[str]) -> Counter[str]:
     """Leave out the maintenance scripts."""
-    folders = {path: script_folder(comparison.after, path) for path in gained if gained[path]}
-    scripts = {
-        folder
-        for folder in filter(None, set(folders.values()))
-        if not is_used_by_the_product(comparison.after, folder)
-    }
-    return Counter({path: gained[path] for path in folders if folders[path] not in scripts})
+    side = comparison.after
+
+    def is_a_script(path: str) -> bool:
+        folder, language = script_folder(side, path), language_of(path)
+        return bool(folder and language and not is_used_by_the_product(side, folder, language))
+
+    return Counter({path: n for path, n in gained.items() if n and not is_a_script(path)})
 
 
 def _gain(changed: ChangedFile) -> int:

@@ -1,6 +1,7 @@
 """Tells the scripts that maintain a project from its product."""
 
 from tiergate.analysis.side import Side
+from tiergate.languages import Language
 from tiergate.languages.conventions import SCRIPT_FOLDERS
 from tiergate.model import Role
 
@@ -15,18 +16,12 @@ def script_folder(side: Side, path: str) -> str:
     return ""
 
 
-def is_used_by_the_product(side: Side, folder: str) -> bool:
+def is_used_by_the_product(side: Side, folder: str, language: Language) -> bool:
     """Some projects keep their product in `scripts/` or `tools/`. Its importers show that."""
-    name = folder.split("/")[-2]
-    for path, _ in side.snapshot.files():
-        file = side.file(path)
-        if file is None or side.roles.of(path) is not Role.SOURCE or script_folder(side, path):
-            continue
-        if file.holds(name) and any(
-            f"{link.target.module}/".startswith(folder) for link in file.links
-        ):
-            return True
-    return False
+    mentioning = side.source_with_word(folder.split("/")[-2], language)
+    outside = (file for file in mentioning if not script_folder(side, file.path))
+    modules = (link.target.module for file in outside for link in file.links)
+    return any(f"{module}/".startswith(folder) for module in modules)
 
 
 def _has_a_manifest(side: Side, folder: str) -> bool:

@@ -83,3 +83,12 @@ cases:
   scripts-as-a-feature-of-the-product:
     expect: {COST: note}
     after: {app/scripts/stamp.py: *script}
+  classes-of-fields-alone:
+    expect: {COST: quiet}
+    after: {app/models.py: "%repeat 12: class Row%n(Model):\\n    a: int\\n    b: str\\n    c: str\\n    d: int = 0\n"}
+  decorators-belong-to-the-functions-held:
+    expect: {R7: quiet}
+    after:
+      app/server.py: |
+        def build(app):
+            %repeat 45: @app.tool(\n    name="t%n",\n    hidden=False,\n)\ndef tool%n(call):\n    return call.run%n()
