@@ -80,6 +80,7 @@ COMMON_VERBS = word_set(
     "run exec execute call start stop close open clear clean reset remove delete destroy drop "
     "create update set put post write read load save send handle apply process new init main"
 )
+ROUTES = word_set("get post put patch delete all on once register subscribe method")
 INJECTED = word_set("state extension depends")
 
 # Commands, queries and their targets.
@@ -152,6 +153,11 @@ REFUSES = inflected(
     "block missing require unauthorized unauthorised illegal bad must cannot unknown unsupported "
     "lacks needs outside escapes"
 )
+NAMES_A_REFUSAL = inflected(
+    "err error errorf exception fail deny denied denial reject refuse invalid forbidden block "
+    "unauthorized"
+)
+ANSWERS_YES = inflected("ok success allow valid accept approve permitted pass safe authorize")
 COLLECTS = word_set("push append add")
 COMPARES_SETS = word_set("difference diff reject fetch")
 
