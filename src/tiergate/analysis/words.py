@@ -80,7 +80,7 @@ COMMON_VERBS = word_set(
     "run exec execute call start stop close open clear clean reset remove delete destroy drop "
     "create update set put post write read load save send handle apply process new init main"
 )
-ROUTES = word_set("get post put patch delete all on once register subscribe method")
+ROUTES = word_set("get post put patch delete all on once register subscribe method set add")
 INJECTED = word_set("state extension depends")
 
 # Commands, queries and their targets.

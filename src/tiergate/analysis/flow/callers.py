@@ -43,7 +43,7 @@ class Mention(NamedTuple):
 class Callers(NamedTuple):
     calls: list[Mention]
     references: list[Mention]
-    has_namesakes: bool  # other files call something of this name, which may yet be this function
+    may_have_more: bool  # other files make calls of this name that may reach it in some other way
     is_complete: bool  # false if the budget ran out
 
 
@@ -66,6 +66,7 @@ class CallerSearch:
         candidates = [file for file in holding or () if callee.may_be_used_in(file)]
         files = [file for file in candidates if self._may_read(file)]
         calls, references = [], []
+        may_have_more = bool(holding) and callee.may_implement_an_interface
         for file in (callee.file, *(f for f in files if self._side.readable_file(f.path))):
             for node in callee.names_in(file):
                 call = _call_of(node, callee)
@@ -74,8 +75,10 @@ class CallerSearch:
                     calls.append(Mention(file, call, certainty is Certainty.CERTAIN))
                 elif is_handed and callee.is_named_by(file, node):
                     references.append(Mention(file, node))
+                elif call and file is not callee.file and not callee.is_common:
+                    may_have_more |= node.kind is Kind.MEMBER and not definition(file, node)
         is_complete = holding is not None and len(files) == len(candidates)
-        return Callers(calls, references, bool(holding), is_complete)
+        return Callers(calls, references, may_have_more, is_complete)
 
     def _files_holding(self, callee: _Callee) -> list[SourceFile] | None:
         """Return the other files that hold the name, or None if no search is left for it."""
@@ -118,6 +121,13 @@ class _Callee:
         bases = self.holder.bases if self.holder else ()
         self.types = {name.rpartition(".")[2] for name in (self.owner, *bases) if name}
         self.is_common = self.name.lower() in COMMON_VERBS or self.name in COMMON_METHODS
+
+    @property
+    def may_implement_an_interface(self) -> bool:
+        """Say whether its class has a base of the repository's own, through which it is called."""
+        names = (base.partition(".")[0] for base in (self.holder.bases if self.holder else ()))
+        imported = {local for link in self.file.links for _, local in link.target.names}
+        return any(name in imported or name not in self.file.aliases for name in names)
 
     @property
     def is_confined(self) -> bool:

@@ -99,7 +99,7 @@ def appending_calls(file: SourceFile, variable: Variable) -> list[Node]:
 
 def passes_value_on(file: SourceFile, call: Node) -> bool:
     """Say whether a library call gives back what it is given, joined or in another form."""
-    if _keeps_only_some_characters(call):
+    if sanitises(call):
         return False
     name, vocabulary = called(file, call), file.blob.vocabulary
     if name in vocabulary.file_reads:
@@ -157,7 +157,7 @@ def quotes(file: SourceFile, call: Node) -> bool:
     return any(name in file.blob.vocabulary.quoting for name in names)
 
 
-def _keeps_only_some_characters(call: Node) -> bool:
+def sanitises(call: Node) -> bool:
     """Say whether a call drops all but some characters, or every separator of a path."""
     return any(re.search(_SANITISING, pattern) for pattern in _replaced(call))
 

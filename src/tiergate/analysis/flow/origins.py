@@ -19,6 +19,7 @@ _MAX_FIELDS = 6
 _MAX_STEPS = 3_000
 _MAX_DEPTH = 100
 _MAX_ORIGINS = 32
+_MAX_HELPERS = 4  # Calls nested deeper than this give an unknown value.
 
 
 class OriginKind(Enum):
@@ -64,6 +65,10 @@ class Origin(NamedTuple):
     def through(self, *helpers: Definition | None) -> Origin:
         if self.kind is not OriginKind.OUTSIDE:
             return self
+        if None in helpers or None in self.passed:  # Nothing more is known of it from here on.
+            return Origin(
+                self.kind, self.path, self.parameter, passed=(None,), file=self.file, line=self.line
+            )
         return self._replace(passed=tuple(dict.fromkeys((*self.passed, *helpers))))
 
     @property
@@ -100,15 +105,16 @@ def outside(found: Iterable[Origin]) -> list[Origin]:
 class _Search:
     """Each method gives the origins of some code's value, or of the given fields of that value."""
 
-    def __init__(self, file: SourceFile) -> None:
+    def __init__(self, file: SourceFile, helpers_left: int = _MAX_HELPERS) -> None:
         self.file = file
+        self.helpers_left = helpers_left
         self.steps = self.depth = 0
         self.partial: dict[Hashable, list[Origin]] = {}
         self.cuts = 0  # how often a cycle or a limit has cut an answer short
 
     def once(self, find: Callable[..., list[Origin]], *asked: Hashable) -> list[Origin]:
         """Keep a complete answer with the file, and one that was cut short for this search only."""
-        complete, key = self.file.answers, (find.__name__, *asked)
+        complete, key = self.file.answers, (find.__name__, self.helpers_left, *asked)
         if key in complete:
             return list(complete[key])
         if key in self.partial:
@@ -171,10 +177,12 @@ class _Search:
         found: list[Origin] = []
         for at, more in enumerate(each):
             if outside(more):
-                found = [o._replace(is_root=True) if o.file else o for o in found]
+                found = [o._replace(is_root=True) if _is_followed(o) else o for o in found]
             position = Position.PART if at else Position.BASE if is_named else Position.WHOLE
             placed = (
-                o._replace(position=o.position.within(position)) if places and o.file else o
+                o._replace(position=o.position.within(position))
+                if places and _is_followed(o)
+                else o
                 for o in more
             )
             found = _distinct((*found, *placed))
@@ -186,7 +194,8 @@ class _Search:
         return found if outside(found) else found + self.depending_on([key])
 
     def depending_on(self, nodes: Iterable[Node]) -> list[Origin]:
-        return [origin.through(None) for origin in outside(self.of_all(nodes))]
+        values = (node for node in nodes if node.kind is not Kind.FUNCTION)
+        return [origin.through(None) for origin in outside(self.of_all(values))]
 
     def of_name(self, node: Node, fields: Fields) -> list[Origin]:
         file = self.file
@@ -265,6 +274,8 @@ class _Search:
         if call.method == "map" and call.arguments and call.arguments[-1].kind is Kind.FUNCTION:
             return self.of(call.arguments[-1], fields)
         operands = library.given_to(self.file, call)
+        if library.sanitises(call):
+            return self.depending_on(operands) or [_UNKNOWN]
         if library.reads_a_folder(call) and operands:
             return [origin._replace(is_listed=True) for origin in self.of(operands[0])]
         if call.receiver and library.picks_items(call):
@@ -285,13 +296,12 @@ class _Search:
 
     def of_result(self, frame: Frame, fields: Fields) -> list[Origin]:
         """A helper is summarised once, in terms of its parameters, for all its calls."""
-        found = self.at_caller(self.once(self.summary, frame.helper, fields), frame, frame.helper)
+        left = self.helpers_left
+        returned = _summary(*frame.helper, fields, left - 1) if left else [_UNKNOWN]
+        found = self.at_caller(returned, frame, frame.helper)
         if not any(origin.kind in (OriginKind.OUTSIDE, OriginKind.TEMPORARY) for origin in found):
             found += self.depending_on(frame.call.arguments)
         return found or [_UNKNOWN]
-
-    def summary(self, helper: Definition, fields: Fields) -> list[Origin]:
-        return self.of_all_in(helper.file, results(*helper), fields)
 
     def at_caller(self, found: list[Origin], frame: Frame, *passed: Definition) -> list[Origin]:
         """Replace each of the helper's parameters with the origins of the call's argument."""
@@ -302,15 +312,15 @@ class _Search:
                 continue
             arguments = arguments_for(inner.parameter, frame.call)
             replaced += (
-                given.through(*passed, *inner.passed)._replace(
-                    quoted=given.quoted or inner.quoted,
-                    is_root=given.is_root or inner.is_root,
-                    is_listed=given.is_listed or inner.is_listed,
-                    position=given.position.within(inner.position),
-                )
+                _used_as(given.through(*passed, *inner.passed), inner)
                 for given in self.of_all_in(frame.file, arguments, inner.fields)
             )
         return _distinct(replaced)
+
+
+@remembered
+def _summary(file: SourceFile, function: Node, fields: Fields, helpers_left: int) -> list[Origin]:
+    return _Search(file, helpers_left).of_all(results(file, function), fields)
 
 
 def _value_parts(node: Node) -> list[Node]:
@@ -329,6 +339,22 @@ def _value_parts(node: Node) -> list[Node]:
     return [node.first] if node.first and steps.comprehension_clauses(node) else node.children
 
 
+def _used_as(given: Origin, inner: Origin) -> Origin:
+    """Add to an argument what a helper does with its parameter."""
+    if not _is_followed(given):
+        return given._replace(quoted=True) if inner.quoted else given
+    return given._replace(
+        quoted=given.quoted or inner.quoted,
+        is_root=given.is_root or inner.is_root,
+        is_listed=given.is_listed or inner.is_listed,
+        position=given.position.within(inner.position),
+    )
+
+
+def _is_followed(origin: Origin) -> bool:
+    return origin.kind is OriginKind.OUTSIDE and None not in origin.passed
+
+
 def _is_a_fixed_name(origin: Origin) -> bool:
     return origin.kind is OriginKind.CONSTANT and any(map(str.isalnum, origin.path[0]))
 
@@ -341,7 +367,11 @@ def _written_key(key: Node) -> str:
 
 def _distinct(found: Iterable[Origin]) -> list[Origin]:
     distinct = list(dict.fromkeys(found))
-    return (outside(distinct) or distinct)[-_MAX_ORIGINS:] if distinct[_MAX_ORIGINS:] else distinct
+    if len(distinct) <= _MAX_ORIGINS:
+        return distinct
+    # Constants say least, and then the values that a library has made something else of.
+    distinct.sort(key=lambda origin: (origin.kind is OriginKind.CONSTANT, None in origin.passed))
+    return distinct[:_MAX_ORIGINS]
 
 
 def _is_dotted(node: Node) -> bool:

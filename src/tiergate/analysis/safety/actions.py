@@ -55,8 +55,8 @@ def _effects(operation: Operation) -> list[Destruction]:
         return [Destruction(RECURSIVE_DELETE, command)]
     if runner is Runner.DATABASE:
         return list(destructive.in_query(command))
-    found = list(destructive.in_command(command))
     script = command if runner is Runner.SHELL else destructive.script_in(command)
+    found = list(destructive.in_command(command))
     judged = {value for _, target in found for value in target.values}
     if rest := tuple(value for value in script.values if value not in judged):
         found.append(Destruction(SHELL_COMMAND, Command(script.text, rest)))

@@ -7,17 +7,28 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from tiergate.analysis.calls import called
+from tiergate.analysis.flow.library import appending_calls, builds_text
 from tiergate.analysis.flow.steps import always_runs_before, reaching
 from tiergate.analysis.scopes import Binding
 from tiergate.analysis.side import SourceFile
-from tiergate.analysis.words import APPENDS, JOINS_TEXT, KEEPS_TEXT, MAKES_A_LIST, words_of
+from tiergate.analysis.words import (
+    APPENDS,
+    JOINS_TEXT,
+    KEEPS_TEXT,
+    MAKES_A_LIST,
+    WRITES_TEXT,
+    words_of,
+)
 from tiergate.syntax.tree import Kind, Node
 
 HOLE = "\0"
 NEXT_ARGUMENT = "\x1f"  # white space to a pattern, yet unlike a space within an argument
+SHELL = r"(?i)(?:.*[/\\])?(?:(?:ba|z|da|k)?sh|cmd|powershell|pwsh)(?:\.exe)?"
+SCRIPT_FLAG = r"(?i)-[a-z]{0,3}c|/c|-command"
 
 _PLACEHOLDER = r"(%(?:\(\w+\))?[-\d.]*[sdvqr]|\{\w*\})"
 _MAX_VARIABLES = 24
+_TEXTS = (Kind.TEXT, Kind.TEMPLATE)
 
 
 class Command(NamedTuple):
@@ -72,6 +83,10 @@ class _Speller:
             is_several = node.right.kind in (Kind.LIST, Kind.DICT)
             values = node.right.children if is_several else [node.right]
             return self.formatted(node.left, values) or hole(node)
+        if kind is Kind.IF and all(branch.kind is Kind.LIST for branch in node.branches):
+            return self.each(node.branches, NEXT_ARGUMENT)
+        if builds_text(node):
+            return self.each([a for a in node.arguments if a.kind is not Kind.NUMBER], "")
         spelled = self.call(node) if kind is Kind.CALL else self.variable(node)
         return spelled if spelled and _reads_as_a_command(spelled) else hole(node)
 
@@ -80,13 +95,13 @@ class _Speller:
         operands = [owner, *call.arguments] if owner else call.arguments
         last_word = "".join(words_of(call.method)[-1:])
         if not operands:
-            return None
+            return Command() if last_word in MAKES_A_LIST else None
         if called(self.file, call) in self.file.blob.vocabulary.formatting:
             return self.formatted(operands[0], operands[1:])
         if last_word in JOINS_TEXT and any(o.kind is Kind.TEXT and o.text == " " for o in operands):
             return self.each([o for o in operands if o.kind is not Kind.TEXT], " ")
         if last_word in MAKES_A_LIST or last_word in APPENDS:
-            return self.each(operands, NEXT_ARGUMENT)
+            return self.each(operands, "" if _is_on_a_builder(call) else NEXT_ARGUMENT)
         return self.spell(operands[0]) if last_word in KEEPS_TEXT else None
 
     def is_module(self, owner: Node) -> bool:
@@ -116,6 +131,7 @@ class _Speller:
         for at, gap, values in self.writes(use, bindings):
             piece = self.each(values, NEXT_ARGUMENT)
             is_option = piece.text.lstrip().startswith("-") and not piece.values
+            is_option = is_option and not re.fullmatch(SCRIPT_FLAG, piece.text)
             # An option that is added only on request is a switch of the caller's.
             if not (pieces and is_option and not always_runs_before(at, around)):
                 pieces += [Command(gap), piece]
@@ -128,10 +144,21 @@ class _Speller:
             extends = at.kind is Kind.ASSIGN and at.text != "="
             yield at, NEXT_ARGUMENT * is_list if extends else ";", [value] if value else []
         variable = self.file.scopes.variable(use)
-        for mention in self.file.scopes.mentions(variable) if variable else ():
-            method = mention.parent
-            if method and method.parent and method.is_callee and method.text in APPENDS:
-                yield method.parent, NEXT_ARGUMENT, method.parent.arguments
+        is_text = any(
+            b.value and (b.value.kind in _TEXTS or builds_text(b.value)) for b in bindings
+        )
+        for call in appending_calls(self.file, variable) if variable else ():
+            yield (
+                call,
+                "" if is_text or call.method in WRITES_TEXT else NEXT_ARGUMENT,
+                call.arguments,
+            )
+
+
+def _is_on_a_builder(call: Node) -> bool:
+    while call.receiver and call.receiver.kind is Kind.CALL and not builds_text(call):
+        call = call.receiver
+    return builds_text(call)
 
 
 def _is_written_out(binding: Binding) -> bool:

@@ -8,7 +8,7 @@ from itertools import pairwise
 from tiergate.analysis.calls import called, qualified
 from tiergate.analysis.flow.library import is_iteration, lists_a_folder
 from tiergate.analysis.flow.parts import parts_of
-from tiergate.analysis.side import SourceFile
+from tiergate.analysis.side import SourceFile, remembered
 from tiergate.syntax.tree import Kind, Node
 
 RECURSIVE_FLAG = r"-[a-zA-Z]*[rR][a-zA-Z]*|--recursive"
@@ -62,10 +62,14 @@ def _turns_recursion_on(option: Node) -> bool:
 def _ends_a_walk(file: SourceFile, call: Node) -> bool:
     """It is the last delete in a library's walk or a recursive one, and picks no files out."""
     function = call.enclosing(Kind.FUNCTION)
-    if function is None or not (_lists_and_recurses(function) or _is_walked(file, call)):
+    if function is None or _last_delete(file, function) is not call:
         return False
-    deletes = [node for node in function.own() if _deletes_one(file, node)]
-    return deletes[-1:] == [call] and not _is_selective(call)
+    return (_lists_and_recurses(function) or _is_walked(file, call)) and not _is_selective(call)
+
+
+@remembered
+def _last_delete(file: SourceFile, function: Node) -> Node | None:
+    return next((node for node in reversed([*function.own()]) if _deletes_one(file, node)), None)
 
 
 def _is_selective(delete: Node) -> bool:

@@ -4,9 +4,17 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
-from tiergate.analysis.safety.commands import HOLE, NEXT_ARGUMENT, Command, joined
+from tiergate.analysis.safety.commands import (
+    HOLE,
+    NEXT_ARGUMENT,
+    SCRIPT_FLAG,
+    SHELL,
+    Command,
+    joined,
+)
 from tiergate.analysis.safety.deletes import RECURSIVE_FLAG
 from tiergate.analysis.words import word_set
 
@@ -19,10 +27,6 @@ _WORD = r"\S+"
 _LAUNCHERS = word_set(
     f"sudo doas env nohup nice time timeout xargs exec ssh docker podman kubectl adb sh bash zsh "
     f"dash cmd cmd.exe then do else {HOLE}"
-)
-_SCRIPT = (
-    r"(?i)(?:^|[\s/])(?:(?:ba|z|da)?sh|cmd(?:\.exe)?|powershell|pwsh)\s(?:-\w*c|/c|-command)"
-    rf"{NEXT_ARGUMENT}([^{NEXT_ARGUMENT}]*)"
 )
 _SQL_CLIENT = r"\b(?:psql|mysql|mariadb|sqlite3|sqlcmd|duckdb)\b"
 _NAMES = r"(?P<target>[^\s;,]+(?:\s*,\s*[^\s;,]+)*)"
@@ -58,8 +62,22 @@ def in_command(command: Command) -> Iterator[Destruction]:
 
 def script_in(command: Command) -> Command:
     """What follows `sh -c`. Later arguments are handed to the script, and no shell reads them."""
-    found = re.search(_SCRIPT, command.text)
-    return command.part(*found.span(1)) if found else Command()
+    words = command.parts(f"[^{NEXT_ARGUMENT}]+")
+    has_a_shell = False
+    for word, following in pairwise(words):
+        has_a_shell = has_a_shell or _may_be(SHELL, word)
+        is_last_flag = _may_be(SCRIPT_FLAG, word) and not _may_be(SHELL, following)
+        if has_a_shell and is_last_flag:
+            return following
+    # Java splits one string into words, and the shell then reads the third.
+    program, flag, *_ = (*command.parts(_WORD), Command(), Command())
+    is_one_string = len(words) == 1 and _may_be(SHELL, program) and _may_be(SCRIPT_FLAG, flag)
+    return command if is_one_string else Command()
+
+
+def _may_be(pattern: str, word: Command) -> bool:
+    """A variable that is given several values is spelled as all of them, with `;` between."""
+    return any(re.fullmatch(pattern, text) for text in word.text.split(";"))
 
 
 def _in_words(words: list[Command]) -> Iterator[Destruction]:

@@ -35,7 +35,6 @@ from tiergate.analysis.safety.sources import (
     receiving_call,
     registered_by,
     source_at,
-    written,
 )
 from tiergate.analysis.safety.target_values import TargetValues, target_values
 from tiergate.analysis.side import Side, SourceFile, remembered
@@ -59,7 +58,7 @@ class ActionExposure(NamedTuple):
     target: TargetKind
     is_confirmed: bool = False
     restriction: Restriction = Restriction.NONE
-    value: str = ""  # the outside value, as the action's function names it
+    value: str = ""  # the code that gives the action the value
     source: ValueSource | None = None
     through: tuple[Place, ...] = ()  # the calls that hand the value on, the nearest first
     is_complete: bool = True  # false if the budget ran out on the way
@@ -124,8 +123,11 @@ class Tracer:
         is_delete = action.what == RECURSIVE_DELETE
         if is_delete and own_folders.has_a_scratch_name(text.replace(HOLE, "{}")):
             return _HARMLESS
+        if action.what == "DROP" and own_folders.is_rebuilt(file, action.call, text):
+            return _HARMLESS
         site = CallSite(file, action.call, values)
-        return self._at(site, _Use(action.what, _position_in(action)), action)
+        found = self._at(site, _Use(action.what, _position_in(action)), action)
+        return found._replace(value=found.value or " ".join(map(file.text, values[:1])))
 
     def _at(self, site: CallSite, use: _Use, action: Action | None = None) -> ActionExposure:
         file, call, values, fields, _ = site
@@ -164,8 +166,10 @@ class Tracer:
     def _of_origin(self, origin: Origin, site: CallSite, use: _Use) -> ActionExposure:
         """What happens to a value before it gets here: in callers, and in helpers on its way."""
         if None in origin.passed or is_closed(origin):
-            return _UNTRACED._replace(value="" if None in origin.passed else written(origin))
+            return _UNTRACED
         entry = entry_of(origin)
+        if entry is Entry.ENVIRONMENT and origin.file is not site.file:
+            use = use._replace(is_remote=True)
         found = _entering(origin, entry, use) if entry else self._from_callers(origin, use)
         if origin.is_listed and own_folders.is_conditional(site.file, site.call, Kind.LOOP):
             found = found.at_most(TargetKind.UNTRACED)  # It prunes a folder, and does not empty it.
@@ -174,7 +178,8 @@ class Tracer:
             filling = protections.summary(origin.file, origin.function)  # It filled a field.
             narrowed.append(protections.restriction(filling, origin))
         found = found.behind(False, max(narrowed, default=Restriction.NONE))
-        return found._replace(value=written(origin))
+        holding = (v for v in site.values if origin in origins(site.file, v, fields=site.fields))
+        return found._replace(value=site.file.text(next(holding, site.values[0])))
 
     def _from_callers(self, origin: Origin, use: _Use) -> ActionExposure:
         assert origin.file and origin.function
@@ -213,7 +218,7 @@ class Tracer:
         is_in_a_table = any(holder.kind is not Kind.CALL for holder in handed) or (
             function.parent is not None and function.parent.kind in (Kind.PAIR, Kind.DICT)
         )
-        is_in_doubt = not callers.is_complete or (use.is_remote and callers.has_namesakes)
+        is_in_doubt = callers.may_have_more or not callers.is_complete
         is_public = (is_in_a_table or not is_private) and not is_in_doubt
         yield _entering(origin, Entry.PUBLIC if is_public else Entry.UNKNOWN, use)
 
@@ -253,9 +258,10 @@ def _entering(origin: Origin, entry: Entry, use: _Use) -> ActionExposure:
         found = _pasted_unknown(use) if use.is_shell else _UNTRACED
         return found._replace(source=source)
     # `join(project, ".state")` is a folder that the program names, wherever its user runs it.
-    is_a_setting = entry is Entry.ENVIRONMENT or (use.is_remote and entry is not Entry.REQUEST)
-    is_base = not use.is_shell and use.position is Position.BASE and is_a_setting
-    return ActionExposure(TargetKind.FIXED if is_base else TargetKind.OUTSIDE, source=source)
+    # And a variable that another module reads is one of the program's settings.
+    signs = (use.position is Position.BASE, use.is_remote, entry is Entry.ENVIRONMENT)
+    is_a_setting = sum(signs) > 1 and entry is not Entry.REQUEST and not use.is_shell
+    return ActionExposure(TargetKind.FIXED if is_a_setting else TargetKind.OUTSIDE, source=source)
 
 
 def _pasted_unknown(use: _Use) -> ActionExposure:

@@ -21,6 +21,8 @@ from tiergate.analysis.safety.simple_tests import simple_tests
 from tiergate.analysis.side import SourceFile
 from tiergate.syntax.tree import Kind, Node
 
+_MAX_GUARD_LINES = 80  # A longer helper whose answer nobody tests does work, and is no guard.
+
 
 class GuardCondition(NamedTuple):
     """A simple test that the guarded code has passed."""
@@ -54,7 +56,9 @@ def guards_in(
         call, answer = _consulted(file, simple)
         helper = helper_called(file, call) if call else None
         guard = GuardCondition(file, *simple, (), helper is not None and call is simple.test)
-        yield guard, Frame(file, call, helper) if call and helper else None, answer
+        is_short = helper and helper.function.end_line - helper.function.line < _MAX_GUARD_LINES
+        may_guard = is_short or answer is not None
+        yield guard, Frame(file, call, helper) if call and helper and may_guard else None, answer
 
 
 def _consulted(file: SourceFile, simple: Condition) -> tuple[Node | None, bool | None]:
@@ -92,7 +96,7 @@ def _refuses_the_rest(helper: Definition) -> bool:
     if last := exit_of(file, body):
         return refuses(file, last)
     ends_in_a_choice = body.last is not None and body.last.kind in (Kind.IF, Kind.SWITCH)
-    return ends_in_a_choice and can_refuse(helper)
+    return ends_in_a_choice and can_refuse(file, function)
 
 
 def _only_returns(file: SourceFile, refusal: Node | None, answer: bool | None) -> bool:

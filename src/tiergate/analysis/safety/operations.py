@@ -2,19 +2,30 @@
 
 from __future__ import annotations
 
+import re
 from enum import Enum, auto
 from typing import NamedTuple
 
 from tiergate.analysis.calls import Definition, called
-from tiergate.analysis.flow.origins import OriginKind, origins
+from tiergate.analysis.flow.origins import OriginKind, origins, outside
 from tiergate.analysis.flow.parts import parts_of
-from tiergate.analysis.safety.commands import Command, hole, joined, spell
+from tiergate.analysis.safety.commands import (
+    HOLE,
+    NEXT_ARGUMENT,
+    SCRIPT_FLAG,
+    SHELL,
+    Command,
+    hole,
+    joined,
+    spell,
+)
 from tiergate.analysis.safety.deletes import deleted_tree
 from tiergate.analysis.safety.screening import names_a_runner
 from tiergate.analysis.side import SourceFile
 from tiergate.analysis.words import ADDS_ARGUMENTS, COMMAND_KEYS
 from tiergate.syntax.tree import Kind, Node
 
+_SHELL_VARIABLES = ("SHELL", "COMSPEC")
 _FALSE = ("false", "null", "0", "")
 
 
@@ -53,9 +64,29 @@ def library_operation(file: SourceFile, call: Node) -> Operation | None:
         return Operation(Runner.SHELL if is_text else Runner.PROGRAM, spell(file, first))
     if name in vocabulary.processes and not _continues(file, call):
         arguments = command_arguments(file, call)
-        runner = Runner.SHELL if _asks_for_a_shell(file, call, arguments) else Runner.PROGRAM
-        return Operation(runner, spell(file, arguments))
+        if _asks_for_a_shell(file, call, arguments):
+            return Operation(Runner.SHELL, spell(file, arguments))
+        return Operation(Runner.PROGRAM, _with_its_shell(file, spell(file, arguments)))
     return None
+
+
+def _with_its_shell(file: SourceFile, command: Command) -> Command:
+    """Spell out a shell, and its flag, that are looked up or chosen by platform."""
+
+    def spelled(value: Node) -> Command:
+        found = origins(file, value)
+        texts = [origin.path[0] for origin in found if origin.kind is OriginKind.CONSTANT]
+        is_the_users = any(origin.path[-1].upper() in _SHELL_VARIABLES for origin in outside(found))
+        if is_the_users or any(re.fullmatch(SHELL, text) for text in texts):
+            return Command("sh")
+        is_flag = len(texts) == len(found) and any(re.fullmatch(SCRIPT_FLAG, t) for t in texts)
+        return Command("-c") if is_flag else hole(value)
+
+    words = command.text.split(NEXT_ARGUMENT)
+    may_start_one = words[2:] and (words[0] == HOLE or re.fullmatch(SHELL, words[0]))
+    leading = sum(word == HOLE for word in words[:2]) if may_start_one else 0
+    values = enumerate(command.values)
+    return command.filled(spelled(value) if at < leading else hole(value) for at, value in values)
 
 
 def _continues(file: SourceFile, call: Node) -> bool:
@@ -69,7 +100,7 @@ def _continues(file: SourceFile, call: Node) -> bool:
 def command_arguments(file: SourceFile, call: Node) -> list[Node]:
     """The positional arguments, with those that a builder adds: `.arg(a).args(b)`."""
     arguments = [a for a in call.arguments if a.kind not in (Kind.DICT, Kind.FUNCTION, Kind.PAIR)]
-    arguments += [value for key, value in options_of(call).items() if key in COMMAND_KEYS]
+    arguments += [value for key, value in options_of(call).items() if key.lower() in COMMAND_KEYS]
     is_kept = call.parent is not None and call.parent.kind is Kind.DECLARE
     builder = file.scopes.variable(call.parent.target) if call.parent and is_kept else None
     for link in (call, *(file.scopes.mentions(builder) if builder else ())):

@@ -168,6 +168,19 @@ def _made_by(file: SourceFile, call: Node) -> Iterator[Node]:
         yield from values[1:] if values[1:] or not name.startswith("extract") else values
 
 
+def is_rebuilt(file: SourceFile, call: Node, table: str) -> bool:
+    """Say whether a table is dropped to make way for its copy, or after being set aside."""
+    function = _outermost_function(file, call)
+    return table.strip('"`').lower() in _renamed_tables(file, function)
+
+
+@remembered
+def _renamed_tables(file: SourceFile, function: Node) -> set[str]:
+    texts = " ".join(node.text for node in function.walk() if node.kind is Kind.TEXT).lower()
+    pairs = re.findall(r"table\s+[\"`]?(\w+)[\"`]?\s+rename\s+to\s+[\"`]?(\w+)", texts)
+    return {name for pair in pairs for name in pair}
+
+
 def is_conditional(file: SourceFile, call: Node, within: Kind) -> bool:
     """Say whether a test inside the nearest function or loop decides that the call runs.
 

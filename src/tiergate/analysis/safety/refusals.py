@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from tiergate.analysis.calls import Definition, called, definition, results
+from tiergate.analysis.calls import called, definition, results
 from tiergate.analysis.flow.steps import reaching
 from tiergate.analysis.safety.conditions import exit_of, returned_values, statements_before
 from tiergate.analysis.side import SourceFile, remembered
 from tiergate.analysis.words import REFUSES, says, word_set
-from tiergate.syntax.tree import Kind, Node
+from tiergate.syntax.tree import Kind, Node, Trait
 
-_REFUSING_STATUSES = word_set("400 401 403 404 405 409 413 422")
+REFUSING_STATUSES = word_set("400 401 403 404 405 409 413 422")
 
 
 def refuses(file: SourceFile, exit_: Node) -> bool:
@@ -19,7 +19,7 @@ def refuses(file: SourceFile, exit_: Node) -> bool:
     if exit_.kind is not Kind.RETURN:
         return exit_.kind is not Kind.JUMP
     said = _said_with(exit_) if not exit_.children else exit_.children
-    return any(is_denial(file, value) for value in said) or _is_exit_status(file, exit_)
+    return any(is_denial(file, value) for value in said) or is_exit_status(file, exit_)
 
 
 def _said_with(exit_: Node) -> list[Node]:
@@ -29,15 +29,15 @@ def _said_with(exit_: Node) -> list[Node]:
     return statements_before(branch, exit_)[-1:] if branch and is_branch else []
 
 
-def _is_exit_status(file: SourceFile, exit_: Node) -> bool:
+def is_exit_status(file: SourceFile, exit_: Node) -> bool:
     """A program's `main` prints what is wrong, and returns a number other than 0."""
     numbers = [value.text for value in exit_.children if value.kind is Kind.NUMBER]
     said = (called(file, node) for node in _said_with(exit_) if node.kind is Kind.CALL)
     return numbers in (["1"], ["2"]) and any(n in file.blob.vocabulary.interaction for n in said)
 
 
-def can_refuse(helper: Definition) -> bool:
-    file, function = helper
+@remembered
+def can_refuse(file: SourceFile, function: Node) -> bool:
     exits = (
         node for node in function.walk() if node.kind is Kind.ASSERT or exit_of(file, node) is node
     )
@@ -48,7 +48,8 @@ def can_refuse(helper: Definition) -> bool:
 
 @remembered
 def is_denial(file: SourceFile, value: Node) -> bool:
-    return any(map(_denies, _made_of(file, value)))
+    is_markup = any(node.trait is Trait.MARKUP for node in value.own())
+    return not is_markup and any(map(_denies, _made_of(file, value)))
 
 
 def _made_of(file: SourceFile, value: Node) -> Iterator[Node]:
@@ -66,7 +67,7 @@ def _denies(node: Node) -> bool:
     if node.kind is Kind.LITERAL:
         return node.text == "false" and not _is_an_option(node)
     if node.kind is Kind.NUMBER:
-        return node.text in _REFUSING_STATUSES
+        return node.text in REFUSING_STATUSES
     return says(node.text, REFUSES) and not _is_left_empty(node)
 
 

@@ -17,6 +17,7 @@ from tiergate.analysis.words import (
     INJECTED,
     REGISTERS_A_HANDLER,
     REQUEST_DATA,
+    ROUTES,
     says,
     words_of,
 )
@@ -58,11 +59,8 @@ class CallSite(NamedTuple):
 
 def source_at(origin: Origin, entry: Entry) -> ValueSource:
     assert origin.file is not None
-    return ValueSource(entry, written(origin), origin.file.path, origin.line)
-
-
-def written(origin: Origin) -> str:
-    return ".".join(origin.path).replace(".[", "[").removesuffix("[]")
+    steps = (step for step in origin.path if not step.endswith(("()", "[]")))
+    return ValueSource(entry, ".".join(steps).replace(".[", "["), origin.file.path, origin.line)
 
 
 def entry_of(origin: Origin) -> Entry | None:
@@ -88,7 +86,8 @@ def entry_of(origin: Origin) -> Entry | None:
 def registered_by(call: Node) -> Entry | None:
     """`app.post("/x", handler)` and `command.action(handler)` call it with whatever arrives."""
     is_named = any(argument.kind in (Kind.TEXT, Kind.TEMPLATE) for argument in call.arguments[:1])
-    if not (is_named or says(call.method, REGISTERS_A_HANDLER)):
+    is_routed = is_named and (call.arguments[0].text[:1] == "/" or says(call.method, ROUTES))
+    if not (is_routed or says(call.method, REGISTERS_A_HANDLER)):
         return None
     return Entry.ARGUMENT if call.method in ("action", "command") else Entry.REQUEST
 

@@ -4,20 +4,32 @@ from __future__ import annotations
 
 from itertools import takewhile
 
+from tiergate.analysis.flow.steps import helper_called
 from tiergate.analysis.identity import Sides, Unit, pair_off
-from tiergate.analysis.safety.conditions import exit_of
+from tiergate.analysis.safety.call_words import is_named_a_guard
+from tiergate.analysis.safety.conditions import Condition, exit_of
 from tiergate.analysis.safety.refusals import refuses
-from tiergate.analysis.side import SourceFile
-from tiergate.rules.parameter_checks.guards import Check, is_refusing, tests_in
+from tiergate.analysis.side import SourceFile, remembered
+from tiergate.analysis.words import NAMES_A_REFUSAL, says
+from tiergate.rules.parameter_checks.denials import is_plain_refusal
+from tiergate.rules.parameter_checks.guards import (
+    Check,
+    as_check,
+    is_guard_call,
+    is_refusing,
+    tests_in,
+)
 from tiergate.rules.parameter_checks.versions import Moves, Version, differing, shapes_in
 from tiergate.syntax.tree import Kind, Node
+
+_MAX_HELPERS = 2
 
 
 def added_check(pair: Sides[Unit], moves: Moves) -> Check | None:
     old, new = map(Version, pair)
     tests = Sides(tests_in(old.file, old.function), tests_in(new.file, new.function))
     gone, new_tests = differing(old, new, tests)
-    gained = new.checks(test for test in new_tests if is_refusing(new.file, test))
+    gained = new.checks(test for test in new_tests if _earns_credit(new.file, test))
     gained = [check for check in gained if not _is_in_a_new_case(check, old, new)]
     if not gained or moves.functions.inlined_into(new.unit) or moves.functions.parts_of(old.unit):
         return None
@@ -27,6 +39,50 @@ def added_check(pair: Sides[Unit], moves: Moves) -> Check | None:
     _, _, fresh = pair_off(lost, gained, lambda check: check.shape, lambda check: check.parameters)
     fresh = [check for check in fresh if not _was_inverted(check, old, new)]
     return next((check for check in fresh if not moves.came_in(check, old, new)), None)
+
+
+def _earns_credit(file: SourceFile, test: Condition, helpers_left: int = _MAX_HELPERS) -> bool:
+    """Say whether a test surely refuses, itself or in the guard that it calls."""
+    call = test.test if test.test.kind is Kind.CALL else None
+    if test.holds is not None:
+        is_refused = test.refusal is not None and is_plain_refusal(file, test.refusal)
+        if not (is_refused and call and _passes_an_error_on(call)):
+            return is_refused
+    if call is None or _is_dropped(file, test):
+        return False
+    if not (helper := helper_called(file, call)):
+        return is_named_a_guard(call.method)
+    return is_guard_call(file, call) and (
+        (is_named_a_guard(call.method) and test.holds is not None)
+        or (helpers_left > 0 and not _is_used(call) and _checks_a_parameter(*helper, helpers_left))
+    )
+
+
+@remembered
+def _checks_a_parameter(file: SourceFile, function: Node, helpers_left: int) -> bool:
+    tests = (t for t in tests_in(file, function) if _earns_credit(file, t, helpers_left - 1))
+    return any(as_check(file, function, test.test) for test in tests)
+
+
+def _passes_an_error_on(call: Node) -> bool:
+    """`if err := save(x); err != nil` tests how a call went, and no parameter."""
+    binder = call.parent
+    if binder is None or binder.kind not in (Kind.DECLARE, Kind.ASSIGN):
+        return False
+    return any(says(node.text, NAMES_A_REFUSAL) for node in binder.target.own()) or (
+        binder.parent is not None and binder.parent.kind is Kind.IF
+    )
+
+
+def _is_dropped(file: SourceFile, test: Condition) -> bool:
+    """Where errors are values, a call whose result nobody tests refuses nothing."""
+    return test.holds is None and file.blob.syntax.errors_are_values
+
+
+def _is_used(call: Node) -> bool:
+    """A helper whose result is kept is a step of the work, unless it is named as a guard."""
+    is_kept = call.parent is not None and call.parent.kind in (Kind.DECLARE, Kind.ASSIGN)
+    return is_kept and not is_named_a_guard(call.method) and not _passes_an_error_on(call)
 
 
 def _is_in_a_new_case(check: Check, old: Version, new: Version) -> bool:

@@ -73,15 +73,16 @@ def _final_answers(file: SourceFile, function: Node) -> Iterator[Condition]:
 
 def is_refusing(file: SourceFile, test: Condition) -> bool:
     if test.holds is None:
-        return test.test.kind is Kind.CALL and _is_guard_call(file, test.test)
+        return test.test.kind is Kind.CALL and is_guard_call(file, test.test)
     return test.refusal is not None and refuses(file, test.refusal)
 
 
 def as_check(file: SourceFile, function: Node, test: Node) -> Check | None:
     """Describe a test as a check, if it is about a parameter and not about how some work went."""
     parameters = frozenset(_parameters_in(file, function, test))
-    is_guard_call = test.kind is Kind.CALL and _is_guard_call(file, test)
-    return Check(test, parameters, is_guard_call) if parameters else None
+    if not parameters:
+        return None
+    return Check(test, parameters, test.kind is Kind.CALL and is_guard_call(file, test))
 
 
 def _parameters_in(file: SourceFile, function: Node, test: Node) -> Iterator[str]:
@@ -169,10 +170,10 @@ def _acts(file: SourceFile, call: Node, depth: int) -> bool:
     return helper is not None and not _only_examines(*helper, depth + 1)
 
 
-def _is_guard_call(file: SourceFile, call: Node) -> bool:
+def is_guard_call(file: SourceFile, call: Node) -> bool:
     """A call of a function that does nothing but refuse, or of a library's that says it checks."""
     if not call.arguments:
         return False
     if helper := helper_called(file, call):
-        return can_refuse(helper) and _only_examines(*helper)
+        return can_refuse(*helper) and _only_examines(*helper)
     return is_named_a_guard(call.method) and not _has_effects(file, call)
