@@ -1,8 +1,9 @@
 title: config edited
 tier: 0
 what: >-
-  The change adds, edits or deletes `.tiergate.yaml`. It is still judged by the config as it was,
-  and the new one applies from the next change.
+  The change alters a setting in `.tiergate.yaml`. It is still judged by the config as it was,
+  and the new one applies from the next change. Or it takes hand-written source from the rules,
+  by a git attribute or by a generator's header.
 why: Otherwise one change could loosen the gate and the next walk through it, both unseen.
 fix: Have a person read the edit.
 tradeoff: The gate fits the project better, and may let through what it stopped before.

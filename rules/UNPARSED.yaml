@@ -2,7 +2,8 @@ title: source not read
 tier: 0
 what: >-
   Changed source could not be read: it has a syntax error, is over a size limit, or is missing from
-  the clone.
+  the clone. Or a rule ran out of its work budget on it, or it is in a language that is not read
+  and the config has `not_judged: review`.
 why: The gate does not pass what it has not judged.
 fix: Mend the file. If it is not hand-written source, give it a role or exclude it in the config.
 tradeoff: The change goes ahead with a part that no rule has looked at.

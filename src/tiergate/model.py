@@ -187,6 +187,7 @@ class Verdict(NamedTuple):
     attempt: Attempt | None = None
     changed_lines: ChangedLines | None = None  # None unless a coverage report measured them
     uncovered_lines: tuple[Place, ...] = ()
+    not_judged: tuple[Skipped, ...] = ()  # changed code files that the rules did not read
 
 
 class ReplayedCommit(NamedTuple):

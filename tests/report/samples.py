@@ -92,6 +92,7 @@ EVERYTHING = REJECT._replace(
     skipped=(Skipped("shop/big.py", "it is over 2 MB"),),
     notes=("The edited config applies from the next change.",),
     unknown_language_files=1,
+    not_judged=(Skipped("deploy.sh", "it is in a language that is not read"),),
     history=(HistoryNote("logging_only", "3 logging-only commits in a row.", "Find the cause."),),
     attempt=Attempt("s1", 3, True, ("circuit_breaker",), "R6 failed 3 times in a row."),
 )

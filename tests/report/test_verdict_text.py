@@ -70,8 +70,8 @@ def test_every_format_tells_the_place_the_fix_and_all_that_stands_beside(format)
             "PASS  R7 improved   staged vs HEAD, 3 files, 1 finding waived",
         ),
         (
-            {"unknown_language_files": 2},
-            "PASS  staged vs HEAD, 3 files (2 in a language that is not read)",
+            {"not_judged": tuple(Skipped(f"{name}.c", "why") for name in "abc")},
+            "PASS  staged vs HEAD, 3 files (3 not judged: a.c, b.c, ...)",
         ),
         ({"attempt": Attempt("s", 2)}, "PASS  staged vs HEAD, 3 files, try 2"),
     ],

@@ -13,7 +13,7 @@ from tiergate.languages.modules import Files
 from tiergate.limits import MAX_CONFIG_BYTES
 from tiergate.text import decode, read_text
 
-__all__ = ["config_at", "config_for", "default_config", "read_config"]
+__all__ = ["changes_settings", "config_at", "config_for", "default_config", "read_config"]
 
 FilePath = str | os.PathLike[str]
 _MISNAMED = (".tiergate.yml", "tiergate.yaml", "tiergate.yml")
@@ -43,6 +43,17 @@ def config_at(
         text = _read_file(in_work_tree) if os.path.lexists(in_work_tree) else None
         config = _parse(text, CONFIG_FILE)
     return _with_profile(config, profile)
+
+
+def changes_settings(change: Change, name: str) -> bool:
+    """Say whether a change edits a config in more than its comments and layout."""
+    if not any(name in (file.old_path, file.new_path) for file in change.files):
+        return False
+    try:
+        before, after = (_parse(_read_side(s, name), name) for s in (change.before, change.after))
+    except ConfigError:
+        return True
+    return before != after
 
 
 def read_config(path: FilePath) -> Config:

@@ -80,6 +80,8 @@ class Config(NamedTuple):
     overrides: tuple[Override, ...] = ()
     registry: Mapping[str, Registration] = _BUILT_IN
     custom: Mapping[str, CustomRule] = {}
+    agents: Mapping[str, AgentMarks] = {}  # besides those that are known
+    not_judged: Literal["note", "review"] = "note"
 
     def rule_at(self, code: str, path: str) -> Rule:
         """Return a rule's settings for a file. The last override that matches wins."""
@@ -91,8 +93,6 @@ class Config(NamedTuple):
     def is_enabled_anywhere(self, code: str) -> bool:
         tables = (self.rules, *(override.rules for override in self.overrides))
         return any(code in rules and rules[code].enabled for rules in tables)
-
-    agents: Mapping[str, AgentMarks] = {}  # besides those that are known
 
     @property
     def strict(self) -> bool:

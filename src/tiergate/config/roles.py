@@ -5,7 +5,7 @@ import re
 from tiergate.config.attributes import LinguistAttributes
 from tiergate.config.globs import matches
 from tiergate.config.model import Config
-from tiergate.languages import Language, language_of
+from tiergate.languages import Language, is_unknown_code, language_of
 from tiergate.languages.classifier import Classifier
 from tiergate.languages.modules import Files
 from tiergate.model import Role
@@ -41,10 +41,25 @@ class Roles:
         if self._config.exclude and matches(path, self._config.exclude):
             return Role.OTHER
         language = language_of(path)
-        role = self._configured(path) or self._detected(path, language)
+        role = self.configured(path) or self._detected(path, language)
         return Role.OTHER if language is None and role in (Role.SOURCE, Role.TEST) else role
 
-    def _configured(self, path: str) -> Role | None:
+    def language_of(self, path: str) -> Language | None:
+        return language_of(path)
+
+    def is_code(self, path: str) -> bool:
+        return bool(language_of(path)) or is_unknown_code(path)
+
+    def lacks_only_a_language(self, path: str) -> bool:
+        """Say whether a file is code that would be source or a test, if the gate could read it."""
+        if not is_unknown_code(path) or matches(path, self._config.exclude):
+            return False
+        return (self.configured(path) or self._detected(path, None)) in (Role.SOURCE, Role.TEST)
+
+    def marked(self, path: str) -> Role | None:
+        return next((role for role, is_set in self._attributes.of(path).items() if is_set), None)
+
+    def configured(self, path: str) -> Role | None:
         # `source: [src/]` beside `test: ["*.check.ts"]` means the tests as an exception.
         roles = [role for role, globs in self._config.roles.items() if matches(path, globs)]
         return min(roles, key=lambda role: role is Role.SOURCE) if roles else None

@@ -62,6 +62,11 @@ def config_section(custom: Sequence[DefinedRule] = ()) -> Section:
         "exclude": Setting(
             ListOf(GLOB), "Globs of files that no rule reads.", example=["legacy/", "*.tmpl.py"]
         ),
+        "not_judged": Setting(
+            Choice(("note", "review")),
+            "`review` sends changed code in a language that is not read to a person.",
+            "note",
+        ),
         "layers": Setting(
             ListOf(GLOBS),
             "Globs per layer, highest first. No layer may import a higher one.",

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from tiergate.analysis.comparison import Comparison
 from tiergate.analysis.dependencies import changed_dependencies
+from tiergate.config.load import changes_settings
 from tiergate.config.model import CONFIG_FILE, Config
 from tiergate.gate.blocking import mark_blocking
 from tiergate.gate.checks import claims, run_checks
@@ -11,6 +12,7 @@ from tiergate.gate.deltas import measure
 from tiergate.gate.evidence import rejecting, weigh_evidence
 from tiergate.gate.justification import justify
 from tiergate.gate.listing import listed, reviews
+from tiergate.gate.not_judged import awaiting_a_person, not_judged
 from tiergate.gate.precedence import Situation, decide
 from tiergate.gate.surface import is_unknown_source
 from tiergate.gate.syntax_errors import set_misread_aside, unread_tests
@@ -24,6 +26,7 @@ def verdict_on(comparison: Comparison, supplied: Supplied) -> Verdict:
     change, config = comparison.change, comparison.config
     findings, unread = set_misread_aside(comparison, run_checks(comparison))
     unread += comparison.once(changed_dependencies).unread
+    unread += awaiting_a_person(comparison)
     findings, has_new_waiver = apply_waivers(comparison, findings)
     evidence = weigh_evidence(comparison, supplied, findings)
     findings = _weighed(comparison, findings, evidence)
@@ -51,8 +54,7 @@ def _weighed(
 
 
 def _edits_config(change: Change, config: Config) -> bool:
-    paths = {path for file in change.files for path in (file.old_path, file.new_path)}
-    return CONFIG_FILE in paths or config.file in paths
+    return any(changes_settings(change, name) for name in {CONFIG_FILE, config.file})
 
 
 def _exempts_by_attribute(comparison: Comparison) -> bool:
@@ -94,4 +96,5 @@ def _verdict(
             is_unknown_source(config, file.path, role) for file, role in roles.items()
         ),
         touches_code=any(role in (Role.SOURCE, Role.TEST) for role in roles.values()),
+        not_judged=tuple(not_judged(comparison)),
     )

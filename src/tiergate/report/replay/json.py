@@ -41,5 +41,6 @@ def _commit(commit: ReplayedCommit) -> dict[str, object]:
         "metrics": verdict.metrics if verdict else None,
         "findings": verdict.findings if verdict else [],
         "skipped": verdict.skipped if verdict else [],
+        "not_judged": verdict.not_judged if verdict else [],
         "error": commit.error or None,
     }

@@ -23,5 +23,6 @@ def render_nothing(reason: str) -> str:
             "evidence": {},
             "findings": [],
             "skipped": [],
+            "not_judged": [],
         }
     )

@@ -10,6 +10,7 @@ from tiergate.report.verdict.folding import folded
 from tiergate.report.wording import counted, left_out, short_sha, signed, some_of_each, span
 
 NOTHING = "Nothing to judge"
+_NAMED_FILES = 2  # of those not judged, on the verdict's own line
 _EFFECT_ORDER = (Effect.VIOLATED, Effect.WAIVED, Effect.NOTE, Effect.IMPROVED)
 
 
@@ -35,8 +36,9 @@ def reasons(verdict: Verdict) -> str:
 def subject(verdict: Verdict) -> str:
     """Say what was judged: "staged vs HEAD, 3 files"."""
     files = counted(verdict.files, "file")
-    if verdict.unknown_language_files:
-        files += f" ({verdict.unknown_language_files:,} in a language that is not read)"
+    if paths := [file.path for file in verdict.not_judged]:
+        more = ", ..." if paths[_NAMED_FILES:] else ""
+        files += f" ({len(paths):,} not judged: {', '.join(paths[:_NAMED_FILES])}{more})"
     parts = [verdict.label, files]
     if verdict.profile != "default":
         parts.append(f"{verdict.profile} profile")
@@ -235,9 +237,16 @@ def remarks(verdict: Verdict, limit: int = MAX_SHOWN_REMARKS) -> list[Detail]:
         *(Detail("Coverage", text) for text in coverage_summary(verdict)),
         *_labelled("Not run", _uncovered_by_file(verdict), "file", limit),
         *_labelled("Skipped", skipped, "file", limit),
+        *_labelled("Not judged", not_judged(verdict), "file", limit),
         *_labelled("History", history, "finding", limit),
         *_labelled("Note", verdict.notes, "note", limit),
     ]
+
+
+def not_judged(verdict: Verdict) -> list[str]:
+    """Word the files that the rules did not read, but for those that are listed as skipped."""
+    skipped = {file.path for file in verdict.skipped}
+    return [f"{file.path}: {file.why}" for file in verdict.not_judged if file.path not in skipped]
 
 
 def coverage_summary(verdict: Verdict) -> list[str]:

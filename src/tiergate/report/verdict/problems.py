@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple
 
-from tiergate.limits import MAX_CI_PROBLEMS
+from tiergate.limits import MAX_CI_PROBLEMS, MAX_SHOWN_REMARKS
 from tiergate.model import Decision, Effect, Finding, Review, Verdict
 from tiergate.report.escape import terminal
 from tiergate.report.verdict import outline
@@ -105,6 +105,10 @@ def _from_remarks(verdict: Verdict) -> Iterator[Annotation]:
     )
     for note in verdict.history:
         yield _remark(history_level, "HISTORY", outline.history_line(note))
+    if files := outline.not_judged(verdict):
+        rest = len(files) - MAX_SHOWN_REMARKS
+        more = f" {left_out(rest, 'file')}" if rest > 0 else ""
+        yield _remark("note", "NOTE", f"Not judged: {'; '.join(files[:MAX_SHOWN_REMARKS])}.{more}")
     for text in (*verdict.notes, *outline.coverage_summary(verdict)):
         yield _remark("note", "NOTE", text)
     for path, line, end_line, _ in verdict.uncovered_lines:

@@ -13,12 +13,13 @@ from tiergate.report.wording import left_out
 def render(verdict: Verdict, colour: bool = False) -> str:
     style = Style(colour)
     passed = verdict.decision is Decision.PASS
+    told = verdict._replace(not_judged=()) if passed else verdict  # The headline counts them.
     sections = [
         _findings(verdict, style),
         *_reviews(verdict, style),
         [
             *([] if passed else _figures(verdict, style)),
-            *detail_lines(outline.remarks(verdict), style, indent=2),
+            *detail_lines(outline.remarks(told), style, indent=2),
         ],
         _escalation(verdict, style),
     ]

@@ -1,0 +1,57 @@
+"""The changed code files that the rules did not read, each with the reason."""
+
+from collections.abc import Iterator
+
+from tiergate.analysis.comparison import Comparison
+from tiergate.config.globs import matches
+from tiergate.model import Role, Skipped
+
+_UNKNOWN_LANGUAGE = "it is in a language that is not read"
+_KINDS = {
+    Role.EXAMPLE: "documentation, an example or a benchmark",
+    Role.MIGRATION: "a migration",
+    Role.GENERATED: "generated",
+    Role.VENDORED: "vendored",
+    Role.OTHER: "a declaration, a template, test data or a tool's settings",
+}
+
+
+def not_judged(comparison: Comparison) -> Iterator[Skipped]:
+    """A deleted file is left out, since nothing of it remains to be read."""
+    changed = (*comparison.source, *comparison.tests)
+    read = {file.after.path for file in changed if file.after}
+    faults = {file.path: file.why for file in (*comparison.unread, *comparison.unread_tests)}
+    for file, role in comparison.roles.items():
+        path = file.new_path
+        is_unread = path and path not in read and role is not Role.MANIFEST
+        if path and is_unread and comparison.after.roles.is_code(path):
+            yield Skipped(path, faults.get(path) or _why(comparison, path, role))
+
+
+def awaiting_a_person(comparison: Comparison) -> list[Skipped]:
+    """With `not_judged: review`, the edited code that only its language keeps from the rules."""
+    if comparison.config.not_judged != "review":
+        return []
+    roles = comparison.after.roles
+    return [
+        Skipped(file.new_path, f"{_UNKNOWN_LANGUAGE}, and the config has `not_judged: review`")
+        for file in comparison.change.files
+        if file.new_path
+        and file.new_blob != file.old_blob
+        and roles.lacks_only_a_language(file.new_path)
+    ]
+
+
+def _why(comparison: Comparison, path: str, role: Role) -> str:
+    roles = comparison.after.roles
+    if matches(path, comparison.config.exclude):
+        return "the config excludes it"
+    if roles.configured(path) is role:
+        return f"the config gives it the role {role}"
+    if roles.marked(path) is role:
+        return f".gitattributes marks it as {_KINDS[role]}"
+    if role is Role.OTHER and roles.language_of(path) is None:
+        return _UNKNOWN_LANGUAGE
+    if roles.of(path) is role:
+        return f"by its path, it is {_KINDS[role]}"
+    return "its header says that it is generated, or it is minified"
