@@ -29,8 +29,10 @@ _MIN_TABLE_LINES = 8
 _MAX_RECORD_LINES = 20
 _MAX_NAMES_PER_TABLE_LINE = 1.5
 # Where a second statement could start on a line. A `break` only ends the one before it.
-_STATEMENT_GAP = re.compile(
-    rb"[;}](?:(?<=;)[ \t]*(?!break\b)(?=[\w$@*(\[+-])| ?(?=(?:if|for|while)\b))"
+# Each pattern starts with a fixed character, which makes the search faster.
+_STATEMENT_GAPS = (
+    re.compile(rb";(?!\n)[ \t]*(?!break\b)(?=[\w$@*(\[+-])"),
+    re.compile(rb"\} ?(?=(?:if|for|while) ?\()"),
 )
 
 
@@ -61,7 +63,7 @@ def _crammed_lines(parsed: Parsed) -> Iterator[int]:
     Searching the text first spares the walk a test of every node.
     """
     root, lists = parsed.tree.root_node, parsed.language.description.syntax().statement_lists
-    for gap in _STATEMENT_GAP.finditer(parsed.source):
+    for gap in (gap for pattern in _STATEMENT_GAPS for gap in pattern.finditer(parsed.source)):
         start = gap.end()
         node = root.descendant_for_byte_range(start, start + 1)
         while node and node.start_byte == start:
