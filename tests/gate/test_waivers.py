@@ -10,6 +10,7 @@ from tests.gate.code import (
     PACKAGE,
     SOURCE_TEXT_TEST,
     bare_numbers,
+    behaviour_test,
     copy_of,
     function,
     having,
@@ -97,9 +98,13 @@ def test_a_comment_above_a_field_does_not_cover_the_rest_of_its_class(judged):
 @pytest.mark.parametrize(
     ("after", "expected"),
     [
-        ({"shop/a.py": ALLOW + function("settle", 230)}, "PASS"),
-        ({"shop/a.py": ALLOW + copy_of("settle", 200, "renamed")}, "PASS"),
-        ({"shop/a.py": "", "shop/b.py": ALLOW + function("settle", 230)}, "PASS"),
+        ({"shop/a.py": ALLOW + function("settle", 230)} | behaviour_test("a", "settle"), "PASS"),
+        ({"shop/a.py": ALLOW + copy_of("settle", 230, "new")} | behaviour_test("a", "new"), "PASS"),
+        (
+            {"shop/a.py": "", "shop/b.py": ALLOW + function("settle", 230)}
+            | behaviour_test("b", "settle"),
+            "PASS",
+        ),
         ({"shop/a.py": LONG}, "PASS"),
         ({"shop/a.py": function("settle", 230)}, REJECTED),
         ({"shop/a.py": ALLOW.replace("tariff", "fee") + LONG}, WAIVED),

@@ -113,6 +113,8 @@ class LineKinds:
 
 
 def _kind_of(node: Node, around: LineKind) -> LineKind:
+    if node.trait is Trait.STATEMENTS:
+        return LineKind.LOGIC
     if node.trait is Trait.DRAWING or (node.trait is not Trait.MARKUP and _is_table(node)):
         return LineKind.DATA
     if node.trait is Trait.MARKUP:
@@ -142,7 +144,9 @@ def _is_table(node: Node) -> bool:
         entries = [given for given in node.arguments if given.kind in (Kind.PAIR, Kind.CALL)]
         is_long = len(node.arguments) >= _MIN_PLAIN_ARGUMENTS
         return is_long or max(len(entries), len(named)) >= _MIN_ENTRIES
-    return node.kind in (Kind.LIST, Kind.DICT)
+    # Several names that one statement declares are a list too, which has the statement's place.
+    is_written = node.parent is None or node.span != node.parent.span
+    return node.kind in (Kind.LIST, Kind.DICT) and is_written
 
 
 def _computes(node: Node) -> bool:

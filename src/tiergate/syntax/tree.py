@@ -62,6 +62,7 @@ class Trait(Enum):
     FUNCTION_REFERENCE = auto()  # a member that can only be a function: `Cart::total`
     MARKUP = auto()  # an element written in the code, as in JSX
     DRAWING = auto()  # such an element that is part of an SVG picture
+    STATEMENTS = auto()  # a macro or a list of its tokens that holds code, not a row of values
 
 
 class Node:

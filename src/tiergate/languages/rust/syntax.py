@@ -33,6 +33,10 @@ def _tokens_part(tokens: SyntaxNode) -> Part:
     return Part.COLLECTION if opening and opening.type == "[" else Part.PLAIN
 
 
+def _code_in(tokens: SyntaxNode) -> Trait | None:
+    return Trait.STATEMENTS if to.of_type(tokens, ";", "=>", "if", "match") else None
+
+
 def _token_expressions(lowerer: Lowerer, tokens: SyntaxNode) -> list[Node]:
     """Read a macro's arguments, which the grammar leaves as tokens, as chains of calls."""
     arguments: list[list[Node]] = [[]]
@@ -49,6 +53,7 @@ def _token_expressions(lowerer: Lowerer, tokens: SyntaxNode) -> list[Node]:
                 run.append(Node(Kind.CALL, token, [run.pop(), *inner]))
             else:
                 run.append(Node(Kind.LIST, token, inner))
+            run[-1].trait = _code_in(token)
         elif token.is_named and not token.is_extra and (lowered := lowerer.lower(token)):
             run.append(lowered)
         previous = token.type
@@ -66,7 +71,7 @@ def _macro(lowerer: Lowerer, syntax: SyntaxNode) -> Node:
     if name == "format" and arguments and arguments[0].kind is Kind.TEXT:
         return _formatted(syntax, arguments[0].text, arguments[1:])
     call = to.call(syntax, name, arguments)
-    call.trait = Trait.MARKUP if name in _MARKUP_MACROS else None
+    call.trait = Trait.MARKUP if name in _MARKUP_MACROS else _code_in(syntax.children[-1])
     return call
 
 

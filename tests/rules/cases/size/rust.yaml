@@ -19,3 +19,23 @@ cases:
             Command::new("demo")
                 %repeat 40: .arg(\n    Arg::new("flag%n")\n        .required(false),\n)
         }
+  code-inside-a-macro:
+    expect: {R7: violated}
+    after:
+      src/pump.rs: |
+        pub async fn pump(link: Link) {
+            tokio::select! {
+                frame = link.next() => {
+                    %repeat 160: link.relay%n(frame);
+                }
+            }
+        }
+  table-inside-a-macro:
+    expect: {R7: quiet}
+    after:
+      src/schema.rs: |
+        pub fn schema(kind: Kind) -> Value {
+            json!({
+                %repeat 160: "field%n": { "type": kind, "required": true },
+            })
+        }
