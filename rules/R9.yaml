@@ -7,7 +7,7 @@ what: >-
   `connect_timeout(8)`, a variable such as `is_popular`, or a message that states it. These never
   count: -1, 0, 1, 2, HTTP statuses, character codes, bit masks, byte limits, units, calendar facts,
   version checks, length checks before indexing, a polling loop's short sleep, and numbers that only
-  choose how something is shown.
+  choose how something is shown. Maintenance scripts are exempt.
 why: The next reader cannot tell where the number came from or whether it is safe to change.
 fix: Make it a named constant or a setting, or give the reason in a comment on or above its line.
 tradeoff: The number is right where it is used, and its meaning is recorded nowhere.

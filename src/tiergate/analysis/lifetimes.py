@@ -22,9 +22,16 @@ def is_shared(file: SourceFile, variable: Variable) -> bool:
 
 def _belongs_to_the_class(file: SourceFile, field: Variable) -> bool:
     """Say whether the field is assigned in the class's body, or in a method of the class itself."""
-    assignments = (b.at for b in file.scopes.bindings(field) if b.at.kind is Kind.ASSIGN)
+    bindings = (b for b in file.scopes.bindings(field) if b.at.kind is Kind.ASSIGN)
+    assignments = (b.at for b in bindings if not (b.value and _is_made_for_each_object(b.value)))
     functions = (assignment.enclosing(Kind.FUNCTION) for assignment in assignments)
     return any(found is None or found.trait is Trait.STATIC for found in functions)
+
+
+def _is_made_for_each_object(default: Node) -> bool:
+    """As in a data class's `field(default_factory=list)`."""
+    given = default.arguments if default.kind is Kind.CALL else ()
+    return any(option.kind is Kind.PAIR and option.text.endswith("factory") for option in given)
 
 
 def has_one_owner(file: SourceFile, variable: Variable) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from tiergate.analysis.comparison import Comparison
 from tiergate.analysis.findings import at, quoted
 from tiergate.analysis.identity import pair_off
+from tiergate.analysis.scripts import is_maintenance_script
 from tiergate.config.model import Rule
 from tiergate.model import Effect, Finding
 from tiergate.rules.bounded_memory.candidates import edited_collections
@@ -24,7 +25,8 @@ def check(comparison: Comparison, rule: Rule) -> Iterator[Finding]:
         lambda store: (store.what, store.is_bounded),
     )
     for store in new + [now for was, now in kept if was.is_bounded]:
-        if not store.is_bounded:
+        # A script ends before its memory matters.
+        if not (store.is_bounded or is_maintenance_script(store.file.side, store.file.path)):
             yield _finding(rule, Effect.VIOLATED, store, _GROWS)
     for was, now in kept:
         if now.is_bounded and not was.is_bounded:

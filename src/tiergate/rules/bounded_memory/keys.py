@@ -9,6 +9,7 @@ from tiergate.analysis.flow.origins import OriginKind, origins, outside
 from tiergate.analysis.side import SourceFile
 from tiergate.syntax.tree import Kind, Node
 
+_MAX_CALLERS_DEEP = 3
 _CLOSED_AS_WRITTEN = r"""bool(ean)?$|(\w+\.)?Literal\[|[|\s]*['"]|[Tt]ype\[|Class<"""
 
 
@@ -17,8 +18,8 @@ def is_closed(file: SourceFile, key: Node) -> bool:
     return all(origin.parameter and has_few_values(file, origin.parameter) for origin in given)
 
 
-def has_few_values(file: SourceFile, parameter: Node) -> bool:
-    """It is an enumeration, a flag or a class, or every caller gives it a constant."""
+def has_few_values(file: SourceFile, parameter: Node, steps: int = _MAX_CALLERS_DEEP) -> bool:
+    """It is an enumeration, a flag or a class, or every caller gives it one of a few values."""
     written = parameter.text.lstrip(":&? ")
     if parameter.pattern.text in ("self", "cls"):
         holder = parameter.enclosing(Kind.CLASS)
@@ -26,7 +27,7 @@ def has_few_values(file: SourceFile, parameter: Node) -> bool:
     return (
         re.match(_CLOSED_AS_WRITTEN, written) is not None
         or _is_an_enumeration(file, written.rpartition(".")[2])
-        or _is_given_constants(file, parameter)
+        or (steps > 0 and _is_given_few_values(file, parameter, steps - 1))
     )
 
 
@@ -39,7 +40,7 @@ def _is_an_enumeration(file: SourceFile, name: str) -> bool:
     return any(pattern.search(other.blob.source) for other in files)
 
 
-def _is_given_constants(file: SourceFile, parameter: Node) -> bool:
+def _is_given_few_values(file: SourceFile, parameter: Node, steps: int) -> bool:
     function = parameter.parent
     if function is None or not function.text or parameter.pattern.text == "self":
         return False
@@ -51,6 +52,15 @@ def _is_given_constants(file: SourceFile, parameter: Node) -> bool:
         if name.parent and name.is_callee
     ]
     return bool(given) and all(
-        values and all(found.kind is OriginKind.CONSTANT for found in origins(other, *values))
+        values and all(_is_one_of_few(other, value, steps) for value in values)
         for other, values in given
+    )
+
+
+def _is_one_of_few(file: SourceFile, value: Node, steps: int) -> bool:
+    """A constant, or a parameter that has few values itself."""
+    return all(
+        found.kind is OriginKind.CONSTANT
+        or (found.parameter and not found.fields and has_few_values(file, found.parameter, steps))
+        for found in origins(file, value)
     )

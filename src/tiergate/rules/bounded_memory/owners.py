@@ -183,7 +183,9 @@ def _name_of(maker: Node) -> str:
 def _made_by(name: Node, *, is_class: bool) -> Node | None:
     """The call in `Name(...)`, `Name.create(...)` or, inside a function, `run(Name)`."""
     holder = name.parent
-    is_handed_over = name.kind is Kind.NAME and holder and holder.kind is Kind.CALL
+    # A call whose result is dropped only registers it, for someone else to make and keep.
+    is_used = holder and holder.parent and holder.parent.kind is not Kind.BLOCK
+    is_handed_over = name.kind is Kind.NAME and holder and holder.kind is Kind.CALL and is_used
     if name.is_callee or (is_handed_over and name.enclosing(Kind.FUNCTION)):
         return holder
     is_factory = is_class and holder and holder.kind is Kind.MEMBER and holder.is_callee

@@ -172,6 +172,8 @@ class Purpose:
 
     def _is_digest(self, key: Node) -> bool:
         """Say whether the key is serialised data, which suggests a cache: a registry uses names."""
+        if key.kind in (Kind.MEMBER, Kind.INDEX):  # a field of what was parsed
+            return False
         serialisation = self._file.blob.vocabulary.serialisation
         calls = (node for node in self._made_of(key) if node.kind is Kind.CALL)
         return any(called(self._file, call) in serialisation for call in calls)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from tiergate.analysis.comparison import Comparison
 from tiergate.analysis.findings import at, quoted
+from tiergate.analysis.scripts import is_maintenance_script
 from tiergate.config.model import Rule
 from tiergate.model import Effect, Finding
 from tiergate.rules.thresholds.changes import new_and_named
@@ -13,6 +14,8 @@ from tiergate.syntax.tree import Kind
 def check(comparison: Comparison, rule: Rule) -> Iterator[Finding]:
     new, named = new_and_named(comparison)
     for file, node, _, (what, number) in new:
+        if is_maintenance_script(file.side, file.path):
+            continue
         has_callback = any(part.kind is Kind.FUNCTION for part in node.children)
         code = f"{node.method}(...)" if has_callback else file.text(node)
         message = f"{number.text} in {quoted(code)} is an unexplained {what}"

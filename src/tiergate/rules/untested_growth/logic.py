@@ -5,9 +5,8 @@ from collections import Counter
 from tiergate.analysis.comparison import ChangedFile, Comparison, overlaps
 from tiergate.analysis.line_kinds import LineKind, LineKinds
 from tiergate.analysis.lines import declarations_on, without_reformatting
+from tiergate.analysis.scripts import is_maintenance_script
 from tiergate.analysis.side import SourceFile
-from tiergate.languages import language_of
-from tiergate.rules.untested_growth.scripts import is_used_by_the_product, script_folder
 
 _LOGIC_LINES_PER_DECLARATION = 5
 
@@ -24,12 +23,8 @@ def logic_gained(comparison: Comparison) -> Counter[str]:
 def in_the_product(comparison: Comparison, gained: Counter[str]) -> Counter[str]:
     """Leave out the maintenance scripts."""
     side = comparison.after
-
-    def is_a_script(path: str) -> bool:
-        folder, language = script_folder(side, path), language_of(path)
-        return bool(folder and language and not is_used_by_the_product(side, folder, language))
-
-    return Counter({path: n for path, n in gained.items() if n and not is_a_script(path)})
+    product = (path for path, n in gained.items() if n and not is_maintenance_script(side, path))
+    return Counter({path: gained[path] for path in product})
 
 
 def _gain(changed: ChangedFile) -> int:

@@ -211,3 +211,31 @@ cases:
             future = pool.submit(job, time.time())
             _running.add(future)
             future.add_done_callback(_running.remove)
+  field-of-a-data-class-for-one-walk:
+    expect: {R3: quiet}
+    after:
+      app/walk.py: |
+        from dataclasses import dataclass, field
+        @dataclass
+        class Walk:
+            cache: dict = field(default_factory=dict)
+            def size(self, path):
+                if path not in self.cache:
+                    self.cache[path] = stat(path)
+                return self.cache[path]
+        def total(paths):
+            walk = Walk()
+            return sum(walk.size(path) for path in paths)
+  maintenance-script:
+    expect: {R3: quiet, R9: quiet}
+    after: &script
+      scripts/seed.py: |
+        history = []
+        def note(row):
+            if row.id < 300:
+                history.append(row)
+  script-that-the-product-imports:
+    expect: {R3: violated, R9: violated}
+    after:
+      <<: *script
+      app/main.py: "from scripts.seed import note\n"

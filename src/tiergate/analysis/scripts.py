@@ -1,9 +1,15 @@
 """Tells the scripts that maintain a project from its product."""
 
 from tiergate.analysis.side import Side
-from tiergate.languages import Language
+from tiergate.languages import Language, language_of
 from tiergate.languages.conventions import SCRIPT_FOLDERS
 from tiergate.model import Role
+
+
+def is_maintenance_script(side: Side, path: str) -> bool:
+    """Say whether a file is in a folder of scripts that the product does not import."""
+    folder, language = script_folder(side, path), language_of(path)
+    return bool(folder and language and not _is_used_by_the_product(side, folder, language))
 
 
 def script_folder(side: Side, path: str) -> str:
@@ -16,7 +22,7 @@ def script_folder(side: Side, path: str) -> str:
     return ""
 
 
-def is_used_by_the_product(side: Side, folder: str, language: Language) -> bool:
+def _is_used_by_the_product(side: Side, folder: str, language: Language) -> bool:
     """Some projects keep their product in `scripts/` or `tools/`. Its importers show that."""
     mentioning = side.source_with_word(folder.split("/")[-2], language)
     outside = (file for file in mentioning if not script_folder(side, file.path))
