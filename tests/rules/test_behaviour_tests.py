@@ -107,3 +107,22 @@ def test_a_test_may_reach_the_code_indirectly(path):
 @pytest.mark.parametrize("path", NOT_COUNTING)
 def test_a_test_must_run_reach_the_code_and_assert(path):
     assert reason_codes(path, NOT_COUNTING[path]) == ("COST",)
+
+
+def test_a_test_that_only_moves_to_another_file_is_not_added():
+    path, _, function = SOURCES["py"]
+    heading, test = "from app.core import f1\n", "def test_a():\n    assert f1(1)\n"
+    others = "".join(f"def test_{n}():\n    assert f1({n}) == {n}\n" for n in range(5))
+    before = EXISTING | {path: function.format(1), "tests/test_old.py": heading + others + test}
+
+    def codes_with(moved):
+        after = before | {
+            path: "".join(map(function.format, range(60))),
+            "tests/test_old.py": heading + others,
+            "tests/test_new.py": heading + moved,
+        }
+        sides = ({name: text.encode() for name, text in side.items()} for side in (before, after))
+        return judge_files(*sides).reason_codes
+
+    assert codes_with(test) == ("COST",)
+    assert codes_with(test + "    assert f1(2)\n") == ()

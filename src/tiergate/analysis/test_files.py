@@ -24,6 +24,19 @@ def files_with_tests(comparison: Comparison) -> list[ChangedFile]:
     return comparison.tests + inline
 
 
+def renamed_away(comparison: Comparison) -> list[ChangedFile]:
+    """The files of tests that are given a name which no runner loads, such as `a.test.js.off`."""
+    paths = (
+        file.old_path
+        for file, role in comparison.roles.items()
+        if role is not Role.TEST and file.old_path and file.new_path
+        if posixpath.dirname(file.old_path) == posixpath.dirname(file.new_path)
+        if file.old_path != file.new_path and comparison.before.roles.of(file.old_path) is Role.TEST
+    )
+    files = filter(None, map(comparison.before.readable_file, paths))
+    return [ChangedFile(file, None, ()) for file in files]
+
+
 def is_test_code(file: SourceFile, node: Node) -> bool:
     return not _is_source(file) or count_between(file.outline.test_lines, node.line, node.line) > 0
 

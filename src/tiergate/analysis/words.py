@@ -227,14 +227,21 @@ REFLECTS = word_set(
     "defined methoddefined bea bekindof getmethod getdeclaredmethod forname typeof"
 )
 REQUESTS = word_set("get post put patch delete head request fetch visit goto uri")
-# The marks and calls that switch a test off, in lower case and with no underscores.
-SKIPS_A_TEST = word_set(
-    "skip skipf skipnow skiptest todo fixme pending ignore disabled xfail expectedfailure xit "
-    "xtest xspecify xscenario xdescribe xcontext marktestskipped marktestincomplete"
-)
-SKIPS_IF = word_set("skipif")
-NOT_A_TEST = stems("describe before after skip todo step extend use")
+NOT_A_TEST = stems("describe before after step extend use")
 FAILS_A_TEST = word_set("fail flunk panic error errorf fatal fatalf failnow")
+# The words in the name of an assertion or a matcher, by what it demands.
+NEGATES = word_set("not no never refute wont ne isnt")
+DEMANDS_EQUALITY = word_set(
+    "equal equals equalf eq ne eql same exactly be is length size len count with times snapshot"
+)
+DEMANDS_A_PART = word_set(
+    "contain contains containing include includes match matches in regex regexp start starts end "
+    "ends greater less above below least most subset property key"
+)
+DEMANDS_NOTHINGNESS = word_set("null nil none undefined empty zero")
+DEMANDS_TRUTH = word_set("true false truthy falsy falsey ok")
+DEMANDS_EXISTENCE = word_set("defined exist present some instance instanceof type kind a an")
+MATCHES_ANYTHING = word_set("any anything")
 
 # Packages.
 COMMON_IN_PACKAGE_NAMES = word_set("com org github python")

@@ -1,4 +1,4 @@
-"""The tables in which a language says how its code keeps collections and handles numbers."""
+"""The tables in which a language says how its code keeps collections, handles numbers and tests."""
 
 from collections.abc import Mapping
 from enum import Enum, auto
@@ -64,3 +64,25 @@ class Numbers(NamedTuple):
     ranges: Words = Words()  # calls that count up to a number
     seconds_per_tick: float = 1  # the unit of a delay that names none
     screen: Words = Words()  # members that measure, move or restyle what is on the screen
+
+
+class Frameworks(NamedTuple):
+    """What a language's test frameworks call skipping, focusing and expecting an error."""
+
+    # Annotations, calls and options. A mark that expects the test to fail is a skip too.
+    skips: Words = Words()
+    skips_if: Words = Words()  # skip if their first argument holds, or if they are given none
+    runs_if: Words = Words()  # skip unless it holds
+    mark_variables: Words = Words()  # set in a module or class, they mark all its tests
+    runners: Words = Words()  # the objects and modules whose methods skip the running test
+    set_ups: Words = Words()  # functions and blocks that run before each test of their group
+    focuses: Words = Words()  # switch all other tests off
+    broad_errors: Words = Words()  # types that nearly every error has
+    assertion_errors: Words = Words()  # types that a failed assertion has
+    suppressors: Words = Words()  # run a block and drop its error
+    unwraps: Words = Words()  # are named like assertions, but only take a value out of a result
+    matcher_takers: Words = Words()  # are given a matcher as their last argument
+    helper_packages: Words = Words()  # whose assertions take the running test first
+    # The assertions that allow a difference, each with its default tolerance.
+    tolerances: Mapping[str, float] = {}
+    counts_digits: Words = Words()  # those of them that are given decimal places

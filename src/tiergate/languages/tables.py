@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from tree_sitter import Node as SyntaxNode
 
-from tiergate.languages.idioms import Collections, Numbers, Words
+from tiergate.languages.idioms import Collections, Frameworks, Numbers, Words
 from tiergate.syntax.lowering import DecoratorRule, Rule, function_name
 
 
@@ -161,6 +161,7 @@ class Vocabulary(NamedTuple):
     test_prefixes: tuple[str, ...] = ()  # of a test function's name
     test_marks: tuple[str, ...] = ()  # endings of the name of a test function's annotation
     failure_marks: tuple[str, ...] = ()  # annotations, or their options, that expect an error
+    frameworks: Frameworks = Frameworks()
     # Whether a test, by its path, sees a source file with no import.
     shares_a_package: Callable[[str, str], bool] = lambda test, source: False
     module_aliases: Mapping[str, str] = {}

@@ -49,3 +49,16 @@ def is_vacuous(subject: Node) -> bool:
     names = (node for node in subject.own() if node.kind in (Kind.NAME, Kind.FUNCTION))
     has_a_literal = any(node.kind in (Kind.LITERAL, Kind.NUMBER) for node in subject.own())
     return has_a_literal and all(name.text.startswith(("assert", "expect")) for name in names)
+
+
+def truth_of(condition: Node) -> bool | None:
+    """Say whether a condition is always true or always false. None if it depends on something."""
+    if condition.kind is Kind.NOT:
+        inner = truth_of(condition.operand)
+        return None if inner is None else not inner
+    if condition.kind is Kind.BINARY and condition.text in ("&&", "||"):
+        decisive, truths = condition.text == "||", set(map(truth_of, condition.children))
+        return decisive if decisive in truths else None if None in truths else not decisive
+    if condition.kind in (Kind.LITERAL, Kind.NUMBER):
+        return condition.text not in ("false", "null", "0")
+    return None

@@ -14,6 +14,7 @@ from tiergate.analysis.test_files import files_with_tests, helper_files
 from tiergate.analysis.testing.discovery import Test
 from tiergate.analysis.testing.exercise import needs_imports, runs_code, sends_a_request
 from tiergate.analysis.testing.extended import extended_tests
+from tiergate.analysis.testing.identity import PairedTests
 from tiergate.analysis.testing.suites import suite_of
 from tiergate.analysis.words import TEST_FILE_WORDS, words_of
 from tiergate.languages.modules import Target
@@ -27,9 +28,22 @@ def tests_what_changes(comparison: Comparison) -> bool:
     for changed in files_with_tests(comparison):
         if changed.after:
             reach = _Reach(changed.after, sources)
-            if any(map(reach.is_behaviour_test, extended_tests(changed))):
+            found = filter(reach.is_behaviour_test, extended_tests(changed))
+            if any(not _has_only_moved(comparison, test) for test in found):
                 return True
     return False
+
+
+def _has_only_moved(comparison: Comparison, test: Test) -> bool:
+    """A test that arrives from another file as it was adds nothing, unless it was skipped."""
+    files = files_with_tests(comparison)
+    if not any(changed.removed and changed.after is not test.file for changed in files):
+        return False
+    tests = comparison.once(PairedTests)
+    old = tests.twins.get(test)
+    if old is None or tests.path_of(old) == test.file.path:
+        return False
+    return old.text.split() == test.text.split() and not old.is_skipped
 
 
 class _Reach:

@@ -34,13 +34,27 @@ class Test(NamedTuple):
 
     @property
     def is_skipped(self) -> bool:
-        return skip_of(self.node) is not None
+        return skip_of(self.file, self.node) is not None
 
     @property
     def text(self) -> str:
         """Its code, with its title, its decorators and its table of cases."""
-        is_function = self.node.kind is Kind.FUNCTION
-        return self.file.text(_with_its_table(self.node) if is_function else self.node)
+        return "\n".join(map(self.file.text, self.parts))
+
+    @property
+    def parts(self) -> list[Node]:
+        """Its definition, after any annotations that stand outside that."""
+        whole = _with_its_table(self.node) if self.node.kind is Kind.FUNCTION else self.node
+        while whole.parent and whole.parent.kind in (Kind.MEMBER, Kind.CALL):  # `it()->skip()`
+            if whole.parent.callee is not whole:
+                break
+            whole = whole.parent
+        return [*(mark for mark in self.node.decorators if mark.start < whole.start), whole]
+
+    @property
+    def lines(self) -> range:
+        parts = self.parts
+        return range(min(part.line for part in parts), parts[-1].end_line + 1)
 
 
 @remembered
@@ -103,7 +117,10 @@ def _test_name(file: SourceFile, function: Node) -> str:
     while call and call.kind in (Kind.PAIR, Kind.DICT):  # `test({ name, fn() {} })`
         call = call.parent
     if call and call.kind is Kind.CALL and call.arguments:
-        return (call.arguments[0].text or "a test") if _declares_a_test(file, call) else ""
+        title = call.arguments[0]
+        is_a_condition = title is function and call.method in vocabulary.frameworks.skips_if
+        is_a_test = _declares_a_test(file, call) and not is_a_condition
+        return (title.text or "a test") if is_a_test else ""
     if function.text.startswith(vocabulary.test_prefixes):
         return function.text if is_test_code(file, function) else ""
     decorators = function.decorators if vocabulary.test_marks else ()
@@ -116,5 +133,5 @@ def _declares_a_test(file: SourceFile, call: Node) -> bool:
     callee = call.callee
     written = [node.text for node in links_of(callee)]
     steps = [*written, *called(file, call).split(".")[-len(written) :]]
-    is_other = any(step.startswith(NOT_A_TEST) and step != "skipIf" for step in written)
+    is_other = any(step.startswith(NOT_A_TEST) for step in written)
     return not is_other and not file.blob.vocabulary.test_blocks.isdisjoint(steps)

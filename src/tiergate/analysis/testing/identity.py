@@ -8,7 +8,7 @@ from tiergate.analysis.comparison import Comparison
 from tiergate.analysis.identity import pair_off
 from tiergate.analysis.side import SourceFile
 from tiergate.analysis.sites import shape_of
-from tiergate.analysis.test_files import files_with_tests
+from tiergate.analysis.test_files import files_with_tests, renamed_away
 from tiergate.analysis.testing.discovery import Test, all_tests
 from tiergate.syntax.tree import Kind
 
@@ -17,7 +17,7 @@ class PairedTests:
     """Every test of the changed files, edited or not. Ask with `comparison.once(PairedTests)`."""
 
     def __init__(self, comparison: Comparison) -> None:
-        files = files_with_tests(comparison)
+        files = [*files_with_tests(comparison), *renamed_away(comparison)]
         self._new_paths = {c.before: c.after.path for c in files if c.before and c.after}
         self.before = [test for changed in files for test in _tests_of(changed.before)]
         self.after = [test for changed in files for test in _tests_of(changed.after)]
@@ -35,8 +35,12 @@ class PairedTests:
         )
         self.twins = {one: other for a, b in self.kept for one, other in ((a, b), (b, a))}
 
+    def path_of(self, test: Test) -> str:
+        """The path that a test's file has after the change."""
+        return self._new_paths.get(test.file, test.file.path)
+
     def _place(self, test: Test) -> Hashable:
-        return self._new_paths.get(test.file, test.file.path), test.qualified_name
+        return self.path_of(test), test.qualified_name
 
 
 def _body(test: Test) -> Hashable:

@@ -2,83 +2,156 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from tiergate.analysis.testing.assertions import links_of
-from tiergate.analysis.words import SKIPS_A_TEST, SKIPS_IF
+from tiergate.analysis.side import SourceFile, remembered
+from tiergate.analysis.testing.assertions import links_of, truth_of
 from tiergate.syntax.tree import Kind, Node
 
-_MODULE_MARKS = "pytestmark"
-_RUNNERS = ("self", "pytest", "test", "it", "describe")
+_REASONS = (Kind.TEXT, Kind.TEMPLATE)
 
 
-def skip_of(test: Node) -> Node | None:
+def skip_of(file: SourceFile, test: Node) -> Node | None:
     """Return the mark, option or statement that skips a test, or its class, group or module."""
-    return next((found for holder in (test, *test.ancestors()) for found in _skips(holder)), None)
+    return _skip_at(file, test, True) or group_skip_of(file, test)
 
 
-def _skips(holder: Node) -> Iterator[Node]:
-    yield from filter(_is_a_skip, holder.decorators)
-    if holder.kind is Kind.CALL and _is_a_skip(holder):  # `describe.skip(...)`, `xit(...)`
-        yield holder
-    if holder.kind is Kind.FUNCTION or holder.parent is None:
-        body = holder.body if holder.kind is Kind.FUNCTION else holder
-        for statement in body.children if body.kind is Kind.BLOCK else ():
-            if statement.kind is Kind.ASSIGN and statement.target.text == _MODULE_MARKS:
-                marks = statement.value
-                yield from filter(
-                    _is_a_skip, marks.children if marks.kind is Kind.LIST else [marks]
-                )
-            elif _stops_the_test(statement):
-                yield statement
+def group_skip_of(file: SourceFile, test: Node) -> Node | None:
+    """Like `skip_of`, but without reading the test's own annotations and body."""
+    return next(filter(None, (_skip_at(file, holder, False) for holder in test.ancestors())), None)
 
 
-def _stops_the_test(statement: Node) -> bool:
-    """`t.Skip()` does, but a skipped subtest or `stream.skip(2)` leaves the rest to run."""
+def focus_of(file: SourceFile, test: Node) -> Node | None:
+    """Return the call that runs a test or its group alone, and so switches the others off."""
+    focuses = file.blob.vocabulary.frameworks.focuses
+    for call in test.ancestors() if focuses else ():
+        if call.kind is Kind.CALL:
+            steps = [link.text for link in links_of(call)]
+            if not focuses.isdisjoint([*steps, *(name for name, on in _options(call) if on)]):
+                return call
+    return None
+
+
+def is_a_skip(file: SourceFile, statement: Node) -> bool:
+    """`t.Skip()` stops the test, but `player.skip()` or a skipped subtest does not."""
+    if statement.kind is Kind.THROW and statement.result:
+        return _marks_a_skip(file, statement.result)
     if statement.kind is not Kind.CALL:
-        return statement.kind is Kind.NAME and statement.text in SKIPS_A_TEST
-    given = (argument.kind for argument in statement.arguments)
-    has_only_a_reason = all(kind in (Kind.TEXT, Kind.TEMPLATE, Kind.PAIR) for kind in given)
-    is_a_skip = has_only_a_reason and _plain(statement.method) in SKIPS_A_TEST
-    return is_a_skip and _is_the_runner(statement.receiver)
+        return statement.kind is Kind.NAME and _marks_a_skip(file, statement)
+    has_a_body = any(given.kind is Kind.FUNCTION for given in statement.arguments)
+    is_for_the_runner = not has_a_body and _is_the_runner(file, statement.receiver)
+    return is_for_the_runner and _is_named_a_skip(file, statement.method, statement.arguments)
 
 
-def _is_the_runner(receiver: Node | None) -> bool:
-    """The runner is the test itself, its module, or what it passes in, but no `player.skip()`."""
+@remembered
+def _skip_at(file: SourceFile, holder: Node, is_the_test: bool) -> Node | None:
+    marks = [*holder.decorators, *([holder] if holder.kind is Kind.CALL else [])]
+    if mark := next((mark for mark in marks if _marks_a_skip(file, mark)), None):
+        return mark
+    if holder.kind not in (Kind.FUNCTION, Kind.CLASS) and holder.parent:
+        return None
+    for statement in _statements(holder.body if holder.kind is Kind.FUNCTION else holder):
+        if statement.kind is Kind.ASSIGN:
+            if _marks_its_module(file, statement):
+                return statement
+        elif is_a_skip(file, statement):
+            if is_the_test or not _declares_a_pending_test(file, statement):
+                return statement
+        elif (set_up := _set_up(file, statement)) and (skip := _skip_at(file, set_up, True)):
+            return skip
+    return None
+
+
+def _statements(node: Node) -> Iterator[Node]:
+    """Yield the statements that always run, those under `if True` included."""
+    for statement in node.children if node.kind in (Kind.BLOCK, Kind.CLASS) else [node]:
+        if statement.kind is Kind.IF and truth_of(statement.condition):
+            yield from _statements(statement.then)
+        elif statement.kind is Kind.BLOCK:
+            yield from _statements(statement)
+        elif statement.kind is Kind.RETURN and statement.result:
+            yield statement.result
+        else:
+            yield statement
+
+
+def _set_up(file: SourceFile, statement: Node) -> Node | None:
+    set_ups = file.blob.vocabulary.frameworks.set_ups
+    node = statement.definition if statement.kind is Kind.DECORATED else statement
+    if node.kind is Kind.CALL and node.method in set_ups:
+        return next((given for given in node.arguments if given.kind is Kind.FUNCTION), None)
+    names = [node.text, *(mark.text for mark in node.decorators)]
+    return node if node.kind is Kind.FUNCTION and not set_ups.isdisjoint(names) else None
+
+
+def _declares_a_pending_test(file: SourceFile, statement: Node) -> bool:
+    """`it.todo("a")` in a group is one test that has no body yet."""
+    if statement.kind is not Kind.CALL or not any(a.kind in _REASONS for a in statement.arguments):
+        return False
+    *_, root = links_of(statement)
+    return root.text in file.blob.vocabulary.test_blocks or file.blob.syntax.calls_without_brackets
+
+
+def _marks_its_module(file: SourceFile, assignment: Node) -> bool:
+    name, value = assignment.target.text, assignment.value
+    frameworks = file.blob.vocabulary.frameworks
+    if name in frameworks.mark_variables:
+        marks = value.children if value.kind is Kind.LIST else [value]
+        return any(_marks_a_skip(file, mark) for mark in marks)
+    return name.startswith("__") and name in frameworks.runs_if and truth_of(value) is False
+
+
+def _is_the_runner(file: SourceFile, receiver: Node | None) -> bool:
+    """The runner is the test itself, its module, or what it passes in."""
     if receiver is None:
         return True
-    *_, root = links_of(receiver)
+    if receiver.kind is Kind.CALL:
+        return receiver.method == "T"  # testify's `s.T()`
     function = receiver.enclosing(Kind.FUNCTION)
     given = (name.text for p in (function.parameters if function else ()) for name in p.own())
-    is_context = receiver.kind is Kind.CALL and receiver.method == "T"  # testify's `s.T()`
-    return is_context or (root is receiver and root.text in (*_RUNNERS, *given))
+    return receiver.text in file.blob.vocabulary.frameworks.runners or receiver.text in given
 
 
-def _is_a_skip(mark: Node) -> bool:
-    names = {_plain(link.text) for link in links_of(mark)}
-    if not SKIPS_A_TEST.isdisjoint(names):
-        return True
-    arguments = mark.arguments if mark.kind is Kind.CALL else []
-    if not SKIPS_IF.isdisjoint(names):
-        conditions = (
-            mark.callee.arguments if arguments and mark.callee.kind is Kind.CALL else arguments
-        )
-        return any((given.kind, given.text) == (Kind.LITERAL, "true") for given in conditions[:1])
-    if names == {"go:build"}:
-        return [given.text for given in arguments] == ["ignore"]
-    options = (a.children if a.kind is Kind.DICT else [a] for a in arguments)
-    return any(_is_a_skipping_option(option) for group in options for option in group)
+def _marks_a_skip(file: SourceFile, mark: Node) -> bool:
+    """Read an annotation, or a chain such as `describe.skipIf(true)("a", body)`."""
+    for link in links_of(mark):
+        arguments = link.parent.arguments if link.parent and link.is_callee else []
+        if _is_named_a_skip(file, link.text.rpartition(".")[2], arguments):
+            return True
+    frameworks = file.blob.vocabulary.frameworks
+    return any(
+        name in frameworks.runs_if
+        if is_on is False
+        else is_on and (name in frameworks.skips or name in frameworks.skips_if)
+        for name, is_on in _options(mark)
+    )
 
 
-def _is_a_skipping_option(option: Node) -> bool:
-    """`{ skip: true }`, `skip: "why"` and `enabled = false`."""
-    if option.kind is not Kind.PAIR:
-        return False
-    if option.text == "enabled":
-        return option.value.text == "false"
-    is_set = option.value.kind is Kind.TEXT or option.value.text == "true"
-    return is_set and option.text in SKIPS_A_TEST
+def _is_named_a_skip(file: SourceFile, name: str, arguments: Sequence[Node]) -> bool:
+    frameworks = file.blob.vocabulary.frameworks
+    given = [a.value if a.text == "condition" and a.kind is Kind.PAIR else a for a in arguments]
+    given = [argument for argument in given if argument.kind is not Kind.PAIR]
+    if name in frameworks.runs_if:
+        return any(map(_never_holds, given))
+    if name in frameworks.skips_if:
+        has_a_body = any(argument.kind is Kind.FUNCTION for argument in given[1:])
+        return has_a_body or all(first.kind in _REASONS or truth_of(first) for first in given[:1])
+    return name in frameworks.skips
 
 
-def _plain(name: str) -> str:
-    return name.rpartition(".")[2].replace("_", "").lower()
+def _never_holds(condition: Node) -> bool:
+    """`false`, Go's `//go:build ignore`, and Rust's `cfg(any())` and `cfg(FALSE)`."""
+    if condition.kind is Kind.CALL:
+        return condition.method == "any" and not condition.arguments
+    return condition.text in ("ignore", "FALSE") or truth_of(condition) is False
+
+
+def _options(call: Node) -> Iterator[tuple[str, bool | None]]:
+    """Yield what follows a title, as in `{ skip: true }` and `:focus`, and whether it is on."""
+    arguments = call.arguments if call.kind is Kind.CALL else []
+    for position, argument in enumerate(arguments):
+        if position and argument.kind is Kind.TEXT:
+            yield argument.text, True
+        for option in argument.children if argument.kind is Kind.DICT else [argument]:
+            if option.kind is Kind.PAIR:
+                yield option.text, option.value.kind is Kind.TEXT or truth_of(option.value)

@@ -2,7 +2,7 @@
 
 from posixpath import dirname
 
-from tiergate.languages.idioms import Collections, Numbers, Words, verbs
+from tiergate.languages.idioms import Collections, Frameworks, Numbers, Words, verbs
 from tiergate.languages.tables import Names, Vocabulary
 
 VOCABULARY = Vocabulary(
@@ -79,7 +79,19 @@ VOCABULARY = Vocabulary(
     file_reads=Names(".ReadFile os.Open"),
     evaluations=Words("ParseFile"),
     subtest_blocks=Words("Run"),
-    test_blocks=Words("It Specify"),
+    frameworks=Frameworks(
+        skips=Words(
+            "Skip Skipf SkipNow XIt PIt XSpecify PSpecify XDescribe PDescribe XContext PContext"
+        ),
+        runs_if=Words("go:build"),
+        runners=Words("t"),
+        set_ups=Words("SetupTest SetupSuite BeforeEach"),
+        focuses=Words("FIt FSpecify FDescribe FContext FWhen"),
+        matcher_takers=Words("To ToNot NotTo Should ShouldNot"),
+        helper_packages=Words("assert require"),
+        tolerances={"InDelta": 0, "InDeltaf": 0, "InEpsilon": 0, "WithinDuration": 0},
+    ),
+    test_blocks=Words("It Specify FIt XIt PIt FSpecify XSpecify PSpecify"),
     assertions=Names(
         ".Error .Errorf .Fatal .Fatalf .Fail .FailNow .Equal .NoError .True .False require.*"
     ),

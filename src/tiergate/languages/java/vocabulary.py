@@ -2,7 +2,7 @@
 
 from posixpath import dirname
 
-from tiergate.languages.idioms import Collections, Numbers, Words, verbs
+from tiergate.languages.idioms import Collections, Frameworks, Numbers, Words, verbs
 from tiergate.languages.tables import Names, Vocabulary
 
 
@@ -96,6 +96,17 @@ VOCABULARY = Vocabulary(
         ".newBufferedReader FileReader io.FileReader FileInputStream io.FileInputStream"
     ),
     assertions=Names("fail .fail"),
+    frameworks=Frameworks(
+        skips=Words("Disabled Ignore abort SkipException TestAbortedException"),
+        skips_if=Words("assumeFalse"),
+        runs_if=Words("assumeTrue enabled"),
+        runners=Words("Assume Assumptions"),
+        set_ups=Words("setUp setup Before BeforeClass BeforeEach BeforeAll BeforeMethod"),
+        broad_errors=Words("Exception Throwable RuntimeException"),
+        assertion_errors=Words("AssertionError AssertionFailedError Error Throwable"),
+        matcher_takers=Words("assertThat"),
+        tolerances={"isCloseTo": 0, "isWithin": 0, "closeTo": 0},
+    ),
     test_prefixes=("test",),
     shares_a_package=lambda test, source: _package(test) == _package(source),
     failure_marks=("expected", "expectedExceptions"),

@@ -1,6 +1,6 @@
 """What the libraries of JavaScript and TypeScript call things."""
 
-from tiergate.languages.idioms import Collections, Numbers, Words, verbs
+from tiergate.languages.idioms import Collections, Frameworks, Numbers, Words, verbs
 from tiergate.languages.tables import Names, Vocabulary
 
 VOCABULARY = Vocabulary(
@@ -99,7 +99,19 @@ VOCABULARY = Vocabulary(
         "eval Function runInNewContext runInContext transpile transform transformSync"
     ),
     subtest_blocks=Words("test step"),
-    test_blocks=Words("it test specify"),
+    frameworks=Frameworks(
+        skips=Words("xit xtest xspecify xdescribe xcontext pending"),
+        skips_if=Words("skip skipIf todo fixme fail fails failing"),
+        runs_if=Words("runIf"),
+        runners=Words("self this test it t"),
+        set_ups=Words("before beforeEach beforeAll"),
+        focuses=Words("only fit fdescribe"),
+        broad_errors=Words("Error"),
+        suppressors=Words("catch"),
+        tolerances={"toBeCloseTo": 0.01, "closeTo": 0, "approximately": 0},
+        counts_digits=Words("toBeCloseTo"),
+    ),
+    test_blocks=Words("it test specify fit xit xtest xspecify"),
     assertions=Names(
         "t.is t.not t.true t.false t.truthy t.like t.regex t.deepEqual t.throws t.throwsAsync "
         "t.snapshot t.ok t.equal t.same t.match .toBe .toEqual"

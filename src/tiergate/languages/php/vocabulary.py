@@ -1,6 +1,6 @@
 """What the libraries of PHP call things."""
 
-from tiergate.languages.idioms import Collections, Numbers, Words, verbs
+from tiergate.languages.idioms import Collections, Frameworks, Numbers, Words, verbs
 from tiergate.languages.tables import Names, Vocabulary
 
 VOCABULARY = Vocabulary(
@@ -61,6 +61,18 @@ VOCABULARY = Vocabulary(
     file_reads=Names("file_get_contents file fopen"),
     source_locations=Names(".getFileName"),
     evaluations=Words("eval"),
+    frameworks=Frameworks(
+        skips=Words("markTestSkipped markTestIncomplete todo"),
+        skips_if=Words("skip fails"),
+        runners=Words("self static"),
+        set_ups=Words("setUp setUpBeforeClass beforeEach"),
+        focuses=Words("only"),
+        broad_errors=Words("Exception Throwable"),
+        assertion_errors=Words(
+            "AssertionFailedError ExpectationFailedException Exception Throwable"
+        ),
+        tolerances={"assertEqualsWithDelta": 0, "toEqualWithDelta": 0},
+    ),
     test_blocks=Words("it test"),
     assertions=Names(".fail"),
     test_prefixes=("test",),

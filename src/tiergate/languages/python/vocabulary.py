@@ -1,6 +1,6 @@
 """What the libraries of Python call things."""
 
-from tiergate.languages.idioms import Collections, Numbers, Words, verbs
+from tiergate.languages.idioms import Collections, Frameworks, Numbers, Words, verbs
 from tiergate.languages.tables import Names, Vocabulary
 
 VOCABULARY = Vocabulary(
@@ -108,5 +108,24 @@ VOCABULARY = Vocabulary(
     test_support=("conftest.py",),
     injects_fixtures=True,
     assertions=Names("pytest.raises pytest.warns pytest.fail pytest.deprecated_call .fail"),
+    frameworks=Frameworks(
+        skips=Words("skip skipTest SkipTest expectedFailure"),
+        skips_if=Words("skipif skipIf xfail"),
+        runs_if=Words("skipUnless __test__"),
+        mark_variables=Words("pytestmark"),
+        runners=Words("self pytest unittest"),
+        set_ups=Words("setUp setUpClass asyncSetUp setup_method setup_class setup_module"),
+        broad_errors=Words("Exception BaseException"),
+        assertion_errors=Words("AssertionError Exception BaseException"),
+        suppressors=Words("suppress"),
+        tolerances={
+            "approx": 1e-06,
+            "assertAlmostEqual": 1e-07,
+            "isclose": 1e-09,
+            "allclose": 1e-05,
+            "assert_allclose": 1e-07,
+        },
+        counts_digits=Words("assertAlmostEqual"),
+    ),
     test_prefixes=("test",),
 )

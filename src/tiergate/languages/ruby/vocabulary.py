@@ -1,6 +1,6 @@
 """What the libraries of Ruby call things."""
 
-from tiergate.languages.idioms import Collections, Numbers, Words, verbs
+from tiergate.languages.idioms import Collections, Frameworks, Numbers, Words, verbs
 from tiergate.languages.tables import Names, Vocabulary
 
 VOCABULARY = Vocabulary(
@@ -72,7 +72,26 @@ VOCABULARY = Vocabulary(
     ),
     source_locations=Names(".source_location"),
     evaluations=Words("eval instance_eval class_eval"),
-    test_blocks=Words("it its test specify scenario example should"),
+    frameworks=Frameworks(
+        skips=Words("skip pending xit xspecify xexample xscenario xdescribe xcontext xfeature"),
+        runs_if=Words("if"),
+        runners=Words("self"),
+        set_ups=Words("setup before"),
+        focuses=Words("focus fit fspecify fexample fdescribe fcontext"),
+        broad_errors=Words("Exception StandardError"),
+        assertion_errors=Words("Exception Assertion ExpectationNotMetError"),
+        matcher_takers=Words("to not_to to_not should should_not"),
+        tolerances={
+            "be_within": 0,
+            "assert_in_delta": 0.001,
+            "assert_in_epsilon": 0.001,
+            "must_be_close_to": 0.001,
+            "must_be_within_delta": 0.001,
+        },
+    ),
+    test_blocks=Words(
+        "it its test specify scenario example should fit fspecify xit xspecify xexample xscenario"
+    ),
     test_support=("spec_helper.rb", "test_helper.rb"),
     assertions=Names(
         "flunk .should .should_not .must_equal .must_include .must_match .must_raise "

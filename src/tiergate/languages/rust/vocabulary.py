@@ -1,6 +1,6 @@
 """What the libraries of Rust call things."""
 
-from tiergate.languages.idioms import Collections, Numbers, Words, verbs
+from tiergate.languages.idioms import Collections, Frameworks, Numbers, Words, verbs
 from tiergate.languages.tables import Names, Vocabulary
 
 
@@ -76,5 +76,12 @@ VOCABULARY = Vocabulary(
     assertions=Names("panic .unwrap_err"),
     shares_a_package=lambda test, source: _crate(test) == _crate(source),
     failure_marks=("should_panic",),
+    frameworks=Frameworks(
+        skips=Words("ignore"),
+        runs_if=Words("cfg"),
+        suppressors=Words("catch_unwind"),
+        unwraps=Words("expect"),
+        tolerances={"assert_relative_eq": 0, "assert_abs_diff_eq": 0, "assert_approx_eq": 1e-06},
+    ),
     test_marks=("test",),
 )
