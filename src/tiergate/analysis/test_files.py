@@ -48,11 +48,23 @@ def _is_source(file: SourceFile) -> bool:
 
 def may_read_source(file: SourceFile) -> bool:
     """A quick test that spares most test files all further reading."""
+    return any(map(file.holds, reading_words(file))) or helpers_may_read(file)
+
+
+def reading_words(file: SourceFile) -> set[str]:
+    """Words of which code must hold one to read a file or a definition."""
     vocabulary = file.blob.vocabulary
-    words = vocabulary.file_reads.last_words() | vocabulary.source_reads.last_words()
-    if any(map(file.holds, (*words, *(_SPELLING if vocabulary.functions_have_text else ())))):
-        return True
+    return _read_calls(file).union(_SPELLING if vocabulary.functions_have_text else ())
+
+
+def helpers_may_read(file: SourceFile) -> bool:
+    words = _read_calls(file)
     return any(helper.holds(word) for helper in helper_files(file) for word in words)
+
+
+def _read_calls(file: SourceFile) -> set[str]:
+    vocabulary = file.blob.vocabulary
+    return vocabulary.file_reads.last_words() | vocabulary.source_reads.last_words()
 
 
 def helper_files(file: SourceFile) -> Iterator[SourceFile]:

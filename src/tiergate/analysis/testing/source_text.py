@@ -9,7 +9,8 @@ from itertools import islice
 from tiergate.analysis.calls import called
 from tiergate.analysis.flow.parts import Value, sources_of, walk_back
 from tiergate.analysis.flow.steps import function_called_by_test
-from tiergate.analysis.test_files import is_test_code
+from tiergate.analysis.side import SourceFile
+from tiergate.analysis.test_files import helpers_may_read, is_test_code, reading_words
 from tiergate.analysis.testing.source_modules import is_own_function, source_module_of
 from tiergate.analysis.testing.source_paths import source_file_named
 from tiergate.readers.packages import folders_above
@@ -43,6 +44,35 @@ class SourceReader:
             # A pattern is run. Only what it is run on is searched as text.
             sources = map(value.at, value.node.arguments[1:])
         return (source for source in sources if source not in self._free_of_source)
+
+
+def has_a_read_of_source(file: SourceFile) -> bool:
+    """Look at the few calls that read, which spares most files a trace of every assertion."""
+    if file.holds("?raw") or helpers_may_read(file):
+        return True
+    words = {word.removesuffix("(") for word in reading_words(file)}
+    words |= {local for local, name in file.aliases.items() if name.rpartition(".")[2] in words}
+    for word in sorted(words):
+        for name in file.scopes.named(word, file.scopes.root):
+            if name.parent and name.is_callee:
+                call = Value(file, name.parent)
+                if _read_at(call) or (_opens(call) and any(map(_is_a_parameter, _parts(call)))):
+                    return True
+            elif word not in ("toString", "String") and not file.scopes.variable(name):
+                return True  # It may be called under another name.
+    return False
+
+
+def _opens(call: Value) -> bool:
+    name, vocabulary = called(call.file, call.node), call.file.blob.vocabulary
+    return name in vocabulary.file_reads or name in vocabulary.source_reads
+
+
+def _is_a_parameter(part: Value) -> bool:
+    """What a helper reads then depends on its caller."""
+    variable = part.file.scopes.variable(part.node)
+    bindings = part.file.scopes.bindings(variable) if variable else ()
+    return any(binding.at.kind is Kind.PARAMETER for binding in bindings)
 
 
 def _parts(value: Value) -> Iterator[Value]:

@@ -10,7 +10,7 @@ from tiergate.analysis.side import SourceFile, remembered
 from tiergate.analysis.test_files import may_read_source
 from tiergate.analysis.testing.assertions import is_assertion, is_vacuous, subject_of
 from tiergate.analysis.testing.discovery import Test
-from tiergate.analysis.testing.source_text import SourceReader, runs_source
+from tiergate.analysis.testing.source_text import SourceReader, has_a_read_of_source, runs_source
 from tiergate.syntax.tree import Kind, Node
 
 
@@ -24,7 +24,8 @@ class Suite:
 
     @cached_property
     def may_read_source(self) -> bool:
-        return may_read_source(self.file) and bool(self.file.side.readable_file(self.file.path))
+        is_readable = may_read_source(self.file) and self.file.side.readable_file(self.file.path)
+        return bool(is_readable) and has_a_read_of_source(self.file)
 
     def source_read_by(self, test: Test) -> list[str]:
         """Name the source that each of its assertions on source text reads."""

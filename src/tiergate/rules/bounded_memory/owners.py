@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
+from tiergate.analysis.calls import definition
 from tiergate.analysis.lifetimes import is_shared, outlives
 from tiergate.analysis.scopes import Variable
 from tiergate.analysis.side import SourceFile, remembered
@@ -158,7 +159,7 @@ def _mentions_of(file: SourceFile, maker: Node) -> Iterator[tuple[SourceFile, No
                 if _is_a_literal_of(other, node, name):
                     made: Node | None = node
                 else:
-                    is_it = node.text == name and node.kind in (Kind.NAME, Kind.MEMBER)
+                    is_it = node.text == name and _may_name(other, node, maker)
                     made = _made_by(node, is_class=is_class) if is_it else None
                 if made and not is_test_code(other, made):
                     yield other, made
@@ -166,6 +167,14 @@ def _mentions_of(file: SourceFile, maker: Node) -> Iterator[tuple[SourceFile, No
         is_own = call.kind is Kind.CALL and call.callee.kind is Kind.NAME
         if is_own and call.callee.text in _OWN_CLASS and not _is_only_returned(file, call):
             yield file, call
+
+
+def _may_name(file: SourceFile, node: Node, maker: Node) -> bool:
+    """Rule out what is known to be another function of the same name."""
+    if node.kind not in (Kind.NAME, Kind.MEMBER):
+        return False
+    found = definition(file, node) if maker.kind is Kind.FUNCTION else None
+    return found is None or found.function is maker
 
 
 def _is_a_literal_of(file: SourceFile, node: Node, name: str) -> bool:
