@@ -77,6 +77,7 @@ TRIPS = {
     "rb": [
         "def page\n  <<~ALL\n    #{rows.map { |a| <<~ONE }.join}\n  #{a}\n    ONE\n  ALL\nend\n",
         'def greet(name) = puts "hello"\n',
+        'class Job\n  def run = raise Abstract, "a, b", cause: nil\nend\n',
         "square = ->(a; b) { b = a * a }\n",
     ],
     "php": [

@@ -1,11 +1,24 @@
 """Valid Ruby that the grammar trips on."""
 
-from tiergate.languages.rewrites import Rewrite, put
+import re
+
+from tiergate.languages.rewrites import ROUND, SQUARE, Rewrite, put
+
+# A string, brackets, a block or a comment, which stay; or what parts two arguments or a key's value.
+_ARGUMENT_PART = rb"""("(?:\\.|[^"\\])*"|'[^']*'|%s|%s|\{.*\}|#.*)|,|(?<=\w):(?= )""" % (
+    ROUND,
+    SQUARE,
+)
+
+
+def _as_a_sum(arguments: bytes) -> bytes:
+    """Join a call's name and its arguments with operators, the only spelling that fits."""
+    return b"+" + re.sub(_ARGUMENT_PART, lambda found: found[1] or b"+", arguments[1:])
+
 
 REWRITES = (
-    # An endless method whose body is a call without parentheses. Joining the name to its first
-    # argument with an operator is the only spelling that fits.
-    Rewrite(rb"""\bdef +[\w.?!]+(?:\(.*?\))? *= *[\w.]+[?!]?( )[\w"':@]""", put(b"+")),
+    # An endless method whose body is a call without parentheses.
+    Rewrite(rb"""\bdef +[\w.?!]+(?:\(.*?\))? *= *[\w.]+[?!]?( [\w"':@].*)""", _as_a_sum),
     # A heredoc that starts inside an interpolation. Its lines become text of the outer one.
     Rewrite(rb"""#\{.*?(<<[~-]?['"]?[A-Z_]+['"]?)""", put(b"''"), anywhere=True),
     # Variables local to a lambda.
