@@ -29,6 +29,10 @@ def qualified(file: SourceFile, node: Node) -> str:
         elif node.kind is Kind.CALL and node.arguments and node.method in _LOADERS:
             node = node.arguments[0]
             continue
+        elif node.kind is Kind.CALL and node.method == "getattr" and node.arguments[1:]:
+            node, attribute, *_ = node.arguments
+            steps.append(attribute.text if attribute.kind is Kind.TEXT else "?")
+            continue
         elif node.kind is Kind.NAME and node.text not in file.aliases:
             variable = file.scopes.variable(node)
             bindings = file.scopes.declared(variable.scope).get(node.text, []) if variable else []

@@ -80,7 +80,7 @@ class Scopes:
             known = {binding.at for binding in found}
             for mention in self.mentions(variable):
                 holder = mention.parent
-                while holder and holder.kind in (Kind.LIST, Kind.DICT, Kind.PAIR):
+                while holder and holder.kind in (Kind.LIST, Kind.DICT, Kind.PAIR, Kind.OTHER):
                     holder = holder.parent
                 if holder and holder.kind is Kind.ASSIGN and holder not in known:
                     found += [bound for name, bound in _bound_by(holder) if name is mention]

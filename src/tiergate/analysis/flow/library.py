@@ -22,11 +22,11 @@ from tiergate.analysis.words import (
     READS_A_FOLDER,
     REPLACES_TEXT,
     WRITES_TEXT,
-    says,
     words_of,
 )
 from tiergate.syntax.tree import Kind, Node
 
+_WRITTEN = (Kind.LIST, Kind.TEXT, Kind.TEMPLATE, Kind.NUMBER)
 _SANITISING = r"\[\^|(?<!\^)\[[^\]]*/[^\]]*\](?![+*]?\$)"
 
 
@@ -65,24 +65,25 @@ def reads_a_folder(call: Node) -> bool:
 
 
 def builds_text(value: Node) -> bool:
-    """Say whether a value is a new, empty string builder."""
+    """Say whether a value is a new string builder."""
     if value.kind is not Kind.CALL:
         return False
     maker = value.receiver.text if value.receiver and value.method == "new" else value.method
-    return maker[:1].isupper() and says(maker, BUILDS_TEXT) and "Process" not in maker
+    is_a_class = maker[:1].isupper() and value.method != "String"
+    return is_a_class and BUILDS_TEXT.issuperset(words_of(maker))
 
 
 @remembered
-def starts_empty(file: SourceFile, variable: Variable) -> bool:
-    """Say whether a variable is declared as a list, a set or a builder that is filled later."""
+def may_be_filled(file: SourceFile, variable: Variable) -> bool:
+    """Say whether a variable is declared as a list, a text or a builder that can grow."""
     bindings = file.scopes.declared(variable.scope).get(variable.name)
     at, value, _ = (bindings or file.scopes.bindings(variable) or [Binding(variable.scope, None)])[
         0
     ]
     if value is None:
         return at.kind is Kind.DECLARE
-    is_made = value.kind is Kind.CALL and not value.arguments
-    return value.kind is Kind.LIST or is_made or builds_text(value)
+    is_made = value.kind is Kind.CALL and all(a.kind in _WRITTEN for a in value.arguments)
+    return value.kind in _WRITTEN or is_made or builds_text(value)
 
 
 @remembered

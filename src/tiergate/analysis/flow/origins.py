@@ -216,9 +216,9 @@ class _Search:
         return Origin(OriginKind.OUTSIDE, path, parameter, file=self.file, line=at.line)
 
     def of_added(self, name: Node, fields: Fields) -> list[Origin]:
-        """A list or a builder that starts empty holds whatever is appended to it."""
+        """A list or a builder holds whatever is appended to it."""
         variable = self.file.scopes.variable(name)
-        is_filled = variable is not None and library.starts_empty(self.file, variable)
+        is_filled = variable is not None and library.may_be_filled(self.file, variable)
         return self.once(self.of_appended, variable, fields) if is_filled else []
 
     def of_appended(self, variable: Variable, fields: Fields) -> list[Origin]:

@@ -55,6 +55,20 @@ def parts_of(
     return (part.node for part in walk_back(Value(file, start), sources) if part.file is file)
 
 
+def local_parts_of(file: SourceFile, start: Node) -> Iterator[Node]:
+    """Like `parts_of`, but stop at the parameters of a named function."""
+
+    def sources(value: Value) -> Iterable[Value]:
+        is_a_name = value.node.kind is Kind.NAME
+        bindings = steps.assignments(file, value.node) if is_a_name and value.file is file else []
+        is_given = (
+            b.at.kind is Kind.PARAMETER and b.at.parent and b.at.parent.text for b in bindings
+        )
+        return () if bindings and all(is_given) else sources_of(value)
+
+    return (part.node for part in walk_back(Value(file, start), sources) if part.file is file)
+
+
 def sources_of(value: Value) -> Iterable[Value]:
     """Return the values that one is made of, one step back."""
     file, node, _ = value

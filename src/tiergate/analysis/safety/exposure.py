@@ -134,7 +134,9 @@ class Tracer:
         found = origins(file, *values, fields=fields)
         exposed = _exposed(found, use)
         inside = _inside_target(site, found, use, action.target.text if action else "")
-        if (not exposed and inside is TargetKind.HARMLESS) or _is_own_folder(site, found, use):
+        if _is_own_folder(site, found, use):
+            return _HARMLESS
+        if not exposed and inside is TargetKind.HARMLESS:
             return _HARMLESS._replace(is_complete=OUT_OF_BUDGET not in found)
         target = target_values(file, values, found)
         before = ProtectionsBefore(file, call, _tests_on_the_way(site, target, action))
@@ -220,6 +222,8 @@ class Tracer:
         )
         is_in_doubt = callers.may_have_more or not callers.is_complete
         is_public = (is_in_a_table or not is_private) and not is_in_doubt
+        if use.is_shell and not (handed or is_in_doubt):
+            use = use._replace(position=Position.PART)  # No caller shows that it is safe.
         yield _entering(origin, Entry.PUBLIC if is_public else Entry.UNKNOWN, use)
 
     def _follow(self, site: CallSite, callee: SourceFile, use: _Use) -> ActionExposure:
@@ -271,7 +275,11 @@ def _pasted_unknown(use: _Use) -> ActionExposure:
 
 
 def _worst(exposures: Iterable[ActionExposure]) -> ActionExposure:
-    found = list(exposures)
+    found = []
+    for exposure in exposures:
+        if exposure.is_unchecked and exposure.is_unconfirmed:
+            return exposure  # Nothing is worse, so the other callers need not be read.
+        found.append(exposure)
     worst = max(found, key=lambda e: (e.is_unchecked + e.is_unconfirmed, e.target))
     return worst._replace(is_complete=all(exposure.is_complete for exposure in found))
 

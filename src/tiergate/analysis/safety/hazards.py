@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator
 from typing import NamedTuple
 
 from tiergate.analysis.comparison import Comparison
@@ -12,7 +12,7 @@ from tiergate.analysis.safety.actions import Action, actions_of
 from tiergate.analysis.safety.exposure import ActionExposure, TargetKind, Tracer
 from tiergate.analysis.side import Side
 from tiergate.analysis.sites import Site, SiteChanges, find_sites, pair_sites, shape_of
-from tiergate.model import Place
+from tiergate.model import Place, Skipped
 from tiergate.syntax.tree import Kind
 
 
@@ -48,6 +48,7 @@ class Hazard(NamedTuple):
 def follow_hazards(comparison: Comparison) -> SiteChanges[Hazard]:
     """Return the actions that the change brought, took away or altered."""
     before, after = map(_traced, (comparison.before, comparison.after), _altered(comparison))
+    comparison.unread += (gap for gap in _left_out(after) if gap not in comparison.unread)
     doubled = {site for site in after if _is_seen_twice(comparison, site)}
     sites = Sides(
         [site for site in before if not _is_seen_twice(comparison, site)],
@@ -96,6 +97,18 @@ def _traced(side: Side, sites: list[Site[Action]]) -> list[Site[Hazard]]:
         Site(file, node, unit, Hazard(action, tracer.exposure_of(file, action)))
         for file, node, unit, action in sites
     ]
+
+
+def _left_out(sites: list[Site[Hazard]]) -> Iterator[Skipped]:
+    """Name, for each file, the actions whose values could not be followed within the budget."""
+    lines: dict[str, list[int]] = {}
+    for file, node, _, (_, exposure) in sites:
+        if not (exposure.is_complete or exposure.is_unchecked):
+            lines.setdefault(file.path, []).append(node.line)
+    for path, (first, *others) in lines.items():
+        where = f"line {first}" + (f" and {len(others)} more" if others else "")
+        why = f"R1 and R4 ran out of their budget of work in tracing the action on {where}"
+        yield Skipped(path, why)
 
 
 def _is_seen_twice(comparison: Comparison, site: Site[Hazard]) -> bool:

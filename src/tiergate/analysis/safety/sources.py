@@ -67,7 +67,7 @@ def entry_of(origin: Origin) -> Entry | None:
     """Say how a value enters, if that shows without looking for its function's callers."""
     parameter, function = origin.parameter, origin.function
     if parameter is None or function is None:
-        if says(origin.path[0], ENVIRONMENT):
+        if says(origin.path[0], ENVIRONMENT) and not says(origin.path[0], frozenset({"args"})):
             return Entry.ENVIRONMENT
         return Entry.REQUEST if says(origin.path[0], REQUEST_DATA) else Entry.ARGUMENT
     if _is_injected(parameter):

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from tiergate.analysis.flow.origins import Origin, origins, outside
-from tiergate.analysis.flow.parts import parts_of
+from tiergate.analysis.flow.parts import local_parts_of
 from tiergate.analysis.safety.guards import GuardCondition, is_about
 from tiergate.analysis.side import SourceFile, remembered
 from tiergate.syntax.tree import Kind, Node
@@ -27,7 +27,7 @@ NO_TARGET = TargetValues([], frozenset(), set())
 
 
 def target_values(file: SourceFile, values: Iterable[Node], found: list[Origin]) -> TargetValues:
-    nodes = frozenset(node for value in values for node in parts_of(file, value))
+    nodes = frozenset(node for value in values for node in local_parts_of(file, value))
     names = {node.text for node in nodes if node.kind in (Kind.NAME, Kind.MEMBER)}
     return TargetValues([o for o in outside(found) if None not in o.passed], nodes, names)
 

@@ -23,6 +23,7 @@ from tiergate.rules.parameter_checks.versions import Moves, Version, differing, 
 from tiergate.syntax.tree import Kind, Node
 
 _MAX_HELPERS = 2
+_MAX_PARAMETERS = 3  # A value that more of them go into is the result of some work.
 
 
 def added_check(pair: Sides[Unit], moves: Moves) -> Check | None:
@@ -30,6 +31,7 @@ def added_check(pair: Sides[Unit], moves: Moves) -> Check | None:
     tests = Sides(tests_in(old.file, old.function), tests_in(new.file, new.function))
     gone, new_tests = differing(old, new, tests)
     gained = new.checks(test for test in new_tests if _earns_credit(new.file, test))
+    gained = [check for check in gained if len(check.parameters) <= _MAX_PARAMETERS]
     gained = [check for check in gained if not _is_in_a_new_case(check, old, new)]
     if not gained or moves.functions.inlined_into(new.unit) or moves.functions.parts_of(old.unit):
         return None
@@ -81,7 +83,8 @@ def _is_dropped(file: SourceFile, test: Condition) -> bool:
 
 def _is_used(call: Node) -> bool:
     """A helper whose result is kept is a step of the work, unless it is named as a guard."""
-    is_kept = call.parent is not None and call.parent.kind in (Kind.DECLARE, Kind.ASSIGN)
+    holder = next(holder for holder in call.ancestors() if holder.kind is not Kind.IF)
+    is_kept = holder.kind in (Kind.DECLARE, Kind.ASSIGN)
     return is_kept and not is_named_a_guard(call.method) and not _passes_an_error_on(call)
 
 
@@ -98,6 +101,8 @@ def _is_in_a_new_case(check: Check, old: Version, new: Version) -> bool:
 def _does_work(file: SourceFile, statement: Node) -> bool:
     if statement.kind is Kind.RETURN:
         return not refuses(file, statement)
+    if statement.kind is Kind.OTHER and statement.last and statement.last.kind is Kind.IF:
+        return False  # Go's `if err := check(x); err != nil` is one more test.
     return statement.kind in (Kind.CALL, Kind.TRY, Kind.OTHER) and not exit_of(file, statement)
 
 

@@ -53,7 +53,7 @@ def _moves(comparison: Comparison) -> Moves:
 
 
 def _named(unit: Unit) -> str:
-    return unit.function.name or "the function"
+    return unit.function.name or "this callback"
 
 
 def _listed(found: Check) -> str:
