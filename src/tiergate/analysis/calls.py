@@ -19,6 +19,7 @@ class Definition(NamedTuple):
     function: Node
 
 
+@remembered
 def qualified(file: SourceFile, node: Node) -> str:
     """Spell a chain of names and calls as a dotted name: `cp.exec(x)` is "child_process.exec"."""
     steps: list[str] = []
@@ -58,6 +59,7 @@ def qualified(file: SourceFile, node: Node) -> str:
     return name
 
 
+@remembered
 def called(file: SourceFile, call: Node) -> str:
     """Like `qualified`, but a function of this file is never taken for a library's."""
     name = qualified(file, call.callee)

@@ -120,6 +120,7 @@ class _Callee:
         self.name = self.owner if self.is_constructor else function.text
         bases = self.holder.bases if self.holder else ()
         self.types = {name.rpartition(".")[2] for name in (self.owner, *bases) if name}
+        self._module_names = set(re.split(r"[/.]", file.path)[-3:-1]) - {""}
         self.is_common = self.name.lower() in COMMON_VERBS or self.name in COMMON_METHODS
 
     @property
@@ -174,7 +175,7 @@ class _Callee:
     def is_named_by(self, file: SourceFile, node: Node) -> bool:
         """Say whether the language's own rules lead from a name to this function."""
         if self.is_constructor:
-            return not _is_third_party(file, node)
+            return not self._is_third_party(file, node)
         is_bare = node.kind is Kind.NAME
         is_on_self = file.blob.syntax.implicit_self if is_bare else file.scopes.is_self(node.owner)
         if self.holder and is_on_self and self._is_related(node):
@@ -192,8 +193,16 @@ class _Callee:
         if self.holder or imported_from(file, node)[0]:
             return not self.holder  # A module that lacks the function exports it for another.
         if is_bare:
-            return node.text not in file.aliases
-        return node.owner.text in re.split(r"[/.]", self.file.path)[-3:-1]
+            return not self._is_third_party(file, node)
+        return node.owner.text in self._module_names
+
+    def _is_third_party(self, file: SourceFile, node: Node) -> bool:
+        """An import that cannot be resolved is still ours if it names the function's module."""
+        while node.kind is Kind.MEMBER:
+            node = node.owner
+        if node.text not in file.aliases or imported_from(file, node)[0]:
+            return False
+        return self._module_names.isdisjoint(re.split(r"[/.]", file.aliases[node.text]))
 
     def _is_related(self, node: Node) -> bool:
         """Say whether a node stands in the function's class, a base of it or a subclass."""
@@ -206,7 +215,7 @@ class _Callee:
 
     def _is_called_on(self, file: SourceFile, receiver: Node) -> Certainty:
         """Go by the receiver's class if the code shows it, and else by the names."""
-        if _is_third_party(file, receiver):
+        if self._is_third_party(file, receiver):
             return Certainty.NOT_IT
         made, declared = _types_of(file, receiver)
         if self.types & (made | declared):
@@ -225,12 +234,6 @@ def _name_of(holder: Node) -> str:
         return holder.text.partition("<")[0]
     is_bound = holder.parent.kind in (Kind.DECLARE, Kind.ASSIGN, Kind.PAIR)
     return holder.parent.target.text if is_bound else ""
-
-
-def _is_third_party(file: SourceFile, node: Node) -> bool:
-    while node.kind is Kind.MEMBER:
-        node = node.owner
-    return node.text in file.aliases and not imported_from(file, node)[0]
 
 
 def _types_of(file: SourceFile, value: Node, steps_left: int = 2) -> tuple[set[str], set[str]]:

@@ -154,7 +154,7 @@ class _Search:
         if kind is Kind.INDEX:
             return self.of_item(node.owner, node.index, fields)
         if kind is Kind.CALL:
-            return self.of_call(node, fields)
+            return self.once(self.of_call, node, fields)
         if kind is Kind.DICT and fields:
             return self.of_field(node, fields)
         if kind is Kind.TEMPLATE or (kind is Kind.BINARY and node.text in ("+", "/")):

@@ -21,7 +21,7 @@ from tiergate.analysis.safety.simple_tests import simple_tests
 from tiergate.analysis.side import SourceFile
 from tiergate.syntax.tree import Kind, Node
 
-_MAX_GUARD_LINES = 80  # A longer helper whose answer nobody tests does work, and is no guard.
+_MAX_GUARD_LINES = 120  # A longer helper does work, and is no guard.
 
 
 class GuardCondition(NamedTuple):
@@ -56,8 +56,7 @@ def guards_in(
         call, answer = _consulted(file, simple)
         helper = helper_called(file, call) if call else None
         guard = GuardCondition(file, *simple, (), helper is not None and call is simple.test)
-        is_short = helper and helper.function.end_line - helper.function.line < _MAX_GUARD_LINES
-        may_guard = is_short or answer is not None
+        may_guard = helper and helper.function.end_line - helper.function.line < _MAX_GUARD_LINES
         yield guard, Frame(file, call, helper) if call and helper and may_guard else None, answer
 
 

@@ -5,10 +5,8 @@ import re
 from tiergate.languages.rewrites import ROUND, SQUARE, Rewrite, put
 
 # A string, brackets, a block or a comment, which stay; or what parts two arguments or a key's value.
-_ARGUMENT_PART = rb"""("(?:\\.|[^"\\])*"|'[^']*'|%s|%s|\{.*\}|#.*)|,|(?<=\w):(?= )""" % (
-    ROUND,
-    SQUARE,
-)
+_KEPT = b"|".join((rb""""(?:\\.|[^"\\])*"|'[^']*'|\{.*\}|#.*""", ROUND, SQUARE))
+_ARGUMENT_PART = b"(" + _KEPT + rb")|,|(?<=\w):(?= )"
 
 
 def _as_a_sum(arguments: bytes) -> bytes:
