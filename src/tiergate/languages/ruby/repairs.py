@@ -4,7 +4,7 @@ import re
 
 from tiergate.languages.rewrites import ROUND, SQUARE, Rewrite, put
 
-# A string, brackets, a block or a comment, which stay; or what parts two arguments or a key's value.
+# Strings, brackets, blocks and comments stay. A comma or a key's colon between them is replaced.
 _KEPT = b"|".join((rb""""(?:\\.|[^"\\])*"|'[^']*'|\{.*\}|#.*""", ROUND, SQUARE))
 _ARGUMENT_PART = b"(" + _KEPT + rb")|,|(?<=\w):(?= )"
 
