@@ -101,6 +101,14 @@ def test_a_match_that_is_inlined_under_other_names_is_old(judged):
     assert outcome(judged(CONFIG | {VIEW: EXTRACTED}, {VIEW: OLD})) == "PASS"
 
 
+@pytest.mark.parametrize(
+    ("edited", "expected"),
+    [(f"# Ours.\n{RULE}", "PASS"), (RULE.replace("execute", "run"), "REVIEW CONFIG")],
+)
+def test_an_edit_of_a_rule_asks_for_review_and_a_comment_does_not(judged, edited, expected):
+    assert outcome(judged(CONFIG, {".tiergate.yaml": edited})) == expected
+
+
 def test_a_rule_reads_the_tests_and_migrations_that_its_paths_name(judged):
     config = config_with(pattern="$DB.execute($$$)", paths=["tests/", "migrations/"])
     waived = f"# tiergate: allow mine a backfill\n{NEW}"

@@ -53,7 +53,13 @@ def changes_settings(change: Change, name: str) -> bool:
         before, after = (_parse(_read_side(s, name), name) for s in (change.before, change.after))
     except ConfigError:
         return True
-    return before != after
+    return _without_lines(before) != _without_lines(after)
+
+
+def _without_lines(config: Config) -> Config:
+    """Custom rules remember where they stand in the file, which a new comment shifts."""
+    custom = {code: rule._replace(line=0, pattern_lines={}) for code, rule in config.custom.items()}
+    return config._replace(custom=custom)
 
 
 def read_config(path: FilePath) -> Config:

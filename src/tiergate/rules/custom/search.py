@@ -40,7 +40,7 @@ def matches_in_change(comparison: Comparison, rule: Rule) -> Sides[list[Match]]:
         return [
             match
             for file in found
-            if (matcher := compiled.get(dialect_of(custom, file.blob.language) or ""))
+            if (matcher := compiled.get(dialect_of(custom, file.blob.parsed.language) or ""))
             for match in _matches(file, matcher, rule.what)
             if _reads_line(custom, file, match.line)
         ]
@@ -55,9 +55,9 @@ def _files_read(rule: CustomRule, side: Side, paths: list[str | None]) -> Iterat
         file = side.file(path) if not rule.paths or matches(path, rule.paths) else None
         if (
             file
-            and dialect_of(rule, file.blob.language)
             and _reads_role(rule, side, path)
             and side.readable_file(path)
+            and dialect_of(rule, file.blob.parsed.language)
             and not file.blob.is_generated
         ):
             yield file
