@@ -86,7 +86,8 @@ def test_a_committed_config_does_not_loosen_its_own_session(claude, repo):
     assert "CONFIG" in claude.stop().shown
     claude.send("prompt")
     repo.commit(changes.rejected())
-    assert "R6" in claude.stop().sent_back
+    answer = claude.stop()
+    assert "R6" in answer.sent_back and "config was edited" in answer.shown
 
 
 def test_what_the_person_commits_between_turns_is_theirs(claude, repo):

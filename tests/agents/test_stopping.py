@@ -2,7 +2,9 @@ import pytest
 
 from tests.agents.driving import Driver
 from tests.hooks import changes
+from tiergate.agents import judging
 from tiergate.iterations.tracker import Tracker
+from tiergate.model import Decision, Effect, Finding, Verdict
 
 COPY = changes.START["shop/billing.py"]
 SHELL = {"shop/run.py": "import shutil\n\n\ndef wipe(path):\n    shutil.rmtree(path)\n"}
@@ -74,6 +76,13 @@ def test_the_person_is_told_of_a_waiver_at_every_stop(claude):
     answers = [claude.stop(WAIVED), claude.stop(), claude.stop(SHELL)]
     assert sent_back(answers) == [False, False, True]
     assert all("the supplier's figure" in answer.shown for answer in answers)
+
+
+@pytest.mark.parametrize("code", ["R11", "R12"])
+def test_a_lowered_bar_is_shown_even_where_it_is_only_a_note(claude, monkeypatch, code):
+    note = Finding(code, Effect.NOTE, "shop/names.py", 1, "a check is gone", fingerprint="one")
+    monkeypatch.setattr(judging, "judge", lambda *_: Verdict(Decision.PASS, findings=(note,)))
+    assert all("a check is gone" in claude.stop(changes.GOOD).shown for _ in "12")
 
 
 def test_a_waiver_in_a_commit_message_holds_and_is_shown(claude, repo):

@@ -26,11 +26,17 @@ class JudgedWork(NamedTuple):
 
     @property
     def for_the_person(self) -> list[Finding]:
-        return [
+        findings = [
             finding
             for finding in self.verdict.findings
             if finding.code in _FOR_THE_PERSON and finding.effect is not Effect.IMPROVED
         ]
+        # An edit of the config may have no finding, and any graver reason hides its code.
+        path, blobs = self.config.file, changed_blobs(self.change)
+        if self.is_own and path in blobs and not any(each.path == path for each in findings):
+            edit = Finding("CONFIG", Effect.NOTE, path, 0, "the gate's config was edited")
+            findings.append(edit._replace(fingerprint=f"{path} {blobs[path]}"))
+        return findings
 
 
 def judge_work(change: Change, memory: SessionMemory, latest: Change | None = None) -> JudgedWork:

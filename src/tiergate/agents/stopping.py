@@ -20,8 +20,8 @@ _CONSIDER = (
     "tiergate asks for a review of this session's work. Mend what is a real fault, and tell the "
     "user why you keep the rest. You will not be sent back for these findings again."
 )
-_RELAY = "Tell the user of these in your answer, since they lower the bar for this change:"
-_LOWERED = "tiergate: this work lowers the bar, which is for you to accept:"
+_RELAY = "Tell the user of these in your answer, since they may lower the bar for this change:"
+_LOWERED = "tiergate: this work may lower the bar, which is for you to accept:"
 _STILL_REJECTED = "tiergate still rejects this work, and has let the agent stop."
 _NOT_ITS_OWN = "tiergate rejects uncommitted work that was here before this session."
 _STUCK = "the agent has not fixed this. A person should look before it tries again."
