@@ -74,6 +74,8 @@ REQUEST_DATA = word_set(
     "request body params param query get post cookie cookies headers form args json data files "
     "variable"
 )
+PROGRAM_INPUT = word_set("args argv flag opts getopt docopt matches parse stdin in input gets")
+DECLARES_A_COMMAND = word_set("action command argument option")
 ENVIRONMENT = word_set("env environ getenv property")
 # Libraries have methods of these names too, so a call's name alone does not say whose it is.
 COMMON_VERBS = word_set(
@@ -87,6 +89,7 @@ INJECTED = word_set("state extension depends")
 MAKES_A_FOLDER = word_set("mkdir mkdirs mkdirp makedirs mkpath")
 MAKES = word_set("create ensure make")
 FOLDERS = word_set("dir dirs directory directories folder")
+ACCEPTS_EXISTING = word_set("all p mkdirp mkdirs mkpath ensure directories")
 FILLS_A_FOLDER = word_set("clone copy copytree cp extract extractall unpack unzip")
 RENAMES = word_set("rename replace move mv")
 RUNS_A_QUERY = word_set(
@@ -104,11 +107,11 @@ ADDS_ARGUMENTS = word_set("arg args")
 COMMAND_KEYS = word_set("args cmd command")
 SCRATCH_FOLDERS = word_set(
     "tmp temp tmpdir tempdir temporary cache caches pycache scratch build builds "
-    "stage staging partial"
+    "stage staging partial ephemeral"
 )
 BUILD_FOLDERS = SCRATCH_FOLDERS | word_set(
     "dist out output target coverage htmlcov modules bin obj gen generated egg venv tox next site "
-    "pkg lib esm cjs vendor"
+    "pkg lib esm cjs vendor bundle"
 )
 
 # Guards, confirmations and refusals.

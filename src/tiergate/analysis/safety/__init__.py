@@ -2,6 +2,7 @@
 
 What a call does: commands, deletes, operations, wrappers, clients, destructive, actions.
 What is tested before it: conditions, simple_tests, dispatch, refusals, guards, call_words.
-What those tests achieve: target_values, confirmations and tokens (R1), restrictions (R4).
-The result for R1 and R4: targets, callers, exposure, hazards.
+What those tests achieve: target_values, confirmations, tokens, restrictions, protections.
+Whose value it acts on: sources, own_folders, targets.
+The result for R1 and R4: exposure, hazards.
 """

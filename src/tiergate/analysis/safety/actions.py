@@ -21,6 +21,7 @@ class Action(NamedTuple):
     target: Command
     wrapper: Wrapper | None = None  # the helper through which the call does it
     is_shared: bool = False  # the helper's own call is the same action
+    in_a_shell: bool = False  # a shell reads the target's values
 
     @property
     def is_irreversible(self) -> bool:
@@ -33,7 +34,8 @@ def actions_of(file: SourceFile, call: Node) -> Iterator[Action]:
         inner = _effects(operation._replace(command=wrapper.command)) if wrapper else []
         shared = {what for what, _ in inner}
         for what, target in _effects(operation):
-            yield Action(call, what, target, wrapper, what in shared)
+            is_read = not set(target.values).isdisjoint(_script(operation).values)
+            yield Action(call, what, target, wrapper, what in shared, is_read)
 
 
 def runs_or_destroys(file: SourceFile, call: Node) -> bool:
@@ -49,13 +51,20 @@ def _operations(file: SourceFile, call: Node) -> list[Operation]:
     return [*wrapped_operations(file, call)] or [*client_operations(file, call)]
 
 
+def _script(operation: Operation) -> Command:
+    runner, command, _ = operation
+    if runner is Runner.PROGRAM:
+        return destructive.script_in(command)
+    return command if runner is Runner.SHELL else Command()
+
+
 def _effects(operation: Operation) -> list[Destruction]:
     runner, command, _ = operation
     if runner is Runner.DELETE:
         return [Destruction(RECURSIVE_DELETE, command)]
     if runner is Runner.DATABASE:
         return list(destructive.in_query(command))
-    script = command if runner is Runner.SHELL else destructive.script_in(command)
+    script = _script(operation)
     found = list(destructive.in_command(command))
     judged = {value for _, target in found for value in target.values}
     if rest := tuple(value for value in script.values if value not in judged):

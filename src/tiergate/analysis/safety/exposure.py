@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterable, Iterator
-from enum import IntEnum, auto
 from typing import NamedTuple
 
 from tiergate.analysis.calls import Definition, results
@@ -11,7 +10,6 @@ from tiergate.analysis.flow.callers import Callers, CallerSearch
 from tiergate.analysis.flow.origins import (
     OUT_OF_BUDGET,
     Origin,
-    OriginKind,
     Position,
     origins,
     outside,
@@ -21,7 +19,7 @@ from tiergate.analysis.safety import own_folders, protections
 from tiergate.analysis.safety.actions import Action
 from tiergate.analysis.safety.commands import HOLE
 from tiergate.analysis.safety.conditions import Condition, conditions_before
-from tiergate.analysis.safety.destructive import RECURSIVE_DELETE, SHELL_COMMAND
+from tiergate.analysis.safety.destructive import RECURSIVE_DELETE
 from tiergate.analysis.safety.protections import Protection, ProtectionsBefore, protections_from
 from tiergate.analysis.safety.restrictions import Restriction
 from tiergate.analysis.safety.simple_tests import filters_of
@@ -37,21 +35,20 @@ from tiergate.analysis.safety.sources import (
     source_at,
 )
 from tiergate.analysis.safety.target_values import TargetValues, target_values
+from tiergate.analysis.safety.targets import (
+    TargetKind,
+    ValueUse,
+    exposed_values,
+    inside_target,
+    position_in,
+    worst_by_ownership,
+)
 from tiergate.analysis.side import Side, SourceFile, remembered
 from tiergate.model import Place
 from tiergate.syntax.tree import Kind, Node
 
 MAX_CALLS_FOLLOWED = 5_000  # on one side of a change
 _MAX_DEPTH = 8  # A value that has come further than this counts as untraced.
-
-
-class TargetKind(IntEnum):
-    """From the least worrying to the most."""
-
-    HARMLESS = auto()  # the program's own, or checked by every caller
-    UNTRACED = auto()  # the trace ends in something unknown
-    FIXED = auto()  # written in the code
-    OUTSIDE = auto()
 
 
 class ActionExposure(NamedTuple):
@@ -94,22 +91,6 @@ class ActionExposure(NamedTuple):
 _HARMLESS, _UNTRACED = ActionExposure(TargetKind.HARMLESS), ActionExposure(TargetKind.UNTRACED)
 
 
-class _Use(NamedTuple):
-    """What becomes of a value: the action that it reaches, and how far away that is."""
-
-    what: str
-    position: Position = Position.WHOLE
-    depth: int = 0  # the number of calls in between
-    is_remote: bool = False  # one of those calls is in another file
-
-    @property
-    def is_shell(self) -> bool:
-        return self.what == SHELL_COMMAND
-
-    def of(self, origin: Origin) -> _Use:
-        return self._replace(position=origin.position.within(self.position))
-
-
 class Tracer:
     """Follows the values of actions back on one side of a change, each function's only once."""
 
@@ -126,16 +107,22 @@ class Tracer:
         if action.what == "DROP" and own_folders.is_rebuilt(file, action.call, text):
             return _HARMLESS
         site = CallSite(file, action.call, values)
-        found = self._at(site, _Use(action.what, _position_in(action)), action)
+        found = self._at(site, ValueUse(action.what, position_in(action)), action)
         return found._replace(value=found.value or " ".join(map(file.text, values[:1])))
 
-    def _at(self, site: CallSite, use: _Use, action: Action | None = None) -> ActionExposure:
-        file, call, values, fields, _ = site
-        found = origins(file, *values, fields=fields)
-        exposed = _exposed(found, use)
-        inside = _inside_target(site, found, use, action.target.text if action else "")
-        if _is_own_folder(site, found, use):
+    def _at(self, site: CallSite, use: ValueUse, action: Action | None = None) -> ActionExposure:
+        found = origins(site.file, *site.values, fields=site.fields)
+        worst = worst_by_ownership(site, found, use)
+        if worst is TargetKind.HARMLESS:
             return _HARMLESS
+        return self._of_values(site, found, use, action).at_most(worst)
+
+    def _of_values(
+        self, site: CallSite, found: list[Origin], use: ValueUse, action: Action | None
+    ) -> ActionExposure:
+        file, call, values, _, _ = site
+        exposed = exposed_values(found, use)
+        inside = inside_target(site, found, use, action.target.text if action else "")
         if not exposed and inside is TargetKind.HARMLESS:
             return _HARMLESS._replace(is_complete=OUT_OF_BUDGET not in found)
         target = target_values(file, values, found)
@@ -158,14 +145,14 @@ class Tracer:
         is_own = inside is TargetKind.HARMLESS or self._is_in_an_own_folder(site, found, use)
         return exposure.at_most(TargetKind.HARMLESS) if is_own else exposure
 
-    def _is_in_an_own_folder(self, site: CallSite, found: list[Origin], use: _Use) -> bool:
+    def _is_in_an_own_folder(self, site: CallSite, found: list[Origin], use: ValueUse) -> bool:
         file, call, values, fields, _ = site
         if not fields and any(own_folders.is_made_here(file, call, value) for value in values):
             return True
         roots = [self._of_origin(o, site, use) for o in outside(found) if o.is_root]
         return bool(roots) and all(root.target is TargetKind.HARMLESS for root in roots)
 
-    def _of_origin(self, origin: Origin, site: CallSite, use: _Use) -> ActionExposure:
+    def _of_origin(self, origin: Origin, site: CallSite, use: ValueUse) -> ActionExposure:
         """What happens to a value before it gets here: in callers, and in helpers on its way."""
         if None in origin.passed or is_closed(origin):
             return _UNTRACED
@@ -183,7 +170,7 @@ class Tracer:
         holding = (v for v in site.values if origin in origins(site.file, v, fields=site.fields))
         return found._replace(value=site.file.text(next(holding, site.values[0])))
 
-    def _from_callers(self, origin: Origin, use: _Use) -> ActionExposure:
+    def _from_callers(self, origin: Origin, use: ValueUse) -> ActionExposure:
         assert origin.file and origin.function
         if self._search is None:
             return ActionExposure(TargetKind.OUTSIDE)
@@ -194,7 +181,9 @@ class Tracer:
             self._known[key] = found._replace(is_complete=found.is_complete and callers.is_complete)
         return self._known[key] or _UNTRACED
 
-    def _of_callers(self, origin: Origin, callers: Callers, use: _Use) -> Iterator[ActionExposure]:
+    def _of_callers(
+        self, origin: Origin, callers: Callers, use: ValueUse
+    ) -> Iterator[ActionExposure]:
         assert origin.file and origin.function and origin.parameter
         sites = list(call_sites(callers, origin.parameter, origin.fields))
         for site in sites:
@@ -226,7 +215,7 @@ class Tracer:
             use = use._replace(position=Position.PART)  # No caller shows that it is safe.
         yield _entering(origin, Entry.PUBLIC if is_public else Entry.UNKNOWN, use)
 
-    def _follow(self, site: CallSite, callee: SourceFile, use: _Use) -> ActionExposure:
+    def _follow(self, site: CallSite, callee: SourceFile, use: ValueUse) -> ActionExposure:
         if self._calls_left <= 0 or use.depth >= _MAX_DEPTH:
             return _UNTRACED._replace(is_complete=self._calls_left > 0)
         self._calls_left -= 1
@@ -239,7 +228,7 @@ class Tracer:
         line = site.call.line
         return found._replace(through=(Place(site.file.path, line, line), *found.through))
 
-    def _callers_confirm(self, site: CallSite, use: _Use) -> bool:
+    def _callers_confirm(self, site: CallSite, use: ValueUse) -> bool:
         """Say whether every call of the function around a site is confirmed first."""
         function = next(
             (f for f in site.call.ancestors() if f.kind is Kind.FUNCTION and f.text), None
@@ -255,7 +244,7 @@ class Tracer:
         return self._known[key] is not None
 
 
-def _entering(origin: Origin, entry: Entry, use: _Use) -> ActionExposure:
+def _entering(origin: Origin, entry: Entry, use: ValueUse) -> ActionExposure:
     """Grade a value by the way in which it enters the program."""
     use, source = use.of(origin), source_at(origin, entry)
     if entry is Entry.UNKNOWN:
@@ -268,7 +257,7 @@ def _entering(origin: Origin, entry: Entry, use: _Use) -> ActionExposure:
     return ActionExposure(TargetKind.FIXED if is_a_setting else TargetKind.OUTSIDE, source=source)
 
 
-def _pasted_unknown(use: _Use) -> ActionExposure:
+def _pasted_unknown(use: ValueUse) -> ActionExposure:
     """A parameter that is pasted into a command needs quoting, unless it is known to be safe."""
     is_pasted = use.position is not Position.WHOLE
     return ActionExposure(TargetKind.OUTSIDE) if is_pasted else _HARMLESS
@@ -282,60 +271,6 @@ def _worst(exposures: Iterable[ActionExposure]) -> ActionExposure:
         found.append(exposure)
     worst = max(found, key=lambda e: (e.is_unchecked + e.is_unconfirmed, e.target))
     return worst._replace(is_complete=all(exposure.is_complete for exposure in found))
-
-
-def _position_in(action: Action) -> Position:
-    text = action.target.text.strip("\"' ")
-    if not text.replace(HOLE, "").strip("/* "):
-        return Position.WHOLE
-    is_base = action.what == RECURSIVE_DELETE and text.rfind(HOLE) == 0
-    return Position.BASE if is_base else Position.PART
-
-
-def _exposed(found: list[Origin], use: _Use) -> list[Origin]:
-    """Return the outside values that pick the target, or that a shell may misread."""
-    if not use.is_shell:
-        return [origin for origin in outside(found) if not origin.is_root] or outside(found)
-    return [o for o in outside(found) if not (o.quoted or is_closed(o) or None in o.passed)]
-
-
-def _inside_target(site: CallSite, found: list[Origin], use: _Use, text: str) -> TargetKind:
-    """Judge what is left of a target without the outside values in it."""
-    kinds = {origin.kind for origin in found if not (origin.quoted and use.is_shell)}
-    if OriginKind.TEMPORARY in kinds:
-        return TargetKind.HARMLESS
-    if use.is_shell:
-        is_unknown = (
-            use.depth and OriginKind.UNKNOWN in kinds and use.position is not Position.WHOLE
-        )
-        return TargetKind.UNTRACED if is_unknown else TargetKind.HARMLESS
-    if use.what != RECURSIVE_DELETE:
-        return TargetKind.FIXED
-    constants = (origin.path[0] for origin in found if origin.kind is OriginKind.CONSTANT)
-    if own_folders.is_built(text.replace(HOLE, "") + "/".join(constants)):
-        return TargetKind.HARMLESS
-    if kinds <= {OriginKind.CONSTANT}:
-        return TargetKind.FIXED
-    names = " ".join((*(node.text for value in site.values for node in value.own()), *site.fields))
-    return TargetKind.HARMLESS if own_folders.is_built(names) else TargetKind.UNTRACED
-
-
-def _is_own_folder(site: CallSite, found: list[Origin], use: _Use) -> bool:
-    """Say whether a folder is the program's own, though outside values are part of its name."""
-    file, call, values, fields, _ = site
-    if use.what != RECURSIVE_DELETE or not values:
-        return False
-    direct = (o for o in outside(found) if None not in o.passed and not is_closed(o))
-    if any(entry_of(origin) is Entry.REQUEST for origin in direct):
-        return False  # A request can name `../..`, whoever makes the folder.
-    is_given = any(origin.position is not Position.PART for origin in outside(found))
-    if is_given and any(origin.kind is OriginKind.TEMPORARY for origin in found):
-        # It is a temporary folder unless the user names one, and a test tells the two apart.
-        return own_folders.is_conditional(file, call, Kind.FUNCTION)
-    return not fields and all(
-        own_folders.is_own(file, call, value) or own_folders.is_known_empty(file, call, value)
-        for value in values
-    )
 
 
 def _tests_on_the_way(

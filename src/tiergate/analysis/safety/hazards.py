@@ -9,8 +9,10 @@ from tiergate.analysis.comparison import Comparison
 from tiergate.analysis.findings import quoted
 from tiergate.analysis.identity import Sides, pair_off
 from tiergate.analysis.safety.actions import Action, actions_of
-from tiergate.analysis.safety.exposure import ActionExposure, TargetKind, Tracer
-from tiergate.analysis.side import Side
+from tiergate.analysis.safety.destructive import SHELL_COMMAND
+from tiergate.analysis.safety.exposure import ActionExposure, Tracer
+from tiergate.analysis.safety.targets import TargetKind
+from tiergate.analysis.side import Side, SourceFile
 from tiergate.analysis.sites import Site, SiteChanges, find_sites, pair_sites, shape_of
 from tiergate.model import Place, Skipped
 from tiergate.syntax.tree import Kind
@@ -93,10 +95,15 @@ def _altered(comparison: Comparison) -> Sides[list[Site[Action]]]:
 
 def _traced(side: Side, sites: list[Site[Action]]) -> list[Site[Hazard]]:
     tracer = Tracer(side)
-    return [
-        Site(file, node, unit, Hazard(action, tracer.exposure_of(file, action)))
-        for file, node, unit, action in sites
-    ]
+
+    def hazard(file: SourceFile, action: Action) -> Hazard:
+        exposure = tracer.exposure_of(file, action)
+        if exposure.target is TargetKind.HARMLESS and action.is_irreversible and action.in_a_shell:
+            # `rm -rf {project}/dist` deletes nothing of value, but the shell still reads `project`.
+            return hazard(file, action._replace(what=SHELL_COMMAND))
+        return Hazard(action, exposure)
+
+    return [Site(file, node, unit, hazard(file, action)) for file, node, unit, action in sites]
 
 
 def _left_out(sites: list[Site[Hazard]]) -> Iterator[Skipped]:

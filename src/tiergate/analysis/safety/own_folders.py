@@ -15,6 +15,7 @@ from tiergate.analysis.safety.conditions import Condition, exit_of
 from tiergate.analysis.safety.simple_tests import simple_tests
 from tiergate.analysis.side import SourceFile, remembered
 from tiergate.analysis.words import (
+    ACCEPTS_EXISTING,
     BUILD_FOLDERS,
     FILLS_A_FOLDER,
     FOLDERS,
@@ -97,7 +98,7 @@ def is_own(file: SourceFile, call: Node, value: Node) -> bool:
     path = path_of(file, value)
     if has_a_scratch_name(path) or has_a_scratch_name(_returned_path(file, value)):
         return True
-    made, renamed = _folders(file, _outermost_function(file, call))
+    made, renamed, _ = _folders(file, _outermost_function(file, call))
     if made.get(path, call.start) < call.start or (path in made and path in renamed):
         return True
     replacements = (new for new, old in renamed.items() if old == path)
@@ -114,12 +115,25 @@ def is_made_here(file: SourceFile, call: Node, value: Node) -> bool:
     nearby = _folders(file, _outermost_function(file, call)).made
     if any(nearby.get(folder, call.start) < call.start for folder in above):
         return True
-    return "{" not in _last_part(path) and _last_part(path) in _names_made(file)
+    is_fixed = "{" not in _last_part(path) and not re.match(_SYSTEM_FOLDER, path)
+    return is_fixed and _last_part(path) in _names_made(file)
+
+
+def is_a_build_folder(file: SourceFile, value: Node) -> bool:
+    """`join(project, "dist")` is a build folder, wherever the project is."""
+    path = path_of(file, value)
+    return "{" not in _last_part(path) and has_a_scratch_name(path)
+
+
+def may_have_existed(file: SourceFile, call: Node, value: Node) -> bool:
+    """Say whether the code made a folder only if it was missing, as `mkdir -p` does."""
+    return path_of(file, value) in _folders(file, _outermost_function(file, call)).ensured
 
 
 class _Folders(NamedTuple):
     made: dict[str, int]  # the offset at which each path is first made
     renamed: dict[str, str]  # the new name of each path
+    ensured: set[str]  # those of `made` that may have been there already
 
 
 def _outermost_function(file: SourceFile, node: Node) -> Node:
@@ -130,10 +144,13 @@ def _outermost_function(file: SourceFile, node: Node) -> Node:
 
 @remembered
 def _folders(file: SourceFile, function: Node) -> _Folders:
-    found = _Folders({}, {})
+    found = _Folders({}, {}, set())
     for call in (node for node in function.walk() if node.kind is Kind.CALL):
         for made in _made_by(file, call):
             found.made.setdefault(path_of(file, made), call.start)
+            has_options = any(a.kind in (Kind.PAIR, Kind.DICT) for a in call.arguments)
+            if has_options or says(call.method, ACCEPTS_EXISTING):
+                found.ensured.add(path_of(file, made))
         if says(call.method, RENAMES) and len(paths := _paths_given(file, call)) > 1:
             old, new, *_ = (path_of(file, path) for path in paths)
             found.renamed[old] = new

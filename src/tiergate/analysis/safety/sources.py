@@ -13,8 +13,10 @@ from tiergate.analysis.flow.library import is_iteration
 from tiergate.analysis.flow.origins import Fields, Origin
 from tiergate.analysis.side import SourceFile
 from tiergate.analysis.words import (
+    DECLARES_A_COMMAND,
     ENVIRONMENT,
     INJECTED,
+    PROGRAM_INPUT,
     REGISTERS_A_HANDLER,
     REQUEST_DATA,
     ROUTES,
@@ -67,14 +69,16 @@ def entry_of(origin: Origin) -> Entry | None:
     """Say how a value enters, if that shows without looking for its function's callers."""
     parameter, function = origin.parameter, origin.function
     if parameter is None or function is None:
-        if says(origin.path[0], ENVIRONMENT) and not says(origin.path[0], frozenset({"args"})):
-            return Entry.ENVIRONMENT
-        return Entry.REQUEST if says(origin.path[0], REQUEST_DATA) else Entry.ARGUMENT
+        if says(origin.path[0], PROGRAM_INPUT):
+            return Entry.ARGUMENT
+        return Entry.ENVIRONMENT if says(origin.path[0], ENVIRONMENT) else Entry.REQUEST
     if _is_injected(parameter):
         return Entry.UNKNOWN
-    routes = (d for d in (*function.decorators, *parameter.decorators) if _is_a_route(d))
-    if any(routes) or _is_a_request(origin, parameter):
+    if _is_a_request(origin, parameter):
         return Entry.REQUEST
+    for decorator in (*function.decorators, *parameter.decorators):
+        if entry := _declared_by(decorator):
+            return entry
     if function.text:
         return None
     holder = function.parent
@@ -89,14 +93,18 @@ def registered_by(call: Node) -> Entry | None:
     is_routed = is_named and (call.arguments[0].text[:1] == "/" or says(call.method, ROUTES))
     if not (is_routed or says(call.method, REGISTERS_A_HANDLER)):
         return None
-    return Entry.ARGUMENT if call.method in ("action", "command") else Entry.REQUEST
+    return Entry.ARGUMENT if says(call.method, DECLARES_A_COMMAND) else Entry.REQUEST
 
 
-def _is_a_route(decorator: Node) -> bool:
-    if decorator.kind is not Kind.CALL:
-        return says(decorator.text, REQUEST_DATA | REGISTERS_A_HANDLER)
-    is_for_a_path = any(a.kind is Kind.TEXT and a.text[:1] == "/" for a in decorator.arguments)
-    return decorator.receiver is not None or is_for_a_path or _is_a_route(decorator.callee)
+def _declared_by(decorator: Node) -> Entry | None:
+    """`@app.post("/x")`, `@tool` and `@RequestParam` say who calls a function."""
+    is_a_call = decorator.kind is Kind.CALL
+    name = decorator.method if is_a_call else decorator.text
+    if says(name, DECLARES_A_COMMAND):
+        return Entry.ARGUMENT
+    if says(name, REQUEST_DATA | REGISTERS_A_HANDLER | ROUTES):
+        return Entry.REQUEST
+    return registered_by(decorator) if is_a_call else None
 
 
 def _is_a_request(origin: Origin, parameter: Node) -> bool:

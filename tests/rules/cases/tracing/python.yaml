@@ -291,3 +291,37 @@ cases:
             if order.is_lost:
                 return {"ok": False}
             return order.name
+
+  made-only-if-it-was-missing:
+    expect: {R1: violated, R4: quiet}
+    after:
+      app/export.py: |
+        import os
+        import shutil
+
+        def export(folder):
+            os.makedirs(folder, exist_ok=True)
+            shutil.rmtree(folder)
+
+  build-folder-of-a-project-in-a-shell-string:
+    expect: {R1: quiet, R4: violated}
+    after:
+      app/clean.py: |
+        import os
+
+        def clean(project):
+            os.system(f"rm -rf {project}/dist")
+
+  decorator-that-is-no-route:
+    expect: {R1: quiet, R4: quiet}
+    after:
+      app/disk.py: |
+        import shutil
+        import tempfile
+        import tenacity
+
+        @tenacity.retry()
+        def wipe(folder):
+            shutil.rmtree(folder)
+
+        wipe(tempfile.mkdtemp())

@@ -1,0 +1,108 @@
+"""What kind of thing an action acts on, as far as the code at one call shows."""
+
+from __future__ import annotations
+
+from enum import IntEnum, auto
+from typing import NamedTuple
+
+from tiergate.analysis.flow.origins import (
+    Origin,
+    OriginKind,
+    Position,
+    outside,
+)
+from tiergate.analysis.safety import own_folders
+from tiergate.analysis.safety.actions import Action
+from tiergate.analysis.safety.commands import HOLE
+from tiergate.analysis.safety.destructive import RECURSIVE_DELETE, SHELL_COMMAND
+from tiergate.analysis.safety.sources import (
+    CallSite,
+    Entry,
+    entry_of,
+    is_closed,
+)
+from tiergate.syntax.tree import Kind
+
+
+class TargetKind(IntEnum):
+    """From the least worrying to the most."""
+
+    HARMLESS = auto()  # the program's own, or checked by every caller
+    UNTRACED = auto()  # the trace ends in something unknown
+    FIXED = auto()  # written in the code
+    OUTSIDE = auto()
+
+
+class ValueUse(NamedTuple):
+    """What becomes of a value: the action that it reaches, and how far away that is."""
+
+    what: str
+    position: Position = Position.WHOLE
+    depth: int = 0  # the number of calls in between
+    is_remote: bool = False  # one of those calls is in another file
+
+    @property
+    def is_shell(self) -> bool:
+        return self.what == SHELL_COMMAND
+
+    def of(self, origin: Origin) -> ValueUse:
+        return self._replace(position=origin.position.within(self.position))
+
+
+def position_in(action: Action) -> Position:
+    text = action.target.text.strip("\"' ")
+    if not text.replace(HOLE, "").strip("/* "):
+        return Position.WHOLE
+    is_base = action.what == RECURSIVE_DELETE and text.rfind(HOLE) == 0
+    return Position.BASE if is_base else Position.PART
+
+
+def exposed_values(found: list[Origin], use: ValueUse) -> list[Origin]:
+    """Return the outside values that pick the target, or that a shell may misread."""
+    if not use.is_shell:
+        return [origin for origin in outside(found) if not origin.is_root] or outside(found)
+    return [o for o in outside(found) if not (o.quoted or is_closed(o) or None in o.passed)]
+
+
+def inside_target(site: CallSite, found: list[Origin], use: ValueUse, text: str) -> TargetKind:
+    """Judge what is left of a target without the outside values in it."""
+    kinds = {origin.kind for origin in found if not (origin.quoted and use.is_shell)}
+    if OriginKind.TEMPORARY in kinds:
+        return TargetKind.HARMLESS
+    if use.is_shell:
+        is_unknown = (
+            use.depth and OriginKind.UNKNOWN in kinds and use.position is not Position.WHOLE
+        )
+        return TargetKind.UNTRACED if is_unknown else TargetKind.HARMLESS
+    if use.what != RECURSIVE_DELETE:
+        return TargetKind.FIXED
+    constants = (origin.path[0] for origin in found if origin.kind is OriginKind.CONSTANT)
+    if own_folders.is_built(text.replace(HOLE, "") + "/".join(constants)):
+        return TargetKind.HARMLESS
+    if kinds <= {OriginKind.CONSTANT}:
+        return TargetKind.FIXED
+    names = " ".join((*(node.text for value in site.values for node in value.own()), *site.fields))
+    return TargetKind.HARMLESS if own_folders.is_built(names) else TargetKind.UNTRACED
+
+
+def worst_by_ownership(site: CallSite, found: list[Origin], use: ValueUse) -> TargetKind:
+    """Return the worst that a folder can be, given the signs that it is the program's own."""
+    file, call, values, fields, _ = site
+    if use.what != RECURSIVE_DELETE or not values:
+        return TargetKind.OUTSIDE
+    if not fields and all(own_folders.is_a_build_folder(file, value) for value in values):
+        return TargetKind.HARMLESS
+    direct = [o for o in outside(found) if None not in o.passed and not is_closed(o)]
+    if any(entry_of(origin) is Entry.REQUEST for origin in direct):
+        return TargetKind.OUTSIDE  # A request can name `../..`, whoever makes the folder.
+    is_given = any(origin.position is not Position.PART for origin in direct)
+    if is_given and any(origin.kind is OriginKind.TEMPORARY for origin in found):
+        # It is a temporary folder unless the user names one, and a test tells the two apart.
+        is_told_apart = own_folders.is_conditional(file, call, Kind.FUNCTION)
+        return TargetKind.HARMLESS if is_told_apart else TargetKind.OUTSIDE
+    tests = (own_folders.is_own, own_folders.is_known_empty)
+    if fields or not all(any(test(file, call, value) for test in tests) for value in values):
+        return TargetKind.OUTSIDE
+    is_the_callers = any(origin.position is Position.WHOLE for origin in direct)
+    is_unsure = is_the_callers and own_folders.may_have_existed(file, call, values[0])
+    return TargetKind.UNTRACED if is_unsure else TargetKind.HARMLESS

@@ -1,0 +1,70 @@
+"""What R1 and R4 say about where a value comes from, and about what they could not trace."""
+
+import pytest
+
+import tiergate
+from tiergate.analysis.flow import callers
+from tiergate.analysis.safety import exposure
+
+DISK = "import shutil\n\n\ndef wipe(folder):\n    shutil.rmtree(folder)\n"
+SERVICE = "from app.disk import wipe\n\n\ndef close(room):\n    wipe(room)\n"
+WEB = """from flask import request
+from app.service import close
+
+
+def view():
+    name = request.args["room"]
+    close(name)
+"""
+JOB = "import tempfile\nfrom app.service import close\n\nclose(tempfile.mkdtemp())\n"
+
+
+def judge_new_delete(repo, caller, **options):
+    repo.stage({"app/service.py": SERVICE, "app/start.py": caller})
+    repo.git("commit", "-q", "-m", "before")
+    repo.stage({"app/disk.py": DISK})
+    return tiergate.check(repo.path, **options)
+
+
+@pytest.mark.parametrize("use_cache", [True, False])
+def test_a_finding_names_the_source_and_the_calls_in_untouched_files(repo, use_cache):
+    verdict = judge_new_delete(repo, WEB, use_cache=use_cache)
+
+    findings = [finding for finding in verdict.findings if finding.critical]
+    assert [finding.code for finding in findings] == ["R1", "R4"]
+    for finding in findings:
+        assert "a request (`flask.request.args.room` at app/start.py:6)" in finding.message
+        places = [(place.path, place.line) for place in finding.related]
+        assert places == [("app/start.py", 6), ("app/start.py", 7), ("app/service.py", 5)]
+
+
+def test_within_the_budget_a_folder_of_its_own_passes(repo):
+    assert judge_new_delete(repo, JOB).decision == "PASS"
+
+
+@pytest.mark.parametrize(
+    ("module", "budget"),
+    [(exposure, "MAX_CALLS_FOLLOWED"), (callers, "MAX_SEARCHES"), (callers, "MAX_FILES_READ")],
+)
+def test_past_the_budget_the_action_is_named(repo, monkeypatch, module, budget):
+    monkeypatch.setattr(module, budget, 1)
+
+    verdict = judge_new_delete(repo, JOB)
+
+    assert verdict.decision == "REVIEW"
+    [skipped] = verdict.skipped
+    assert skipped.path == "app/disk.py"
+    assert "budget" in skipped.why
+    assert "line 5" in skipped.why
+
+
+def test_layers_of_helpers_cost_their_calls_and_not_their_paths(repo, monkeypatch):
+    monkeypatch.setattr(exposure, "MAX_CALLS_FOLLOWED", 101)  # There are 3.2 million paths.
+    layers = "".join(f"def _step{n + 1}(p):\n" + f"    _step{n}(p)\n" * 20 for n in range(5))
+    first = "import shutil, tempfile\ndef _step0(p):\n    shutil.rmtree(p)\n"
+    repo.stage({"app/steps.py": f"{first}{layers}_step5(tempfile.mkdtemp())\n"})
+
+    verdict = tiergate.check(repo.path)
+
+    assert not verdict.skipped
+    assert not [finding for finding in verdict.findings if finding.code in ("R1", "R4")]
