@@ -71,6 +71,8 @@ export function objection(n: number) {
 }
 export async function ready(port: Port, stop: AbortController) {
   setTimeout(() => stop.abort(), 9000)
+  const timeout = setTimeout(finish, 7000)
+  await port.waitUntilOpen(6000)
   while (!port.open) await new Promise((done) => setTimeout(done, 50))
   await withRetry(port.ping, 4, 800)\t\t
 }

@@ -182,7 +182,7 @@ TIME_WORDS = word_set("sleep delay timeout retry retries backoff attempts wait d
 # In the name of a call, these say what its number is, as a keyword would.
 NAMES_A_LIMIT = word_set("timeout settimeout deadline retry retries attempt attempts debounce")
 # A variable with only these words does not say what its timer is for.
-ANY_TIMER = word_set("timer ticker timeout interval id handle ref current new")
+ANY_TIMER = word_set("timer ticker interval id handle ref current new")
 GIVES_UP = word_set("abort reject kill destroy")
 SHOWS = word_set("print println printf fprintf fprintln eprintln puts echo secho toast")
 STYLES = word_set("color colour style class icon emoji badge variant label chalk width height")

@@ -16,8 +16,8 @@ def check(comparison: Comparison, rule: Rule) -> Iterator[Finding]:
     for file, node, _, (what, number) in new:
         if is_maintenance_script(file.side, file.path):
             continue
-        has_callback = any(part.kind is Kind.FUNCTION for part in node.children)
-        code = f"{node.method}(...)" if has_callback else file.text(node)
+        is_a_long_call = node.kind is Kind.CALL and node.end_line > node.line
+        code = f"{node.method}(...)" if is_a_long_call else file.text(node)
         message = f"{number.text} in {quoted(code)} is an unexplained {what}"
         yield at(rule, Effect.VIOLATED, file, number.line, message)
     for sites in named:

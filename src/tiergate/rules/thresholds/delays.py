@@ -61,7 +61,9 @@ def _names_its_limit(call: Node) -> bool:
     """`connect_timeout(8)` is as good as a keyword. A timer that runs a callback names nothing."""
     is_a_timer = call.method == "setTimeout" and not all(map(is_constant, call.arguments[:1]))
     numbers = [given for given in call.arguments if any(map(value_of, terms_of(given)))]
-    is_named = not NAMES_A_LIMIT.isdisjoint(words_of(call.method))
+    words = words_of(call.method)
+    names_what_it_awaits = words[:1] == ("wait",) and len(words) > 2  # `wait_until_ready(5)`
+    is_named = names_what_it_awaits or not NAMES_A_LIMIT.isdisjoint(words)
     return is_named and not is_a_timer and len(numbers) == 1
 
 

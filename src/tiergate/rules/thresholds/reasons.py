@@ -8,7 +8,7 @@ from bisect import bisect_left
 from tiergate.analysis.arithmetic import is_constant
 from tiergate.analysis.outline import count_between
 from tiergate.analysis.side import Comment, SourceFile
-from tiergate.analysis.words import ANY_TIMER, words_of
+from tiergate.analysis.words import ANY_TIMER, NAMES_A_LIMIT, words_of
 from tiergate.rules.thresholds.display import whole_condition
 from tiergate.syntax.tree import Kind, Node
 
@@ -38,7 +38,8 @@ def result_is_named(steering: Node) -> bool:
     if holder is None or holder.kind not in _NAMING:
         return False
     words = words_of(holder.text if holder.kind is Kind.PAIR else holder.target.text)
-    return len(words) > 1 and not ANY_TIMER.issuperset(words)
+    is_a_limit = steering.kind is Kind.CALL and not NAMES_A_LIMIT.isdisjoint(words)
+    return is_a_limit or (len(words) > 1 and not ANY_TIMER.issuperset(words))
 
 
 def has_comment(file: SourceFile, steering: Node, number: Node) -> bool:
