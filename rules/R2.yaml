@@ -12,7 +12,9 @@ questions:
   - Does every caller now make the same check?
 settled_by: The check restored or moved, or a waiver that says why it is no longer needed.
 ---
-improved_by: Giving an existing function a guard that checks a parameter and refuses bad values.
+improved_by: >-
+  Giving an existing function a guard that checks a parameter and refuses bad values, by throwing or
+  by returning an error or a denial.
 fires:
   about: The list of services that may be restarted is no longer consulted.
   decision: REVIEW

@@ -3,8 +3,8 @@ tier: 4
 weights: {violated: 100, improved: -30}
 what: >-
   A value from outside reaches a new irreversible action, or stands unquoted in a shell string, with
-  no check first or with a denylist alone. An allowlist, containment under a root folder or a call
-  to a guard is a check; a test for emptiness is not.
+  no check first or with a denylist alone, in its function or in a caller. An allowlist, containment
+  under a root folder or a call to a guard is a check; a test for emptiness is not.
 why: Whoever controls the value controls what is run or destroyed, and a denylist always has gaps.
 fix: >-
   Check the value against an allowlist or a root folder first. Give commands a list of arguments,

@@ -28,3 +28,8 @@ MAX_TIMELINE_COMMITS = 5_000
 MAX_COMMIT_DIFF_BYTES = 16 * 1024 * 1024  # history reads only the file list of a larger commit
 MAX_MARKDOWN_TEXT = 2_000  # characters of one message, so that it cannot crowd out the others
 MAX_SUBJECT_CHARACTERS = 500  # of a commit subject, history reads no more
+
+# The work of tracing the values of R1 and R4 through callers, on one side of a change.
+MAX_CALLER_SEARCHES = 200
+MAX_CALLER_FILES = 1_000
+MAX_CALLS_FOLLOWED = 5_000

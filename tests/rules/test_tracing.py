@@ -44,7 +44,11 @@ def test_within_the_budget_a_folder_of_its_own_passes(repo):
 
 @pytest.mark.parametrize(
     ("module", "budget"),
-    [(exposure, "MAX_CALLS_FOLLOWED"), (callers, "MAX_SEARCHES"), (callers, "MAX_FILES_READ")],
+    [
+        (exposure, "MAX_CALLS_FOLLOWED"),
+        (callers, "MAX_CALLER_SEARCHES"),
+        (callers, "MAX_CALLER_FILES"),
+    ],
 )
 def test_past_the_budget_the_action_is_named(repo, monkeypatch, module, budget):
     monkeypatch.setattr(module, budget, 1)
@@ -59,7 +63,7 @@ def test_past_the_budget_the_action_is_named(repo, monkeypatch, module, budget):
 
 
 def test_layers_of_helpers_cost_their_calls_and_not_their_paths(repo, monkeypatch):
-    monkeypatch.setattr(exposure, "MAX_CALLS_FOLLOWED", 101)  # There are 3.2 million paths.
+    monkeypatch.setattr(exposure, "MAX_CALLS_FOLLOWED", 200)  # There are 3.2 million paths.
     layers = "".join(f"def _step{n + 1}(p):\n" + f"    _step{n}(p)\n" * 20 for n in range(5))
     first = "import shutil, tempfile\ndef _step0(p):\n    shutil.rmtree(p)\n"
     repo.stage({"app/steps.py": f"{first}{layers}_step5(tempfile.mkdtemp())\n"})

@@ -17,10 +17,8 @@ from tiergate.analysis.flow.steps import reaching
 from tiergate.analysis.side import Side, SourceFile
 from tiergate.analysis.test_files import is_test_code
 from tiergate.analysis.words import COMMON_METHODS, COMMON_VERBS, words_of
+from tiergate.limits import MAX_CALLER_FILES, MAX_CALLER_SEARCHES
 from tiergate.syntax.tree import Kind, Node
-
-MAX_SEARCHES = 200
-MAX_FILES_READ = 1_000
 
 _CONSTRUCTORS = ("__init__", "constructor", "initialize", "__construct")
 _HOLDERS = (Kind.CALL, Kind.PAIR, Kind.LIST)
@@ -85,13 +83,13 @@ class CallerSearch:
         file, word = callee.file, callee.name.strip("#$?!")
         if not word or callee.is_confined:
             return []
-        if word not in self._searched and len(self._searched) >= MAX_SEARCHES:
+        if word not in self._searched and len(self._searched) >= MAX_CALLER_SEARCHES:
             return None
         self._searched.add(word)
         return [f for f in self._side.source_with_word(word, file.blob.language) if f is not file]
 
     def _may_read(self, file: SourceFile) -> bool:
-        if len(self._read) < MAX_FILES_READ:
+        if len(self._read) < MAX_CALLER_FILES:
             self._read.add(file)
         return file in self._read
 

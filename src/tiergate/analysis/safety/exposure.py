@@ -44,10 +44,10 @@ from tiergate.analysis.safety.targets import (
     worst_by_ownership,
 )
 from tiergate.analysis.side import Side, SourceFile, remembered
+from tiergate.limits import MAX_CALLS_FOLLOWED
 from tiergate.model import Place
 from tiergate.syntax.tree import Kind, Node
 
-MAX_CALLS_FOLLOWED = 5_000  # on one side of a change
 _MAX_DEPTH = 8  # A value that has come further than this counts as untraced.
 
 
@@ -216,8 +216,10 @@ class Tracer:
         yield _entering(origin, Entry.PUBLIC if is_public else Entry.UNKNOWN, use)
 
     def _follow(self, site: CallSite, callee: SourceFile, use: ValueUse) -> ActionExposure:
-        if self._calls_left <= 0 or use.depth >= _MAX_DEPTH:
-            return _UNTRACED._replace(is_complete=self._calls_left > 0)
+        if self._calls_left <= 0:
+            return _UNTRACED._replace(is_complete=False)
+        if use.depth >= _MAX_DEPTH:
+            return _pasted_unknown(use) if use.is_shell else _UNTRACED
         self._calls_left -= 1
         is_remote = use.is_remote or site.file is not callee
         found = self._at(site, use._replace(depth=use.depth + 1, is_remote=is_remote))
