@@ -8,9 +8,10 @@ from typing import NamedTuple, TypeVar
 
 from benchmarks.recall.source import Function, SourceFile
 from tiergate.config.model import Config
-from tiergate.config.roles import Roles, has_generated_header
+from tiergate.config.roles import Roles
 from tiergate.git.snapshot import Snapshot
 from tiergate.languages import language_of
+from tiergate.languages.headers import is_generated
 from tiergate.limits import MAX_SOURCE_BYTES
 from tiergate.model import Role
 
@@ -75,6 +76,6 @@ def _is_plain(path: str, raw: bytes) -> bool:
         and b"\r" not in raw
         and b"tiergate:" not in raw  # a waiver could cover the plant
         and raw.decode(errors="ignore").encode() == raw
-        and not has_generated_header(raw)
+        and not is_generated(raw)
         and not path.endswith(".d.ts")
     )

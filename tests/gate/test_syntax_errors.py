@@ -187,4 +187,4 @@ def test_an_unreadable_file_can_be_moved_or_deleted(judged, moved):
 def test_just_within_the_depth_limit_code_is_judged(judged, value):
     after = {"shop/a.py": DELETE.replace("rmtree(folder)", f"rmtree({value})")}
     verdict = judged(PACKAGE, after)
-    assert "R1" in having(verdict) and not verdict.skipped
+    assert "R1" in having(verdict) and not verdict.not_judged

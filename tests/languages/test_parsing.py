@@ -97,6 +97,6 @@ def test_any_text_gives_errors_within_the_file_or_a_refusal(fragments, language)
     except UnreadableError as error:
         assert "binary" in str(error)
     else:
-        assert parsed.source == raw
+        assert len(parsed.source) == len(raw) if language.container else parsed.source == raw
         assert bool(parsed.errors) == parsed.tree.root_node.has_error
         assert all(1 <= first <= last <= raw.count(b"\n") + 1 for first, last in parsed.errors)

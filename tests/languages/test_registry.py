@@ -27,7 +27,7 @@ def test_other_files_are_not_code(path):
     assert not is_unknown_code(path)
 
 
-@pytest.mark.parametrize("path", ["a.c", "src/A.kt", "run.sh", "App.vue"])
+@pytest.mark.parametrize("path", ["a.c", "src/A.kt", "run.sh"])
 def test_code_in_other_languages_is_recognised(path):
     assert language_of(path) is None
     assert is_unknown_code(path)

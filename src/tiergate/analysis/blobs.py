@@ -13,12 +13,13 @@ from zlib import crc32
 
 from tiergate.analysis.outline import Outline
 from tiergate.analysis.scan import line_starts, scan
-from tiergate.config.roles import has_generated_header
 from tiergate.errors import UnreadableError
 from tiergate.git.repository import Repository
 from tiergate.languages import Language
+from tiergate.languages.headers import is_generated
 from tiergate.languages.modules import Import
-from tiergate.languages.parsing import Parsed, parse
+from tiergate.languages.parsing import Parsed, parse_source
+from tiergate.languages.screening import source_of
 from tiergate.languages.tables import Syntax, Vocabulary
 from tiergate.limits import MAX_SOURCE_BYTES
 from tiergate.store.cache import (
@@ -30,13 +31,12 @@ from tiergate.store.cache import (
 )
 from tiergate.syntax.lowering import Lowerer
 from tiergate.syntax.tree import Node
-from tiergate.text import decode
 
 _Result = TypeVar("_Result")
 _REMEMBERED_BLOBS = 64
 # The code that decides what is cached, and which files are indexed.
 _ANALYSER = (
-    "config/attributes.py",
+    "git/attributes.py",
     "config/globs.py",
     "config/roles.py",
     "analysis/index.py",
@@ -83,16 +83,20 @@ class Blob:
 
     @cached_property
     def is_generated(self) -> bool:
-        return has_generated_header(self.raw)
+        """False for a file that cannot be read."""
+        try:
+            return is_generated(self.source)
+        except UnreadableError:
+            return False
 
     @cached_property
     def source(self) -> bytes:
         """The text in UTF-8, without the cost of parsing it."""
-        return decode(self.raw).encode()
+        return source_of(self.raw)
 
     @cached_property
     def parsed(self) -> Parsed:
-        return parse(self.raw, self.language)
+        return parse_source(self.source, self.language)
 
     @cached_property
     def lines(self) -> list[bytes]:

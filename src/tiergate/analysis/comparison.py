@@ -8,11 +8,13 @@ from typing import NamedTuple, TypeVar
 
 from tiergate.analysis.blobs import BlobCache
 from tiergate.analysis.identity import Functions, Sides, pair_off
+from tiergate.analysis.importers import adopt_imported_code
 from tiergate.analysis.side import Side, SourceFile
 from tiergate.analysis.touched import edited_statements, touched_nodes
 from tiergate.config.model import Config
 from tiergate.errors import UnreadableError
 from tiergate.git.change import Change, FileChange, Hunk
+from tiergate.languages.headers import has_generator_header
 from tiergate.model import Progress, Role, Skipped
 from tiergate.syntax.tree import Node
 
@@ -49,13 +51,15 @@ class Comparison:
         self.roles: dict[FileChange, Role] = {}
         self.source: list[ChangedFile] = []
         self.tests: list[ChangedFile] = []
-        self.unread: list[Skipped] = []  # source; any at all sends the change to review
+        self.generated: list[ChangedFile] = []  # by their own word alone; see `with_generated`
+        self.exempted: list[str] = []  # hand-written source that gains a generator's header
+        # Source that cannot be read, or on which a rule's work budget ran out. Any means review.
+        self.unread: list[Skipped] = []
         self.unread_tests: list[Skipped] = []
         self.notes: list[str] = []
         self.coverage_reports: tuple[str, ...] = ()  # paths; see changed_lines.py
         self._shared: dict[Callable[[Comparison], object], object] = {}
-        for file in change.files:
-            self._read(file)
+        self._read_files()
 
     def once(self, analysis: Callable[[Comparison], _Result]) -> _Result:
         """Run an analysis that several rules need, or return what it gave the first time."""
@@ -65,9 +69,7 @@ class Comparison:
 
     def without(self, paths: frozenset[str]) -> Comparison:
         """Return the change less some of its source. Its tests stay: they may run the rest."""
-        part = object.__new__(Comparison)
-        vars(part).update(vars(self), _shared={})
-        vars(part).pop("touched_code", None)
+        part = self._copy("touched_code")
         kept = (
             file
             for file in self.source
@@ -75,6 +77,24 @@ class Comparison:
         )
         part.source = list(kept)
         return part
+
+    @cached_property
+    def with_generated(self) -> Comparison:
+        """The change as it would be if the code in `generated` were source."""
+        if not self.generated:
+            return self
+        whole = self._copy("touched_code", "functions", "renames")
+        paths = {file.after.path for file in self.generated if file.after}
+        whole.source, whole.generated = [*self.source, *self.generated], []
+        whole.roles = {f: Role.SOURCE if f.path in paths else r for f, r in self.roles.items()}
+        return whole
+
+    def _copy(self, *stale: str) -> Comparison:
+        copy = object.__new__(Comparison)
+        vars(copy).update(vars(self), _shared={})
+        for name in (*stale, "with_generated"):
+            vars(copy).pop(name, None)
+        return copy
 
     @cached_property
     def functions(self) -> Functions:
@@ -125,7 +145,17 @@ class Comparison:
                     found.append((file, list(touched_nodes(file, statements, self.functions))))
         return sides
 
-    def _read(self, file: FileChange) -> None:
+    def _read_files(self) -> None:
+        imported = adopt_imported_code(self.change, self.before, self.after)
+        for file in self.change.files:
+            self._read(file, file.path in imported)
+        untouched = self.after.roles.adopted - {file.path for file in self.change.files}
+        for path in sorted(untouched - self.before.roles.adopted):
+            now = self.after.file(path)
+            if now and not now.blob.is_generated and not self._was_source(self.before.file(path)):
+                self._read_code(path, Role.SOURCE, ChangedFile(None, now, ()))
+
+    def _read(self, file: FileChange, is_imported: bool) -> None:
         side = self.after if file.new_path else self.before
         role = self.roles[file] = side.roles.of(file.path)
         before = self.before.file(file.old_path) if file.old_path else None
@@ -133,41 +163,77 @@ class Comparison:
         current = after or before
         if current is None:
             return
+        changed = ChangedFile(before, after, file.hunks)
+        if role in (Role.SOURCE, Role.TEST) and current.blob.is_generated:
+            if role is Role.SOURCE and after:
+                self._read_exempted(after, changed)
+            role = self.roles[file] = Role.GENERATED
+        elif role is Role.GENERATED and is_imported and after and not after.blob.is_generated:
+            self._read_generated(changed)
+        if role is Role.SOURCE:
+            was_judged = self._was_source(before)
+            self._read_code(
+                file.path, role, changed if was_judged else changed._replace(before=None)
+            )
+        elif role is Role.TEST:
+            self._read_code(file.path, role, changed)
+        elif after and self._was_source(before):
+            self.notes.append(f"{file.path} now counts as {role}, so it is no longer judged.")
+
+    def _read_code(self, path: str, role: Role, changed: ChangedFile) -> None:
+        before, after, hunks = changed
         try:
-            if role in (Role.SOURCE, Role.TEST) and current.blob.is_generated:
-                role = self.roles[file] = Role.GENERATED
+            _ = after and after.blob.parsed
             if role is Role.SOURCE:
-                self._read_source(file, before, after)
-            elif role is Role.TEST and (after is None or after.blob.parsed):
-                before = (
-                    self.before.readable_file(before.path) if _removes(file) and before else before
-                )
-                self.tests.append(ChangedFile(before, after, file.hunks))
-            elif before and after and self._was_source(before):
-                self.notes.append(f"{file.path} now counts as {role}, so it is no longer judged.")
+                self._read_source(changed)
+            else:
+                if before and any(hunk.removed for hunk in hunks):
+                    before = self.before.readable_file(before.path)
+                self.tests.append(ChangedFile(before, after, hunks))
         except UnreadableError as error:
             if after:
                 unread = self.unread if role is Role.SOURCE else self.unread_tests
-                unread.append(Skipped(file.path, str(error)))
+                unread.append(Skipped(path, str(error)))
 
-    def _read_source(
-        self, file: FileChange, before: SourceFile | None, after: SourceFile | None
-    ) -> None:
-        if after:
-            _ = after.blob.parsed
+    def _read_source(self, changed: ChangedFile) -> None:
+        before, after = changed.before, changed.after
         try:
             _ = before and before.blob.parsed
         except UnreadableError as error:
             raise UnreadableError(f"its earlier version could not be read: {error}") from None
-        self.source.append(ChangedFile(before, after, file.hunks))
+        if after and not before and after.path in self.after.roles.adopted:
+            self.notes.append(f"{after.path} is judged as new source, because source uses it.")
+        self.source.append(changed if before or not after else _as_new(after))
 
-    def _was_source(self, file: SourceFile) -> bool:
-        return self.before.roles.of(file.path) is Role.SOURCE and not file.blob.is_generated
+    def _read_exempted(self, after: SourceFile, changed: ChangedFile) -> None:
+        """A header is only the file's own word, so it cannot take code from every rule at once."""
+        before = changed.before
+        if self._was_source(before):
+            self.exempted.append(after.path)
+        elif before and self.before.roles.of(before.path) in (Role.SOURCE, Role.GENERATED):
+            return
+        if has_generator_header(after.blob.source):  # Minified code is beyond any reader.
+            self._read_generated(
+                changed if self._was_source(before) else changed._replace(before=None)
+            )
+
+    def _read_generated(self, changed: ChangedFile) -> None:
+        files = filter(None, (changed.before, changed.after))
+        if changed.after and all(file.side.readable_file(file.path) for file in files):
+            self.generated.append(changed if changed.before else _as_new(changed.after))
+
+    def _was_source(self, file: SourceFile | None) -> bool:
+        if file is None or self.before.roles.of(file.path) is not Role.SOURCE:
+            return False
+        return not file.blob.is_generated
+
+
+def _as_new(file: SourceFile) -> ChangedFile:
+    """Code that becomes source was never judged, however little of it the change edits."""
+    lines = file.blob.lines
+    added = range(1, len(lines) + bool(lines[-1]))
+    return ChangedFile(None, file, (Hunk(range(1, 1), added),) if added else ())
 
 
 def _function_names(file: SourceFile) -> tuple[str, ...]:
     return tuple(f.name.rpartition(".")[2] for f in file.outline.functions if f.name)
-
-
-def _removes(file: FileChange) -> bool:
-    return any(hunk.removed for hunk in file.hunks)

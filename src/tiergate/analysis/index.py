@@ -8,18 +8,22 @@ from contextlib import closing, suppress
 from zlib import crc32
 
 from tiergate.analysis.blobs import Blob, BlobCache
+from tiergate.analysis.comparison import Comparison
 from tiergate.analysis.fingerprints import seeds
 from tiergate.analysis.side import Side
 from tiergate.errors import GitError, MissingObjectError, UnreadableError
 from tiergate.git.repository import Repository
-from tiergate.languages import language_of
+from tiergate.git.snapshot import Snapshot
+from tiergate.languages import Language
+from tiergate.languages.classifier import is_named_like_a_suite, sways_neighbours
 from tiergate.model import Progress, Role
 from tiergate.store.cache import FactsCache
 
 _FILES_PER_TASK = 24
 _FILES_PER_WRITE = 1000
-_Entry = tuple[str, str]  # a path and its blob
-_Indexed = tuple[str, str, Sequence[int]]  # and its fingerprints
+_Files = dict[str, str | None]  # the blob at each path, or None where it is gone
+_Entry = tuple[str, str, Language]  # a path, its blob and its language
+_Indexed = tuple[str, str, Sequence[int]]  # a path, its blob and its fingerprints
 
 
 def update_index(side: Side, progress: Progress | None = None) -> int:
@@ -27,11 +31,30 @@ def update_index(side: Side, progress: Progress | None = None) -> int:
     cache, snapshot = side.blobs.cache, side.snapshot
     scope = f"{crc32(ascii((side.config.roles, side.config.exclude)).encode()):08x}"
     known = cache.indexed_tree(scope, snapshot.tree)
+    lacking = _index(side, _files_since(side, known), progress)
+    # A tree under an overlay, or with blobs that a partial clone lacks, was not seen whole.
+    if known != snapshot.tree and not snapshot.overlay and not lacking:
+        cache.mark_indexed(scope, snapshot.tree)
+    return lacking
+
+
+def update_index_for(comparison: Comparison) -> int:
+    """Index what is source before a change, and the untouched files that it makes source."""
+    changed: _Files = {file.old_path: None for file in comparison.change.files if file.old_path}
+    changed |= {file.new_path: file.new_blob for file in comparison.change.files if file.new_path}
+    lacking = update_index(comparison.before, comparison.progress)
+    swayed = _swayed(comparison.after, changed, comparison.change.before)
+    untouched = {path: blob for path, blob in swayed.items() if path not in changed}
+    return max(lacking, _index(comparison.after, untouched, comparison.progress))
+
+
+def _index(side: Side, files: _Files, progress: Progress | None) -> int:
+    cache = side.blobs.cache
     wanted = [
-        (path, blob)
-        for path, blob in {**_files_since(side, known), **snapshot.overlay}.items()
+        (path, blob, language)
+        for path, blob in files.items()
         if blob
-        and language_of(path)
+        and (language := side.roles.language_of(path))
         and side.roles.of(path) is Role.SOURCE
         and not cache.is_indexed(path, blob)
     ]
@@ -48,21 +71,40 @@ def update_index(side: Side, progress: Progress | None = None) -> int:
             progress(done, len(wanted))
     if unwritten:
         cache.index(unwritten)
-    # A tree under an overlay, or with blobs that a partial clone lacks, was not seen whole.
-    if known != snapshot.tree and not snapshot.overlay and done == len(wanted):
-        cache.mark_indexed(scope, snapshot.tree)
     return len(wanted) - done
 
 
-def _files_since(side: Side, known: str | None) -> dict[str, str | None]:
-    if known == side.snapshot.tree:
-        return {}
+def _files_since(side: Side, known: str | None) -> _Files:
+    """List the files that may be source on this side, and were not when `known` was indexed."""
+    snapshot = side.snapshot
     if known:
         with suppress(GitError):  # The tree may have been pruned since.
-            changed = side.blobs.repository.changed_between(known, side.snapshot.tree)
-            if not any(path.endswith(".gitattributes") for path in changed):
-                return changed
-    return dict(side.snapshot.files())
+            changed = snapshot.repository.changed_between(known, snapshot.tree)
+            changed |= snapshot.overlay
+            return changed | _swayed(side, changed, Snapshot(snapshot.repository, known))
+    return dict(snapshot.files())
+
+
+def _swayed(side: Side, changed: _Files, earlier: Snapshot) -> _Files:
+    """List the files whose role may have changed with their neighbours or their importers."""
+    folders = tuple(
+        path[: path.rfind("/") + 1]
+        for path, blob in changed.items()
+        if _sways_roles(path, blob, earlier)
+    )
+    neighbours = side.snapshot.files() if folders else ()
+    adopted = {path: side.snapshot.blob_id(path) for path in side.roles.adopted}
+    return adopted | {path: blob for path, blob in neighbours if path.startswith(folders)}
+
+
+def _sways_roles(path: str, blob: str | None, earlier: Snapshot) -> bool:
+    """Say whether a changed file can make source of others in or below its folder."""
+    folder, _, name = path.rpartition("/")
+    if name == ".gitattributes":
+        return True
+    if blob and earlier.is_file(path):
+        return False
+    return (not blob and is_named_like_a_suite(folder)) or sways_neighbours(name)
 
 
 def _fingerprinted(blobs: BlobCache, files: list[_Entry]) -> Iterator[list[_Indexed]]:
@@ -91,9 +133,7 @@ def _fingerprint_apart(task: tuple[str, list[_Entry]]) -> tuple[list[_Indexed], 
 
 def _fingerprint(blobs: BlobCache, files: list[_Entry]) -> list[_Indexed]:
     indexed: list[_Indexed] = []
-    for path, blob_id in files:
-        language = language_of(path)
-        assert language is not None
+    for path, blob_id, language in files:
         blob, prints = Blob(blobs, blob_id, language), array("q")
         try:
             if not blob.is_generated:

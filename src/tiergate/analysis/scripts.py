@@ -1,14 +1,14 @@
 """Tells the scripts that maintain a project from its product."""
 
 from tiergate.analysis.side import Side
-from tiergate.languages import Language, language_of
+from tiergate.languages import Language
 from tiergate.languages.conventions import SCRIPT_FOLDERS
 from tiergate.model import Role
 
 
 def is_maintenance_script(side: Side, path: str) -> bool:
     """Say whether a file is in a folder of scripts that the product does not import."""
-    folder, language = script_folder(side, path), language_of(path)
+    folder, language = script_folder(side, path), side.roles.language_of(path)
     return bool(folder and language and not _is_used_by_the_product(side, folder, language))
 
 

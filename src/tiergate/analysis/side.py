@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Collection, Hashable, Iterator
 from functools import cached_property, wraps
 from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
 
@@ -14,7 +14,7 @@ from tiergate.config.model import Config
 from tiergate.config.roles import Roles
 from tiergate.errors import UnreadableError
 from tiergate.git.snapshot import Snapshot
-from tiergate.languages import LANGUAGES, Language, language_of
+from tiergate.languages import LANGUAGES, Language
 from tiergate.languages.modules import Import, Resolver, Target
 from tiergate.model import Role
 from tiergate.syntax.tree import Node
@@ -160,7 +160,7 @@ class Side:
     def file(self, path: str) -> SourceFile | None:
         """Return the file at a path, if there is one in a language that the gate reads."""
         if path not in self._files:
-            language = language_of(path)
+            language = self.roles.language_of(path)
             blob = language and self.snapshot.blob_id(path)
             self._files[path] = (
                 SourceFile(self, path, self.blobs.blob(blob, language))
@@ -172,12 +172,16 @@ class Side:
     def source_with_word(self, word: str, language: Language) -> list[SourceFile]:
         """Search the whole side for the source files, of a language's family, that hold a word."""
         if (word, language.family) not in self._searches:
-            family = (one for one in LANGUAGES if one.family == language.family)
-            endings = (f".{end}" for one in family for end in one.extensions.split())
-            paths = self.snapshot.paths_with_word(word, endings)
+            paths = self.paths_with_words([word], [language.family])
             files = (self.file(path) for path in paths if self.roles.of(path) is Role.SOURCE)
             self._searches[word, language.family] = [f for f in files if f and f.holds(word)]
         return self._searches[word, language.family]
+
+    def paths_with_words(self, words: Collection[str], families: Collection[str]) -> list[str]:
+        """List the files of these families, in any role, that may hold one of the words."""
+        languages = [one for one in LANGUAGES if one.family in families]
+        endings = [f".{end}" for one in languages for end in one.extensions.split()]
+        return self.snapshot.paths_with_words(words, endings)
 
     def readable_file(self, path: str) -> SourceFile | None:
         file = self.file(path)

@@ -13,8 +13,9 @@ def run_checks(comparison: Comparison) -> list[Finding]:
     return [
         finding
         for rule in enabled_rules(comparison)
-        if rule.covers is not Covers.WHOLE_CHANGE and could_apply(comparison, rule)
-        for finding in _findings(comparison, rule)
+        if rule.covers is not Covers.WHOLE_CHANGE
+        and could_apply(seen := _seen_by(comparison, rule), rule)
+        for finding in _findings(seen, rule)
     ]
 
 
@@ -33,6 +34,7 @@ def measured(
     comparison: Comparison, rule: Registration, findings: Sequence[Finding]
 ) -> float | None:
     """Return what a rule adds to its evidence, even if it is switched off. None is unknown."""
+    comparison = _seen_by(comparison, rule)
     if not could_apply(comparison, rule):
         return 0
     value: float | None = rule.module("check").measure(comparison, findings)
@@ -49,6 +51,10 @@ def could_apply(comparison: Comparison, rule: Registration) -> bool:
         return False
     screen: Callable[[Comparison], bool] | None = getattr(rule.module(), "screen", None)
     return screen is None or comparison.once(screen)
+
+
+def _seen_by(comparison: Comparison, rule: Registration) -> Comparison:
+    return comparison.with_generated if rule.reads_generated else comparison
 
 
 def _findings(comparison: Comparison, rule: Registration) -> Iterator[Finding]:

@@ -52,6 +52,15 @@ def _why(comparison: Comparison, path: str, role: Role) -> str:
         return f".gitattributes marks it as {_KINDS[role]}"
     if role is Role.OTHER and roles.language_of(path) is None:
         return _UNKNOWN_LANGUAGE
-    if roles.of(path) is role:
-        return f"by its path, it is {_KINDS[role]}"
-    return "its header says that it is generated, or it is minified"
+    by_path = roles.of(path) is role
+    why = (
+        f"by its path, it is {_KINDS[role]}"
+        if by_path
+        else "by its header or its minified text, it is generated"
+    )
+    if any(file.after and file.after.path == path for file in comparison.generated):
+        readers = (
+            code for code, rule in comparison.config.registry.items() if rule.reads_generated
+        )
+        why += f"; only {' and '.join(readers)} read it"
+    return why

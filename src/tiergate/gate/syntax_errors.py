@@ -43,8 +43,13 @@ def is_misread(comparison: Comparison) -> bool:
 
 
 def _changed(comparison: Comparison, unread: list[Skipped]) -> Iterator[Skipped]:
-    """A file that only moved holds nothing to judge."""
-    same = {file.path for file in comparison.change.files if file.old_blob == file.new_blob}
+    """A file that only moved holds nothing to judge, unless the move made it source."""
+    same = {
+        file.path
+        for file, role in comparison.roles.items()
+        if file.old_path and file.old_blob == file.new_blob
+        if comparison.before.roles.of(file.old_path) is role
+    }
     return (skipped for skipped in unread if skipped.path not in same)
 
 

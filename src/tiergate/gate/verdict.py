@@ -32,7 +32,7 @@ def verdict_on(comparison: Comparison, supplied: Supplied) -> Verdict:
     findings = _weighed(comparison, findings, evidence)
     needs_a_person = {
         "WAIVER": has_new_waiver,
-        "CONFIG": _edits_config(change, config) or _exempts_by_attribute(comparison),
+        "CONFIG": _edits_config(change, config) or _exempts_source(comparison),
         "UNPARSED": bool(unread),
     }
     situation = Situation(
@@ -57,14 +57,16 @@ def _edits_config(change: Change, config: Config) -> bool:
     return any(changes_settings(change, name) for name in {CONFIG_FILE, config.file})
 
 
-def _exempts_by_attribute(comparison: Comparison) -> bool:
-    """Vendoring code and marking it so at once is common, but it does take it from the gate."""
+def _exempts_source(comparison: Comparison) -> bool:
+    """Marking code as vendored or generated is common, but it does take it from the gate."""
+    if comparison.exempted:
+        return True
     if not any(file.path.endswith(".gitattributes") for file in comparison.change.files):
         return False
     paths = [file.new_path for file in comparison.change.files if file.new_path]
     before, after = comparison.before.roles, comparison.after.roles
     return any(
-        before.of(path) is Role.SOURCE and after.of(path) is not Role.SOURCE for path in paths
+        before.of(path) is Role.SOURCE and after.marked(path) is after.of(path) for path in paths
     )
 
 

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import islice
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from tiergate.errors import GitError, UnreadableError
 from tiergate.git import objects
@@ -12,6 +12,9 @@ from tiergate.git.process import Git, decode_path
 from tiergate.git.records import RAW_FLAGS, Record, parse_records
 from tiergate.git.unstored import UnstoredBlobs
 from tiergate.limits import MAX_INPUT_BYTES
+
+if TYPE_CHECKING:
+    from tiergate.git.attributes import AttributeReader
 
 FETCH_MORE = (
     "Run `git fetch --unshallow`; in GitHub Actions add `fetch-depth: 0` under `with:` of "
@@ -46,6 +49,7 @@ class Repository:
         self.unstored = UnstoredBlobs(object_format)
         self._reader = ObjectReader(git)
         self._trees: dict[str, dict[str, TreeEntry]] = {}
+        self._attribute_reader: AttributeReader | None = None
 
     @classmethod
     def discover(cls, path: str | os.PathLike[str] = ".") -> Self:
@@ -69,8 +73,17 @@ class Repository:
         self.close()
 
     def close(self) -> None:
-        """End the helper process. A later read starts another."""
+        """End the helper processes. A later read starts others."""
         self._reader.close()
+        if self._attribute_reader:
+            self._attribute_reader.close()
+
+    @property
+    def attribute_reader(self) -> "AttributeReader":
+        from tiergate.git.attributes import AttributeReader  # Few repositories need it.
+
+        self._attribute_reader = self._attribute_reader or AttributeReader(self.git)
+        return self._attribute_reader
 
     def run(self, *args: str, stdin: bytes | None = None) -> bytes:
         return self.git.run(*args, stdin=stdin)

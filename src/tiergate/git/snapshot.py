@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 
 from tiergate.git.objects import TreeEntry
-from tiergate.git.process import decode_path
+from tiergate.git.process import decode_path, encode_path
 from tiergate.git.repository import Repository
 
 
@@ -49,11 +49,16 @@ class Snapshot:
                 yield path, details.rpartition(" ")[2]
         yield from ((path, blob) for path, blob in self.overlay.items() if blob)
 
-    def paths_with_word(self, word: str, endings: Iterable[str]) -> list[str]:
+    def paths_with_words(self, words: Iterable[str], endings: Iterable[str]) -> list[str]:
         """Search the files with these endings. The overlay's are all listed, unsearched."""
         endings = tuple(endings)
-        search = ("grep", "-lzwFI", "--no-color", "--full-name", "-e", word, self.tree, "--")
-        found = self.repository.git.run(*search, *(f":/*{end}" for end in endings), ok=(0, 1))
+        search = ("grep", "-lzwFI", "--no-color", "--full-name", "-f", "-", self.tree, "--")
+        found = self.repository.git.run(
+            *search,
+            *(f":/*{end}" for end in endings),
+            stdin=encode_path("\n".join(words)),
+            ok=(0, 1),
+        )
         stored = {line.partition(":")[2] for line in decode_path(found).split("\0")}
         return sorted(path for path in stored.union(self.overlay) if path.endswith(endings))
 

@@ -1,9 +1,10 @@
 """Reading uncommitted work from disk, without staging it anywhere."""
 
 import os
+import re
 import stat
 
-from tiergate.errors import InputError
+from tiergate.errors import GitError, InputError
 from tiergate.git.diff import check_file_count
 from tiergate.git.edits import Edit, edits_of
 from tiergate.git.objects import FILE_MODE, LINK_MODE, SUBMODULE_MODE, TreeEntry, object_id
@@ -18,8 +19,7 @@ def uncommitted_edits(repository: Repository, tree: str) -> dict[str, Edit]:
     git = _without_filters(repository.git)
     flags = (*RAW_FLAGS, "--no-renames", "--ignore-submodules=dirty")
     edits = edits_of(parse_records(git.run("diff-index", *flags, tree, "--")))
-    others = decode_path(git.run("ls-files", "-z", "--others", "--exclude-standard")).split("\0")
-    untracked = [path.removesuffix("/") for path in others if path]
+    untracked = _untracked(git)
     check_file_count(len(untracked))
     # Git gives an id of zeros for a file that may have changed since it was staged.
     unsure = [path for path, edit in edits.items() if edit.new and not edit.new.id.strip("0")]
@@ -27,6 +27,20 @@ def uncommitted_edits(repository: Repository, tree: str) -> dict[str, Edit]:
         known = edits.get(path, Edit(None, None))
         edits[path] = Edit(known.old, _read_entry(repository, path, known))
     return edits
+
+
+def _untracked(git: Git) -> list[str]:
+    """Git only warns of a folder that it cannot open, and would leave the work in it unjudged."""
+    with git.start("ls-files", "-z", "--others", "--exclude-standard") as process:
+        listing, warnings = map(decode_path, process.communicate())
+    if found := re.search(r"(?s)could not open directory '(.*?)': ([^\n]*)", warnings):
+        raise InputError(
+            f"cannot read the folder {found[1]}: {found[2]}. "
+            "Make it readable, or list it in .gitignore."
+        )
+    if process.returncode:
+        raise GitError(f"git ls-files failed: {' '.join(warnings.split())}")
+    return [path.removesuffix("/") for path in listing.split("\0") if path]
 
 
 def _without_filters(git: Git) -> Git:

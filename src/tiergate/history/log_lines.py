@@ -3,11 +3,12 @@
 from collections.abc import Callable, Iterable, Sequence
 
 from tiergate.config.history import HistorySettings
-from tiergate.config.roles import has_generated_header
 from tiergate.errors import UnreadableError
 from tiergate.git.file_diffs import FileDiff, read_source
 from tiergate.git.repository import Repository
 from tiergate.languages import Language, is_unknown_code, language_of
+from tiergate.languages.headers import is_generated
+from tiergate.languages.screening import source_of
 from tiergate.model import Role
 
 _COMMENT_MARKS = (b"#", b"//", b"/*", b"*")
@@ -72,13 +73,13 @@ class LogLines:
     def _count(self, patch: FileDiff, language: Language) -> tuple[int, int]:
         """Return how many added lines are logging, and how many are code of any kind."""
         from tiergate.languages.log_statements import count_lines
-        from tiergate.languages.parsing import parse
+        from tiergate.languages.parsing import parse_source
 
         try:
             raw = read_source(self._repository, patch.file.new_blob)
-            if has_generated_header(raw):
+            if is_generated(source := source_of(raw)):
                 return 0, 0
-            parsed = parse(raw, language)
+            parsed = parse_source(source, language)
         except UnreadableError:
             return 0, _plain_code(patch)
         rows = [start - 1 + at for start, lines in patch.additions() for at in range(len(lines))]

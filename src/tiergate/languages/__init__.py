@@ -62,6 +62,8 @@ class Language(NamedTuple):
     extensions: str  # separated by spaces
     loader: str  # "module:function" of the grammar's wheel
     container: str = ""  # the format of these files, if the source code is only embedded in them
+    file_names: str = ""  # of files that have no extension, separated by spaces
+    interpreters: str = ""  # as a `#!` line names them, less any version
 
     @property
     def description(self) -> Description:
@@ -75,31 +77,86 @@ _TYPESCRIPT = "tree_sitter_typescript:language_typescript"
 _TSX = "tree_sitter_typescript:language_tsx"
 
 LANGUAGES = (
-    Language("python", "python", "python", "py pyw", "tree_sitter_python:language"),
+    Language(
+        "python",
+        "python",
+        "python",
+        "py pyw wsgi",
+        "tree_sitter_python:language",
+        file_names="SConstruct SConscript",
+        interpreters="python pypy uv",
+    ),
     # A .js file may hold JSX and Flow's types, and only the TSX grammar reads both.
-    Language("javascript", "tsx", "javascript", "js jsx mjs cjs", _TSX),
-    Language("typescript", "typescript", "javascript", "ts mts cts", _TYPESCRIPT),
+    Language(
+        "javascript",
+        "tsx",
+        "javascript",
+        "js jsx mjs cjs",
+        _TSX,
+        file_names="Jakefile",
+        interpreters="node nodejs zx",
+    ),
+    Language(
+        "typescript",
+        "typescript",
+        "javascript",
+        "ts mts cts",
+        _TYPESCRIPT,
+        interpreters="deno bun tsx ts-node",
+    ),
     Language("typescript", "tsx", "javascript", "tsx", _TSX),
+    Language("typescript", "typescript", "javascript", "vue svelte", _TYPESCRIPT, "component"),
+    Language("typescript", "typescript", "javascript", "astro", _TYPESCRIPT, "astro"),
     Language("go", "go", "go", "go", "tree_sitter_go:language"),
-    Language("rust", "rust", "rust", "rs", "tree_sitter_rust:language"),
+    Language("rust", "rust", "rust", "rs", "tree_sitter_rust:language", interpreters="rust-script"),
     Language("java", "java", "java", "java", "tree_sitter_java:language"),
-    Language("ruby", "ruby", "ruby", "rb rake", "tree_sitter_ruby:language"),
-    Language("php", "php", "php", "php", "tree_sitter_php:language_php"),
+    Language(
+        "ruby",
+        "ruby",
+        "ruby",
+        "rb rake ru thor",
+        "tree_sitter_ruby:language",
+        file_names="Rakefile rakefile Capfile Dangerfile Fastfile Guardfile Thorfile Vagrantfile",
+        interpreters="ruby jruby",
+    ),
+    Language("php", "php", "php", "php", "tree_sitter_php:language_php", interpreters="php"),
 )
 
+_BY_FILE_NAME = {name: each for each in LANGUAGES for name in each.file_names.split()}
+_BY_INTERPRETER = {name: each for each in LANGUAGES for name in each.interpreters.split()}
+_LAUNCHERS = ("env", "npx", "bunx", "bundle", "exec")
 _BY_EXTENSION = {
     extension: language for language in LANGUAGES for extension in language.extensions.split()
 }
 _UNKNOWN_CODE = """
-    asm astro bash bat c cc cjsx clj cljc cljs cmd coffee cpp cr cs cu cxx dart el elm erl ex exs
+    asm bash bat c cc cjsx clj cljc cljs cmd coffee cpp cr cs cu cxx dart el elm erl ex exs
     f90 fish fs fsx gd gleam groovy h hh hpp hrl hs hxx ipynb jl kt kts lisp lua m ml mli mm nim
-    pas pl pm ps1 psm1 pyx r rkt scala scm sh sol sql svelte swift tcl vb vue zig zsh
+    pas pl pm ps1 psm1 pyx r rkt scala scm sh sol sql swift tcl vb zig zsh
 """
 _UNKNOWN_EXTENSIONS = frozenset(_UNKNOWN_CODE.split())
 
 
 def language_of(path: str) -> Language | None:
-    return _BY_EXTENSION.get(_extension(path))
+    """Tell a file's language by its name. For scripts too, ask `Roles.language_of`."""
+    return _BY_EXTENSION.get(_extension(path)) or _BY_FILE_NAME.get(path.rpartition("/")[2])
+
+
+def may_be_script(path: str) -> bool:
+    """Say whether a file's name leaves its language to a `#!` line."""
+    return _extension(path) in ("", "cgi", "fcgi")
+
+
+def interpreter_of(raw: bytes) -> str:
+    """Name the program in a `#!` line, less its version, or return "" if there is no such line."""
+    if not raw.startswith(b"#!"):
+        return ""
+    words = raw[2:].partition(b"\n")[0].decode(errors="replace").split()
+    programs = (word.rpartition("/")[2] for word in words if word[0] != "-" and "=" not in word)
+    return next((name.rstrip("0123456789.") for name in programs if name not in _LAUNCHERS), "")
+
+
+def language_run_by(interpreter: str) -> Language | None:
+    return _BY_INTERPRETER.get(interpreter)
 
 
 def is_unknown_code(path: str) -> bool:
@@ -108,7 +165,7 @@ def is_unknown_code(path: str) -> bool:
 
 
 def _extension(path: str) -> str:
-    _, dot, extension = path.rpartition(".")
+    _, dot, extension = path.rpartition("/")[2].rpartition(".")
     return extension.lower() if dot else ""
 
 

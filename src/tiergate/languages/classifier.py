@@ -1,10 +1,12 @@
 """The role that a language's conventions give to a path."""
 
+import re
 from functools import cache
 from typing import NamedTuple
 
 from tiergate.languages import LANGUAGES, Language
 from tiergate.languages.conventions import (
+    LIBRARY_FOLDERS,
     MIGRATION_FOLDERS,
     SHARED,
     TEST_DATA_FOLDERS,
@@ -22,6 +24,15 @@ class _Folder(NamedTuple):
     role: Role = Role.SOURCE
     fixed: bool = False  # by the build tool, so names below it mean nothing
     has_migrations: bool = False
+    origin: str = ""  # the folder whose name gave the role
+
+
+class Guess(NamedTuple):
+    """A role that rests on a name alone."""
+
+    role: Role
+    folder: str  # the one that has the name, or "" if the file has it
+    is_loaded: bool  # the language or a framework loads such a file with no import
 
 
 class Classifier:
@@ -40,6 +51,40 @@ class Classifier:
         self._folders = {"": _Folder()}
 
     def role_of(self, path: str) -> Role:
+        role = self._named_role(path)
+        return Role.SOURCE if role is not Role.SOURCE and self._is_served(path) else role
+
+    def guess(self, path: str) -> Guess | None:
+        """Return None for source, and for a role that would hold even if source imported it."""
+        role = self.role_of(path)
+        parent, _, name = path.rpartition("/")
+        folder = self._folders[parent]
+        if role in (Role.SOURCE, Role.MANIFEST) or folder.fixed or name in self._own.reserved:
+            return None
+        if role is Role.MIGRATION and re.search(r"\d", name):  # A runner imports each in turn.
+            return None
+        if folder.role in (Role.VENDORED, Role.GENERATED) and not self._may_be_ours(folder):
+            return None
+        pattern = "" if folder.origin else self._own.loaded
+        return Guess(role, folder.origin, bool(pattern and re.search(pattern, f"/{path}")))
+
+    def _may_be_ours(self, folder: _Folder) -> bool:
+        """Build output and installed packages never are. A shop's `vendor` feature is."""
+        parent, _, name = folder.origin.rpartition("/")
+        if folder.role is Role.GENERATED:
+            return "generated" in name.lower()
+        is_library = parent.rpartition("/")[2] in LIBRARY_FOLDERS
+        return name.lower() == "vendor" and not is_library and self._is_in_source_tree(parent)
+
+    def _is_served(self, path: str) -> bool:
+        """The pattern's first folder must be in the source, and not a package of that name."""
+        found = self._own.served and re.search(self._own.served, f"/{path}")
+        if not found or "/node_modules/" in path:
+            return False
+        root = path[: path.index("/", found.start())]
+        return self._folders[root].role is Role.SOURCE and not self._is_project_root(root)
+
+    def _named_role(self, path: str) -> Role:
         parent, _, name = path.rpartition("/")
         folder = self._folders.get(parent) or self._descend(parent)
         if folder.role in _NOT_OUR_CODE or folder.role is Role.EXAMPLE:
@@ -73,18 +118,18 @@ class Classifier:
         if fixed and fixed not in self._ignored:
             return _Folder(above.role if fixed is Role.SOURCE else fixed, fixed=True)
         if above.role is Role.TEST and name in TEST_DATA_FOLDERS:
-            return _Folder(Role.OTHER)
+            return _Folder(Role.OTHER, origin=above.origin)
         role = self._claimed_role(path, parent, name)
         if role is None or (above.role is not Role.SOURCE and role not in _NOT_OUR_CODE):
-            role = above.role
-        return _Folder(role, has_migrations=has_migrations)
+            return above._replace(has_migrations=has_migrations)
+        return _Folder(role, has_migrations=has_migrations, origin=path)
 
     def _claimed_role(self, path: str, parent: str, name: str) -> Role | None:
         if role := self._match(name, self._own.folders, SHARED.folders):
             return role
         if role := self._match(name, self._own.outer_folders, SHARED.outer_folders):
             # A framework's test/ package is its product. One that holds tests is not.
-            is_suite = name.endswith(("test", "tests")) and self._holds_tests(path)
+            is_suite = is_named_like_a_suite(name) and self._holds_tests(path)
             return role if is_suite or not self._is_in_source_tree(parent) else None
         if role := self._match(name, self._own.top_folders, SHARED.top_folders):
             return role if self._is_project_root(parent) else None
@@ -115,10 +160,23 @@ class Classifier:
         return False
 
 
+def sways_neighbours(name: str) -> bool:
+    """Say whether a file of this name can change the roles in its folder, by coming or going."""
+    return name in _all_manifests() or any(name == each.package_marker for each in _conventions())
+
+
+def is_named_like_a_suite(folder: str) -> bool:
+    """The role of such a folder may depend on whether it holds files named like tests."""
+    return folder.lower().endswith(("test", "tests"))
+
+
+def _conventions() -> list[Conventions]:
+    return [language.description.conventions() for language in LANGUAGES]
+
+
 @cache
 def _all_manifests() -> Globs:
-    conventions = (language.description.conventions() for language in LANGUAGES)
-    return Globs(" ".join({each.manifests.patterns for each in conventions}))
+    return Globs(" ".join({each.manifests.patterns for each in _conventions()}))
 
 
 def _is_numbered(name: str) -> bool:

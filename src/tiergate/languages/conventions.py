@@ -47,6 +47,12 @@ class Conventions(NamedTuple):
     package_marker: str = ""
     # For a build tool that fixes the layout: a folder's role, which no name below it can change.
     fixed_role: Callable[[str], Role | None] = lambda folder: None
+    # Files that a compiler or a tool knows by name, so that no import can make them source.
+    reserved: Globs = Globs()
+    # A pattern for the ends of paths that a framework serves, whatever their folders are called.
+    served: str = ""
+    # One for files that are loaded with no import. They are source unless they hold tests.
+    loaded: str = ""
 
 
 SHARED = Conventions(
@@ -74,6 +80,8 @@ SHARED = Conventions(
     source_folders=Globs("src lib app"),
 )
 
+# Inside the source tree, a `vendor` folder in one of these holds other people's code.
+LIBRARY_FOLDERS = Globs("src lib libs assets static public js javascript javascripts scripts utils")
 # Inside a test folder, these hold what the tests read.
 TEST_DATA_FOLDERS = Globs("fixtures fixture snapshots test_data test-data")
 # Inside the source tree, these hold migrations only in files that are numbered.

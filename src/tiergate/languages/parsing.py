@@ -10,7 +10,7 @@ from tree_sitter import Node, Parser, Tree
 from tiergate import limits
 from tiergate.languages import Language
 from tiergate.languages.rewrites import Rewrite, blank
-from tiergate.languages.screening import check_depth, readable_source
+from tiergate.languages.screening import check_depth, check_text, source_of
 
 _CONTEXT_BYTES = 2000  # how far from an error a rewrite's pattern may start or end
 _TEXT_NODES = ("string_content", "string_fragment", "string_literal_content", "heredoc_content")
@@ -37,7 +37,12 @@ class _Attempt(NamedTuple):
 
 def parse(raw: bytes, language: Language) -> Parsed:
     """Parse a file, or raise UnreadableError with the reason why it cannot be."""
-    source = readable_source(raw)
+    return parse_source(source_of(raw), language)
+
+
+def parse_source(source: bytes, language: Language) -> Parsed:
+    """Like `parse`, for text that `source_of` has decoded."""
+    check_text(source)
     if language.container:
         language, spans = language.description.containers[language.container](source)
         source = _masked(source, spans)

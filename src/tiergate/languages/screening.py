@@ -11,19 +11,21 @@ _CONTROL_BYTES = bytes([*range(8), *range(14, 27), *range(28, 32)])
 _BYTES_PER_CONTROL = 20  # text holds fewer, even with a NUL in a string literal
 
 
-def readable_source(raw: bytes) -> bytes:
+def source_of(raw: bytes) -> bytes:
     """Return the text in UTF-8 with LF line ends, or raise UnreadableError."""
     if len(raw) > limits.MAX_SOURCE_BYTES:
         raise UnreadableError(f"larger than {limits.MAX_SOURCE_BYTES:,} bytes")
-    if raw.startswith(_LFS_POINTER):
+    return text.decode(raw).encode()
+
+
+def check_text(source: bytes) -> None:
+    if source.startswith(_LFS_POINTER):
         raise UnreadableError("a Git LFS pointer, not the file's content")
-    source = text.decode(raw).encode()
     if _is_binary(source[:_SNIFFED_BYTES]):
         raise UnreadableError("binary content")
     longest = limits.MAX_LINE_BYTES
     if len(source) > longest and max(map(len, source.split(b"\n"))) > longest:
         raise UnreadableError(f"a line is longer than {longest:,} bytes")
-    return source
 
 
 def check_depth(root: Node) -> None:

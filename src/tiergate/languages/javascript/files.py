@@ -9,6 +9,19 @@ def _marked(*marks: str) -> str:
     return " ".join(f"{mark}.{extension}" for mark in marks for extension in extensions)
 
 
+# The routers of Next.js, Nuxt, SvelteKit and Astro leave out folders that start with `_`.
+_ROUTE = r"(?:[^_/][^/]*/)*"
+_SERVED = rf"""(?x)
+    (?: /app/ {_ROUTE} (?: page | route | layout ) \.\w+
+      | /routes/ {_ROUTE} \+ \w+ (?: \.server )? \.\w+
+      | /pages/ {_ROUTE} [^/]+ \. (?: vue | astro )
+      | /pages/api/ {_ROUTE} [^/.]+ \.\w+
+      | /(?: pages | routes | api )/ (?: (?! tests?/ ) [^_/][^/]*/ )*?
+            (?: vendor | examples | benchmarks )/ (?: (?! tests?/ ) [^_/][^/]*/ )*
+            (?: [^/.]+ | \[[^/]+\] ) (?: \. (?: get | post | put | patch | delete ) )? \.\w+
+    ) $
+"""
+
 CONVENTIONS = Conventions(
     manifests=Globs(
         "package.json package-lock.json npm-shrinkwrap.json yarn.lock pnpm-lock.yaml bun.lock "
@@ -23,8 +36,12 @@ CONVENTIONS = Conventions(
             _marked("*.test", "*.spec", "*_test", "*-test", "*_spec", "*-spec", "*.tests")
             + " "
             + _marked("*.test-d", "*.spec-d", "*.cy", "*.e2e", "setupTests")
+            + " *.test.svelte *.spec.svelte *.test.vue *.spec.vue"
         ),
-        Role.EXAMPLE: Globs(_marked("*.stories", "*.story", "*.bench", "*.benchmark")),
+        Role.EXAMPLE: Globs(
+            _marked("*.stories", "*.story", "*.bench", "*.benchmark")
+            + " *.stories.svelte *.stories.vue *.story.svelte *.story.vue"
+        ),
     },
     settings=Globs(_marked("*.config", "*.conf", ".*rc")),
     folders={Role.TEST: Globs("test"), Role.VENDORED: Globs("vendor")},
@@ -36,4 +53,7 @@ CONVENTIONS = Conventions(
     },
     top_folders={Role.TEST: Globs("spec")},
     source_folders=Globs("pages routes components"),
+    reserved=Globs("*.d.ts *.d.mts *.d.cts " + _marked("*.min", "*-min", "*.bundle", "*.stories")),
+    served=_SERVED,
+    loaded=r"/(?:pages|routes)/.*[-_](?:test|spec)\.\w+$",
 )

@@ -11,6 +11,9 @@ from tiergate.languages.modules import Files, Import, Resolver, Target
 
 _TYPED = (".ts", ".tsx", ".mts", ".cts")
 _PLAIN = (".js", ".jsx", ".mjs", ".cjs")
+_COMPONENTS = (".vue", ".svelte", ".astro")
+# SvelteKit, Nuxt and Vue's tools define these in files that are not committed, or in code.
+_FRAMEWORK_ALIASES = {"$lib": ("src/lib",), "@": ("src", "app", "."), "~": ("src", "app", ".")}
 _COMPILED_FROM = {
     "js": (".ts", ".tsx", ".jsx"),
     "jsx": (".tsx",),
@@ -62,9 +65,16 @@ class JavaScriptResolver(Resolver):
     def _paths(self, folder: str, specifier: str) -> Iterator[str]:
         bases: Iterable[str] = [folder]
         if not _is_relative(specifier):
-            yield from self._configs.aliased(folder, specifier)
+            aliased = list(self._configs.aliased(folder, specifier))
+            yield from aliased or self._aliased_by_framework(folder, specifier)
             bases = [] if specifier in _BUILT_IN else self._configs.folders(folder, "baseUrl")
         yield from (path for base in bases if (path := follow(base, specifier)) is not None)
+
+    def _aliased_by_framework(self, folder: str, specifier: str) -> Iterator[str]:
+        alias, _, rest = specifier.partition("/")
+        if alias in _FRAMEWORK_ALIASES and (package := self._packages.around(folder)) is not None:
+            paths = (follow(package, f"{root}/{rest}") for root in _FRAMEWORK_ALIASES[alias])
+            yield from filter(None, paths)
 
     @memoised
     def _published(self, folder: str, specifier: str) -> str | None:
@@ -116,13 +126,13 @@ class JavaScriptResolver(Resolver):
     def _file(self, path: str, typed: bool) -> str | None:
         """Find the code file that a path means. Declarations and assets load no code."""
         stem, _, extension = path.rpartition(".")
-        exact = [path] if path.endswith(_TYPED + _PLAIN) else []
+        exact = [path] if path.endswith(_TYPED + _PLAIN + _COMPONENTS) else []
         sources = [stem + source for source in _COMPILED_FROM.get(extension, ())]
         if typed:
             candidates = sources + exact + [path + added for added in _TYPED + _PLAIN]
         else:
             candidates = exact + sources + [path + added for added in _PLAIN + _TYPED]
-        found = next(filter(self.files.is_file, candidates), None)
+        found = next(filter(self.files.is_file, (*candidates, f"{path}.vue")), None)
         return None if found is None or found.endswith(_DECLARATIONS) else found
 
     def _variant(self, path: str, suffixes: tuple[str, ...], typed: bool) -> str | None:

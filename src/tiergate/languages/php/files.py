@@ -12,4 +12,7 @@ CONVENTIONS = Conventions(
     },
     outer_folders={Role.EXAMPLE: Globs("doc")},
     top_folders={Role.TEST: Globs("spec")},
+    reserved=Globs("*.blade.php *.stub.php _ide_helper*.php"),
+    served=r"/app/(?:Console|Http|Jobs|Livewire|Models)/.+(?<!Test)\.php$",
+    loaded=r"/(?:app|lib|src)/",
 )

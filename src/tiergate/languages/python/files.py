@@ -22,4 +22,6 @@ CONVENTIONS = Conventions(
     outer_folders={Role.EXAMPLE: Globs("doc"), Role.VENDORED: Globs("venv")},
     package_marker="__init__.py",
     fixed_role=_fixed_role,
+    reserved=Globs("conftest.py"),
+    loaded=r"/management/commands/",
 )

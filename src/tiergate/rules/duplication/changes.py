@@ -11,7 +11,7 @@ from zlib import crc32
 from tiergate.analysis.comparison import Comparison
 from tiergate.analysis.fingerprints import CALL, GRAM, grams
 from tiergate.analysis.identity import Unit
-from tiergate.analysis.index import update_index
+from tiergate.analysis.index import update_index_for
 from tiergate.analysis.side import SourceFile
 from tiergate.model import Skipped
 from tiergate.rules.duplication import could_remove_a_copy, could_write_a_copy, lowest_limit
@@ -53,7 +53,7 @@ def total(copies: Iterable[Counted]) -> int:
 
 
 def duplication(comparison: Comparison) -> Duplication:
-    if lacking := update_index(comparison.before, comparison.progress):
+    if lacking := update_index_for(comparison):
         comparison.notes.append(
             f"Copies were not looked for in source files that this clone lacks ({lacking})."
         )
