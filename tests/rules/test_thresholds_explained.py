@@ -28,6 +28,9 @@ def pin(code):
         raise ValueError("too many tries")
     if code.age > 90_000:
         raise ValueError("a code is good for 90 seconds")
+def size(pool, problems):
+    if pool.idle_workers > 64:
+        problems.append("The number of idle workers is too high.")
 def fold(rows):
     if len(rows) > 45:
         # The printer's page holds no more.

@@ -30,7 +30,8 @@ class Suite:
     def source_read_by(self, test: Test) -> list[str]:
         """Name the source that each of its assertions on source text reads."""
         assertions = self._assertions(Value(test.file, test.node)) if self.may_read_source else ()
-        return list(filter(None, map(self._reader.read_by, assertions)))
+        own = (subject for subject in assertions if not _only_guards_a_helper(subject))
+        return list(filter(None, map(self._reader.read_by, own)))
 
     def asserts_behaviour(self, test: Test) -> bool:
         """Beside assertions on source text, only one on what the source does counts."""
@@ -63,6 +64,17 @@ class Suite:
         found = list(self._assertions(helper))
         self._may_assert[helper.node] = bool(found)
         return found
+
+
+def _only_guards_a_helper(subject: Value) -> bool:
+    """A helper that fails where it has nothing to return leaves the asserting to its caller."""
+    branch, helper = subject.node.parent, subject.node.enclosing(Kind.FUNCTION)
+    is_a_guard = bool(subject.stack) and branch is not None and branch.kind is Kind.IF
+    return (
+        is_a_guard
+        and helper is not None
+        and any(node.kind is Kind.RETURN and node.result for node in helper.own())
+    )
 
 
 @remembered

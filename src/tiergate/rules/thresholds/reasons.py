@@ -71,13 +71,20 @@ def is_stated(file: SourceFile, steering: Node, number: Node, value: float) -> b
     )
 
 
+def message_names_the_limit(file: SourceFile, test: Node) -> bool:
+    """As in `if max_retries > 9: warn("max retries is very high")`."""
+    named = (side for side in test.children if side.kind in (Kind.NAME, Kind.MEMBER))
+    names = [words for side in named if len(words := words_of(side.text)) > 1]
+    return any(set(name) <= set(words_of(text)) for name in names for text in _messages(file, test))
+
+
 def _messages(file: SourceFile, steering: Node) -> list[str]:
     """The texts of the branch or the assertion that a test leads to, or just before a wait."""
     statement, branch = _statement_of(steering), _branch_on(steering)
     if statement.kind is Kind.ASSERT:
         return [file.text(statement).partition(file.text(statement.condition))[2]]
     if branch:
-        parts = branch.branches
+        parts = [arm for arm in branch.branches if arm.kind is not Kind.IF]
     elif steering.kind is Kind.CALL and statement.parent:
         siblings = statement.parent.children
         position = siblings.index(statement)

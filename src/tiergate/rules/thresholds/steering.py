@@ -23,7 +23,12 @@ from tiergate.rules.thresholds.delays import (
     tries_counted,
 )
 from tiergate.rules.thresholds.display import only_redraws, only_shows
-from tiergate.rules.thresholds.reasons import has_comment, is_stated, result_is_named
+from tiergate.rules.thresholds.reasons import (
+    has_comment,
+    is_stated,
+    message_names_the_limit,
+    result_is_named,
+)
 from tiergate.rules.thresholds.survey import Survey
 from tiergate.syntax.tree import ORDERINGS, Kind, Node
 
@@ -117,4 +122,4 @@ def is_explained(file: SourceFile, steering: Node, number: Node) -> bool:
         return True
     if steering.kind is Kind.CALL:
         return explains_its_time(file, steering) or only_redraws(file, steering)
-    return only_shows(file, steering)
+    return message_names_the_limit(file, steering) or only_shows(file, steering)

@@ -120,3 +120,16 @@ cases:
         import re
         def test_is_defined():
             assert re.compile("ZIP =").search(open("app/zip.py").read())
+  helper-that-extracts-a-pattern-may-fail:
+    expect: {R10: quiet}
+    before: *zip
+    after:
+      tests/test_zip.py: |
+        import re
+        def pattern_in(path):
+            found = re.search("'(.*)'", open(path).read())
+            if found is None:
+                raise LookupError(path)
+            return found[1]
+        def test_digits_match():
+            assert re.fullmatch(pattern_in("app/zip.py"), "4")
