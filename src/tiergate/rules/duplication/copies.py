@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -88,8 +89,9 @@ def _judged(alignment: Alignment, edits: list[Mismatch], limit: float) -> Copy |
         is_few = len(distinct) <= _FEW_EDITS and sum(distinct.values()) <= _FEW_TOKENS
         is_close = bool(close) or (lines > limit and is_few)
         return Copy(run, original, repeated, lines + closing * (lines <= limit), edits, is_close)
-    # What surrounds a close copy must not hide it by being merely similar.
-    core = max(close, key=lambda stretch: stretch.length, default=run)
+    # What surrounds a copy must not hide it by being merely similar.
+    core = max(close, key=lambda stretch: stretch.length, default=None)
+    core = core or _least_edited(run, repeated, edits, lines_per_difference)
     if core != run and (part := alignment.within(core.start, core.end)):
         return _judged(part, [e for e in edits if core.start < e.ours.start < core.end], limit)
     return None
@@ -103,6 +105,20 @@ def _is_a_row_of_short_functions(run: Run, limit: float) -> bool:
         if not function.is_nested
     ]
     return len(sizes) > 1 and max(sizes) < limit and sum(sizes) * 2 > len(lines)
+
+
+def _least_edited(run: Run, repeated: list[int], edits: list[Mismatch], cost: float) -> Run:
+    """The stretch between edits whose repeated lines most outweigh the edits within it."""
+    starts = [run.start, *(edit.ours.end for edit in edits)]
+    ends = [*(edit.ours.start for edit in edits), run.end]
+    lines = run.file.outline.token_lines
+    best, lowest = (0.0, run.start, run.end), (0.0, run.start)
+    for passed, (start, end) in enumerate(zip(starts, ends, strict=True)):
+        if start < end:
+            lowest = min(lowest, (bisect_left(repeated, lines[start]) - cost * passed, start))
+            score = bisect_left(repeated, lines[end - 1]) - cost * passed - lowest[0]
+            best = max(best, (score, lowest[1], end))
+    return Run(run.file, *best[1:])
 
 
 def _count(lines: list[int], run: Run) -> int:

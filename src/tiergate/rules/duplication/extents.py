@@ -25,12 +25,14 @@ def pieces(alignment: Alignment, limit: float) -> Iterator[Alignment]:
 
 
 def _is_other_code(gap: Run, limit: float) -> bool:
-    """A gap is an edit of the copy, unless it is long or a function starts in it."""
+    """A gap is an edit of the copy, unless it is long or a function starts or ends in it."""
     lines = len(set(gap.token_lines))
     if lines < _LINES_OF_OTHER_CODE:
         return False
-    starts = (function.first_token for function in gap.functions if not function.is_nested)
-    return lines > limit or any(gap.start <= start < gap.end for start in starts)
+    edges = (
+        at for f in gap.functions if not f.is_nested for at in (f.first_token, f.end_token - 1)
+    )
+    return lines > limit or any(gap.start <= at < gap.end for at in edges)
 
 
 def _joined(alignment: Alignment) -> list[Block]:
