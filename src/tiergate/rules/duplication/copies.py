@@ -21,6 +21,9 @@ _FEW_TOKENS = 6
 # Past these, a shared version would be mostly parameters: the two share only their shape.
 _LINES_PER_DIFFERENCE = 3.3
 _LINES_PER_DIFFERENCE_IN_A_ROW = 10
+_LINES_PER_PARAMETER = 1.5
+_LINES_PER_ELEMENT = 8
+_ENDS_OF_ELEMENTS = (crc32(b"</"), crc32(b"/>"))
 _LEAST_EQUAL_SHARE = 0.7
 _TOKENS_OF_A_STATEMENT = 4
 _TOKENS_WITHIN_AN_EDIT = 2  # Edits that are no further apart read as one.
@@ -81,9 +84,11 @@ def _judged(alignment: Alignment, edits: list[Mismatch], limit: float) -> Copy |
     ]
     distinct = {(e.ours.tokens.tobytes(), e.theirs.tokens.tobytes()): e.size for e in edits}
     replaced = sum(min(edit.ours.length, edit.theirs.length) for edit in edits)
+    cost = _cost_of_sharing(run, lines, len(distinct))
     lines_per_difference = _LINES_PER_DIFFERENCE_IN_A_ROW if is_row else _LINES_PER_DIFFERENCE
     if (
         len(distinct) <= max(most_edits, lines / lines_per_difference)
+        and (not cost or lines + closing - cost > limit)
         and 1 - replaced / min(run.length, original.length) >= _LEAST_EQUAL_SHARE
     ):
         is_few = len(distinct) <= _FEW_EDITS and sum(distinct.values()) <= _FEW_TOKENS
@@ -95,6 +100,15 @@ def _judged(alignment: Alignment, edits: list[Mismatch], limit: float) -> Copy |
     if core != run and (part := alignment.within(core.start, core.end)):
         return _judged(part, [e for e in edits if core.start < e.ours.start < core.end], limit)
     return None
+
+
+def _cost_of_sharing(run: Run, lines: int, differences: int) -> float:
+    """Each difference becomes a parameter, which takes back some of the lines that are saved.
+
+    Markup spreads little over many lines, so there even the first few differences count.
+    """
+    is_markup = sum(map(run.tokens.count, _ENDS_OF_ELEMENTS)) * _LINES_PER_ELEMENT >= lines
+    return max(0, differences - (0 if is_markup else _FEW_EDITS)) * _LINES_PER_PARAMETER
 
 
 def _is_a_row_of_short_functions(run: Run, limit: float) -> bool:
