@@ -15,8 +15,9 @@ from tiergate.rules.duplication.logic import logic_lines
 from tiergate.rules.duplication.renaming import replaced_names
 from tiergate.rules.duplication.runs import Run, on_lines
 
-# A close copy differs in no more than this, in all or within the limit's worth of lines.
+# A close copy differs in no more than this, in all or in a part that is longer than the limit.
 _FEW_EDITS = 3
+_EDITS_IN_A_PART = 2
 _FEW_TOKENS = 6
 # Past these, a shared version would be mostly parameters: the two share only their shape.
 _LINES_PER_DIFFERENCE = 3.3
@@ -79,7 +80,9 @@ def _judged(alignment: Alignment, edits: list[Mismatch], limit: float) -> Copy |
     most_edits = 1 if are_wrappers else _FEW_EDITS
     close = [
         ours
-        for ours, theirs in _close_stretches(run, original, edits, most_edits)
+        for ours, theirs in _close_stretches(
+            run, original, edits, min(most_edits, _EDITS_IN_A_PART)
+        )
         if max(_count(repeated, ours), _count(repeated_there, theirs)) > limit
     ]
     distinct = {(e.ours.tokens.tobytes(), e.theirs.tokens.tobytes()): e.size for e in edits}

@@ -1,13 +1,11 @@
 """Where the copies in an alignment start and end, as a reader would mark them."""
 
 from collections.abc import Iterator
-from zlib import crc32
 
 from tiergate.analysis.fingerprints import GRAM
 from tiergate.rules.duplication.alignment import Alignment, Block
-from tiergate.rules.duplication.runs import Run, on_lines, starts_a_line
+from tiergate.rules.duplication.runs import CLOSERS, Run, on_lines, starts_a_line
 
-_CLOSERS = frozenset(map(crc32, (b"}", b"]", b"end")))
 _SLIVER = 0.5  # of a function or a line at the edge of a run
 _TOKENS_OF_A_SLIVER = 60
 _LINES_OF_OTHER_CODE = 4
@@ -77,6 +75,6 @@ def _trimmed(alignment: Alignment) -> Alignment | None:
             elif edge.end > run.end:
                 end = min(end, edge.start)
     tokens = run.file.outline.tokens
-    while start < end and tokens[start] in _CLOSERS:
+    while start < end and tokens[start] in CLOSERS:
         start += 1
     return alignment.within(start, end) if end - start >= GRAM else None

@@ -7,7 +7,7 @@ from zlib import crc32
 from tiergate.analysis.fingerprints import CALL
 from tiergate.analysis.outline import ANY_NAME, Function
 from tiergate.analysis.side import SourceFile
-from tiergate.rules.duplication.runs import Run, between, on_lines
+from tiergate.rules.duplication.runs import CLOSERS, Run, between, on_lines
 from tiergate.syntax.tree import Trait
 
 _GIVES_A_VALUE = frozenset(map(crc32, (b"=", b":", b"=>", b"*", b"**", b"...")))
@@ -68,15 +68,16 @@ def _end_of_signature(file: SourceFile, function: Function) -> int:
 
 
 def _forwarding(file: SourceFile, lines: Sequence[int], parameters: set[int]) -> Iterator[int]:
-    """The rows of lines that each hand on one name: `size=size`, or a parameter by itself."""
+    """The rows of lines that each only hand on a name, as `size=size` does, or list one item."""
 
     def forwards(line: int) -> bool:
         tokens = [token for token in on_lines(file, line, line).tokens if token not in _BRACES]
         if not 0 < len(tokens) <= _TOKENS_OF_FORWARDING:
             return False
         *key, value = tokens
-        is_given = not key or key[-1] in _GIVES_A_VALUE
-        return is_given and (value in parameters or value in key)
+        if not key:
+            return value not in CLOSERS
+        return key[-1] in _GIVES_A_VALUE and (value in parameters or value in key)
 
     for is_forwarding, group in groupby(lines, forwards):
         if is_forwarding and len(row := list(group)) >= _LINES_OF_FORWARDING:

@@ -6,9 +6,12 @@ from array import array
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from typing import NamedTuple
+from zlib import crc32
 
 from tiergate.analysis.outline import Function
 from tiergate.analysis.side import SourceFile
+
+CLOSERS = frozenset(map(crc32, (b"}", b"]", b"end")))
 
 
 class Run(NamedTuple):

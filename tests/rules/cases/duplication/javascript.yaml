@@ -53,3 +53,25 @@ cases:
           </svg>
         );
     after: {src/Mark.jsx: *drawing}
+  short-markup-styled-another-way:
+    expect: {R6: quiet}
+    before:
+      src/Wide.jsx: |
+        export const Wide = ({ cart }) => (
+          <nav className="wide">
+            %repeat 9: <Link to={cart.page%n} />
+            <hr className="mx-4" />
+            %repeat 10..18: <Link to={cart.page%n} />
+            <Total size="large" of={cart.total} />
+          </nav>
+        );
+    after:
+      src/Narrow.jsx: |
+        export const Narrow = ({ cart }) => (
+          <nav className="narrow">
+            %repeat 9: <Link to={cart.page%n} />
+            <hr className="mx-1" />
+            %repeat 10..18: <Link to={cart.page%n} />
+            <Total size="small" of={cart.total} />
+          </nav>
+        );

@@ -82,3 +82,15 @@ cases:
     expect: {R6: improved}
     before: {shop/a.py: "%use quote", shop/b.py: "%use quote packing_fee=label_fee fragile=glass"}
     after: {shop/b.py: "from shop.a import shipping_quote\n"}
+  short-lists-of-columns:
+    expect: {R6: quiet}
+    before:
+      shop/a.py: &columns |
+        def export(table, out):
+            out.header(
+                %repeat 12: "title %n",
+            )
+            return table.select(
+                %repeat 12: "column_%n",
+            )
+    after: {shop/b.py: *columns}
