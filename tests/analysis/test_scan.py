@@ -85,3 +85,11 @@ def test_an_outline_survives_the_cache():
 )
 def test_crammed_statements_count_one_each_and_idioms_do_not(path, text, count):
     assert len(outline_of(path, text + "\n").code_lines) == count
+
+
+def test_a_comment_in_markup_adds_no_token():
+    plain, commented = (
+        outline_of("a.jsx", f"<p>{inner}{{x}}</p>") for inner in ("", "{/* why */}")
+    )
+    assert commented.tokens == plain.tokens
+    assert commented.comments

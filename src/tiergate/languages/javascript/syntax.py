@@ -29,6 +29,12 @@ def _export_part(statement: SyntaxNode) -> Part:
     return Part.DECLARATION if statement.child_by_field_name("source") else Part.PLAIN
 
 
+def _braces_part(braces: SyntaxNode) -> Part:
+    """In markup a comment needs braces around it, which are no tokens of the code."""
+    is_comment = all(child.type == "comment" for child in braces.named_children)
+    return Part.ANNOTATION if is_comment else Part.PLAIN
+
+
 def _call(lowerer: Lowerer, syntax: SyntaxNode) -> Node:
     arguments = syntax.child_by_field_name("arguments")
     is_tagged = arguments is not None and arguments.type == "template_string"
@@ -122,7 +128,7 @@ SYNTAX = Syntax(
         annotation=_TYPES,
         declaration=_DECLARATIONS,
     ),
-    refine={"export_statement": _export_part},
+    refine={"export_statement": _export_part, "jsx_expression": _braces_part},
     lowering={
         **to.each(f"{_TYPES} {_DECLARATIONS} decorator", to.ignore),
         **to.each("identifier property_identifier private_property_identifier", to.leaf(Kind.NAME)),
