@@ -179,7 +179,7 @@ class _Callee:
         if self.holder and is_on_self and self._is_related(node):
             return True
         if file is self.file and (found := local_definition(file, node)):
-            return found is self.function
+            return self._is_variant(Definition(file, found))
         if self.is_inner or (
             is_bare and node.text not in file.aliases and file.scopes.variable(node)
         ):
@@ -187,12 +187,20 @@ class _Callee:
         if self.holder and not is_bare:
             return node.owner.text == self.owner
         if resolved := definition(file, node):
-            return resolved.function is self.function
+            return self._is_variant(resolved)
         if self.holder or imported_from(file, node)[0]:
             return not self.holder  # A module that lacks the function exports it for another.
         if is_bare:
             return not self._is_third_party(file, node)
         return node.owner.text in self._module_names
+
+    def _is_variant(self, other: Definition) -> bool:
+        """A function may be defined twice in one scope, as for two platforms."""
+        unit_of = self.file.resolver.unit_of
+        return unit_of(other.file.path) == unit_of(self.file.path) and all(
+            other.function.enclosing(kind) is self.function.enclosing(kind)
+            for kind in (Kind.CLASS, Kind.FUNCTION, Kind.DICT)
+        )
 
     def _is_third_party(self, file: SourceFile, node: Node) -> bool:
         """An import that cannot be resolved is still ours if it names the function's module."""

@@ -115,6 +115,8 @@ def _of_call(file: SourceFile, call: Node) -> Iterator[Condition]:
     if call.arguments and called(file, call) in file.blob.vocabulary.preconditions:
         yield Condition(call.arguments[0], True, call)
         return
+    if exit_of(file, call):
+        return
     yield Condition(call, None)
     if call.receiver and call.receiver.kind is Kind.CALL:
         yield from _of_call(file, call.receiver)

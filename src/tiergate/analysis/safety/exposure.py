@@ -228,6 +228,9 @@ class Tracer:
         elif not site.is_certain:
             found = found.at_most(TargetKind.UNTRACED)
         line = site.call.line
+        if site.values and not found.source and found.target is not TargetKind.FIXED:
+            given = site.file.text(site.values[0])
+            found = found._replace(source=ValueSource(Entry.UNKNOWN, given, site.file.path, line))
         return found._replace(through=(Place(site.file.path, line, line), *found.through))
 
     def _callers_confirm(self, site: CallSite, use: ValueUse) -> bool:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable
 from functools import cached_property
 
 from tiergate.analysis.calls import results
@@ -61,17 +61,21 @@ class Moves:
         self.functions = functions
 
     def came_in(self, check: Check, old: Version, new: Version) -> bool:
-        return _is_in_a_helper(check, old, new) or self._growth_elsewhere(check, old, new) < 0
+        """A test that refused nothing where it stood was no check, and so did not move."""
+        here = _growth([old.unit], [new.unit], _refusing_shapes)
+        return _is_in_a_helper(check, old, new) or self._refusals[check.shape] < here[check.shape]
 
     def went_out(self, check: Check, old: Version, new: Version) -> bool:
-        return _is_in_a_helper(check, new, old) or self._growth_elsewhere(check, old, new) > 0
-
-    def _growth_elsewhere(self, check: Check, old: Version, new: Version) -> int:
-        return self._growth[check.shape] - _growth([old.unit], [new.unit])[check.shape]
+        here = _growth([old.unit], [new.unit], _movable_shapes)
+        return _is_in_a_helper(check, new, old) or self._tests[check.shape] > here[check.shape]
 
     @cached_property
-    def _growth(self) -> Counter[Hashable]:
-        return _growth(*self.functions.touched)
+    def _refusals(self) -> Counter[Hashable]:
+        return _growth(*self.functions.touched, _refusing_shapes)
+
+    @cached_property
+    def _tests(self) -> Counter[Hashable]:
+        return _growth(*self.functions.touched, _movable_shapes)
 
 
 def _is_in_a_helper(check: Check, caller: Version, other: Version) -> bool:
@@ -82,19 +86,26 @@ def _is_in_a_helper(check: Check, caller: Version, other: Version) -> bool:
     return any(check.shape in shapes_in(*helper) for helper in helpers)
 
 
-def _growth(before: list[Unit], after: list[Unit]) -> Counter[Hashable]:
+def _growth(
+    before: list[Unit], after: list[Unit], shapes: Callable[[SourceFile, Node], Counter[Hashable]]
+) -> Counter[Hashable]:
     growth: Counter[Hashable] = Counter()
     for units, count in ((after, growth.update), (before, growth.subtract)):
         for unit in units:
-            count(_movable_shapes(unit.file, unit.node) if unit.node else {})
+            count(shapes(unit.file, unit.node) if unit.node else {})
     return growth
+
+
+@remembered
+def _refusing_shapes(file: SourceFile, function: Node) -> Counter[Hashable]:
+    refusing = {test.test for test in tests_in(file, function) if is_refusing(file, test)}
+    return Counter(map(shape_of_test, refusing))
 
 
 def _movable_shapes(file: SourceFile, function: Node) -> Counter[Hashable]:
     """A bare `if (x)` stands everywhere, so it counts only where it refuses."""
     shapes = shapes_in(file, function).copy()
-    bare = (test for test in tests_in(file, function) if not shape_of_test(test.test))
-    shapes[()] = sum(is_refusing(file, test) for test in bare)
+    shapes[()] = _refusing_shapes(file, function)[()]
     return shapes
 
 

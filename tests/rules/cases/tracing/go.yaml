@@ -94,6 +94,35 @@ cases:
           disk.Clear(dir)
         }
 
+  defined-once-for-each-platform:
+    expect: {R1: quiet, R4: quiet}
+    before:
+      go.mod: |
+        module example.com/app
+    after:
+      app/a_other.go: |
+        //go:build !linux
+
+        package app
+
+        func Wipe(dir string) {}
+      app/b_linux.go: |
+        package app
+
+        import "os"
+
+        func Wipe(dir string) {
+          os.RemoveAll(dir)
+        }
+      app/job.go: |
+        package app
+
+        import "os"
+
+        func Work() {
+          Wipe(os.TempDir() + "/job")
+        }
+
   temporary-unless-one-is-named:
     expect: {R1: quiet, R4: quiet}
     after:
