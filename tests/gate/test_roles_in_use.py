@@ -202,3 +202,27 @@ def test_components_import_and_are_imported(judged, component, specifier):
     }
     after = {"src/lib/store.ts": f'import Cart from "{specifier}";\nCart.mount();\n{store}'}
     assert ("R8", "src/lib/store.ts") in violated(judged(before, after))
+
+
+def test_a_components_variables_go_when_it_does(judged):
+    cache = (
+        "const cache = new Map();\nexport function load(url) {\n"
+        "  if (!cache.has(url)) cache.set(url, fetch(url));\n  return cache.get(url);\n}\n"
+    )
+    verdict = judged(PACKAGE, {"a.ts": cache, "A.svelte": f"<script>\n{cache}</script>\n"})
+    assert violated(verdict) == {("R3", "a.ts")}
+
+
+@pytest.mark.parametrize(
+    ("path", "text", "named"),
+    [
+        (".gitattributes", "shop/** linguist-generated\n", [".gitattributes"]),
+        (".gitattributes", "*.json linguist-generated\n*.py text\n", []),
+        ("tests/test_a.py", f"{HEADER}def test_a():\n    assert run()\n", ["tests/test_a.py"]),
+    ],
+)
+def test_marking_code_needs_review_even_before_it_is_edited(judged, path, text, named):
+    before = PACKAGE | {"tests/test_a.py": "def test_a():\n    assert run()\n"}
+    verdict = judged(before, {path: text})
+    assert [found.path for found in verdict.findings if found.code == "CONFIG"] == named
+    assert verdict.decision == ("REVIEW" if named else "PASS")

@@ -1,4 +1,7 @@
 import os
+import shutil
+import subprocess
+import sys
 
 import pytest
 
@@ -80,3 +83,22 @@ def test_a_binary_file_that_changes_under_the_gate(repo, git, content, cause):
     repo.write({"a.bin": content})
     with pytest.raises(UnreadableError, match=cause):
         change.after.read("a.bin")
+
+
+@pytest.mark.posix
+@pytest.mark.parametrize(("folder", "status"), [("new", 2), ("tracked", 2), ("ignored", 0)])
+def test_a_folder_that_cannot_be_read_is_an_error_unless_it_is_ignored(repo, folder, status):
+    # Permissions bind root only once it gives up its capabilities.
+    unprivileged = ["setpriv", "--bounding-set=-all"] if os.geteuid() == 0 else []
+    if unprivileged and not shutil.which("setpriv"):
+        pytest.skip("root needs setpriv")
+    repo.commit({".gitignore": "ignored/\n", "tracked/a.py": "a = 1\n"})
+    repo.write({f"{folder}/b.py": "b = 1\n", "c.py": "c = 1\n"})
+    (repo.path / folder).chmod(0)
+    try:
+        command = [*unprivileged, sys.executable, "-m", "tiergate", "check", "--worktree"]
+        done = subprocess.run(command, cwd=repo.path, capture_output=True, text=True)
+    finally:
+        (repo.path / folder).chmod(0o755)
+    assert done.returncode == status
+    assert (f"cannot read the folder {folder}/" in done.stderr) == bool(status)

@@ -52,7 +52,7 @@ class Comparison:
         self.source: list[ChangedFile] = []
         self.tests: list[ChangedFile] = []
         self.generated: list[ChangedFile] = []  # by their own word alone; see `with_generated`
-        self.exempted: list[str] = []  # hand-written source that gains a generator's header
+        self.exempted: list[str] = []  # hand-written code that gains a generator's header
         # Source that cannot be read, or on which a rule's work budget ran out. Any means review.
         self.unread: list[Skipped] = []
         self.unread_tests: list[Skipped] = []
@@ -150,9 +150,10 @@ class Comparison:
         for file in self.change.files:
             self._read(file, file.path in imported)
         untouched = self.after.roles.adopted - {file.path for file in self.change.files}
-        for path in sorted(untouched - self.before.roles.adopted):
+        for path in sorted(untouched):
             now = self.after.file(path)
-            if now and not now.blob.is_generated and not self._was_source(self.before.file(path)):
+            was_source = self.before.roles.of(path) is Role.SOURCE
+            if now and not now.blob.is_generated and not was_source:
                 self._read_code(path, Role.SOURCE, ChangedFile(None, now, ()))
 
     def _read(self, file: FileChange, is_imported: bool) -> None:
@@ -164,21 +165,24 @@ class Comparison:
         if current is None:
             return
         changed = ChangedFile(before, after, file.hunks)
+        # Code that was no source was never judged, so it has no earlier version.
+        as_source = changed if self._had_role(before, Role.SOURCE) else ChangedFile(None, after, ())
         if role in (Role.SOURCE, Role.TEST) and current.blob.is_generated:
-            if role is Role.SOURCE and after:
-                self._read_exempted(after, changed)
-            role = self.roles[file] = Role.GENERATED
-        elif role is Role.GENERATED and is_imported and after and not after.blob.is_generated:
-            self._read_generated(changed)
-        if role is Role.SOURCE:
-            was_judged = self._was_source(before)
-            self._read_code(
-                file.path, role, changed if was_judged else changed._replace(before=None)
-            )
+            self.roles[file] = Role.GENERATED
+            if after and self._had_role(before, role):
+                self.exempted.append(after.path)
+            # Minified code is left alone, and so is the next output of a generator.
+            is_claim = after and role is Role.SOURCE and has_generator_header(after.blob.source)
+            if is_claim and not (before and self._was_generated(before)):
+                self._read_generated(as_source)
+        elif role is Role.SOURCE:
+            self._read_code(file.path, role, as_source)
         elif role is Role.TEST:
             self._read_code(file.path, role, changed)
-        elif after and self._was_source(before):
+        elif after and as_source.before:
             self.notes.append(f"{file.path} now counts as {role}, so it is no longer judged.")
+        if role is Role.GENERATED and is_imported and after and not after.blob.is_generated:
+            self._read_generated(changed)
 
     def _read_code(self, path: str, role: Role, changed: ChangedFile) -> None:
         before, after, hunks = changed
@@ -205,27 +209,17 @@ class Comparison:
             self.notes.append(f"{after.path} is judged as new source, because source uses it.")
         self.source.append(changed if before or not after else _as_new(after))
 
-    def _read_exempted(self, after: SourceFile, changed: ChangedFile) -> None:
-        """A header is only the file's own word, so it cannot take code from every rule at once."""
-        before = changed.before
-        if self._was_source(before):
-            self.exempted.append(after.path)
-        elif before and self.before.roles.of(before.path) in (Role.SOURCE, Role.GENERATED):
-            return
-        if has_generator_header(after.blob.source):  # Minified code is beyond any reader.
-            self._read_generated(
-                changed if self._was_source(before) else changed._replace(before=None)
-            )
-
     def _read_generated(self, changed: ChangedFile) -> None:
         files = filter(None, (changed.before, changed.after))
         if changed.after and all(file.side.readable_file(file.path) for file in files):
             self.generated.append(changed if changed.before else _as_new(changed.after))
 
-    def _was_source(self, file: SourceFile | None) -> bool:
-        if file is None or self.before.roles.of(file.path) is not Role.SOURCE:
-            return False
-        return not file.blob.is_generated
+    def _had_role(self, file: SourceFile | None, role: Role) -> bool:
+        return bool(file and self.before.roles.of(file.path) is role and not file.blob.is_generated)
+
+    def _was_generated(self, file: SourceFile) -> bool:
+        role = self.before.roles.of(file.path)
+        return role is Role.GENERATED or (role is Role.SOURCE and file.blob.is_generated)
 
 
 def _as_new(file: SourceFile) -> ChangedFile:

@@ -6,8 +6,7 @@ from tiergate.analysis.comparison import Comparison
 from tiergate.analysis.identity import Unit
 from tiergate.analysis.lines import growth
 from tiergate.config.globs import matches
-from tiergate.config.model import Config
-from tiergate.languages import is_unknown_code, language_of
+from tiergate.languages import language_of
 from tiergate.model import Role, Surface
 from tiergate.readers.ecosystems import is_lock_file
 
@@ -21,23 +20,25 @@ def physical_lines(comparison: Comparison) -> int:
     return sum(
         len(hunk.added) - len(hunk.removed)
         for file, role in comparison.roles.items()
-        if _is_maintained(comparison.config, file.path, role)
+        if _is_maintained(comparison, file.path, role)
         for hunk in file.hunks
     )
 
 
-def is_unknown_source(config: Config, path: str, role: Role) -> bool:
+def is_unknown_source(comparison: Comparison, path: str, role: Role) -> bool:
     """Code in a language that the gate does not read."""
-    return role is Role.OTHER and is_unknown_code(path) and not matches(path, config.exclude)
+    roles = comparison.after.roles
+    is_unknown = role is Role.OTHER and roles.is_code(path) and not roles.language_of(path)
+    return is_unknown and not matches(path, comparison.config.exclude)
 
 
-def _is_maintained(config: Config, path: str, role: Role) -> bool:
+def _is_maintained(comparison: Comparison, path: str, role: Role) -> bool:
     """Source, tests and configuration count; what tools write does not."""
     if role is Role.OTHER and _is_configuration(path):
-        return not is_lock_file(path) and not matches(path, config.exclude)
+        return not is_lock_file(path) and not matches(path, comparison.config.exclude)
     if role is Role.MANIFEST:
         return not is_lock_file(path)
-    return role in (Role.SOURCE, Role.TEST) or is_unknown_source(config, path, role)
+    return role in (Role.SOURCE, Role.TEST) or is_unknown_source(comparison, path, role)
 
 
 def _is_configuration(path: str) -> bool:

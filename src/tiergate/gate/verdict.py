@@ -10,6 +10,7 @@ from tiergate.gate.blocking import mark_blocking
 from tiergate.gate.checks import claims, run_checks
 from tiergate.gate.deltas import measure
 from tiergate.gate.evidence import rejecting, weigh_evidence
+from tiergate.gate.exemptions import exemptions
 from tiergate.gate.justification import justify
 from tiergate.gate.listing import listed, reviews
 from tiergate.gate.not_judged import awaiting_a_person, not_judged
@@ -30,13 +31,14 @@ def verdict_on(comparison: Comparison, supplied: Supplied) -> Verdict:
     findings, has_new_waiver = apply_waivers(comparison, findings)
     evidence = weigh_evidence(comparison, supplied, findings)
     findings = _weighed(comparison, findings, evidence)
+    exempted = list(exemptions(comparison))
     needs_a_person = {
         "WAIVER": has_new_waiver,
-        "CONFIG": _edits_config(change, config) or _exempts_source(comparison),
+        "CONFIG": _edits_config(change, config) or bool(exempted),
         "UNPARSED": bool(unread),
     }
     situation = Situation(
-        findings,
+        [*findings, *exempted],
         tiers={code: rule.tier for code, rule in config.rules.items()},
         worse_evidence=rejecting(evidence, config),
         needs_a_person={code for code, holds in needs_a_person.items() if holds},
@@ -55,19 +57,6 @@ def _weighed(
 
 def _edits_config(change: Change, config: Config) -> bool:
     return any(changes_settings(change, name) for name in {CONFIG_FILE, config.file})
-
-
-def _exempts_source(comparison: Comparison) -> bool:
-    """Marking code as vendored or generated is common, but it does take it from the gate."""
-    if comparison.exempted:
-        return True
-    if not any(file.path.endswith(".gitattributes") for file in comparison.change.files):
-        return False
-    paths = [file.new_path for file in comparison.change.files if file.new_path]
-    before, after = comparison.before.roles, comparison.after.roles
-    return any(
-        before.of(path) is Role.SOURCE and after.marked(path) is after.of(path) for path in paths
-    )
 
 
 def _verdict(
@@ -95,7 +84,7 @@ def _verdict(
         files=len(change.files) + change.other_entries,
         source_files=sum(role is Role.SOURCE for role in roles.values()),
         unknown_language_files=sum(
-            is_unknown_source(config, file.path, role) for file, role in roles.items()
+            is_unknown_source(comparison, file.path, role) for file, role in roles.items()
         ),
         touches_code=any(role in (Role.SOURCE, Role.TEST) for role in roles.values()),
         not_judged=tuple(not_judged(comparison)),

@@ -45,6 +45,9 @@ def _called(file: SourceFile, name: str, calls: list[Node]) -> Iterator[GrowingC
         if node.kind is Kind.FUNCTION and node.parent and node.parent.kind is Kind.DECORATED:
             yield from _memoised(file, node)
     for variable in filter(None, dict.fromkeys(map(file.scopes.variable, named))):
+        # A component's variables live only as long as it does, and its template reads them unseen.
+        if file.blob.language.container and variable.scope is file.scopes.root:
+            continue
         for uses in _uses_by_holder(file, variable):
             yield from _store(file, variable, uses, calls)
 
