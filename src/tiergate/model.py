@@ -42,6 +42,7 @@ class Place(NamedTuple):
     line: int
     end_line: int
     excerpt: str = ""
+    is_before: bool = False  # the lines are those of the file before the change
 
 
 class Difference(NamedTuple):

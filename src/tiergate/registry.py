@@ -25,6 +25,8 @@ class Covers(Enum):
     FUNCTION = auto()  # A waived function is left out of the deltas too.
     IMPORT = auto()  # The waiver may stand at the import or at its use.
     COPY = auto()  # A new waiver may stand at either copy.
+    # Where a finding quotes removed code, a new waiver may stand anywhere in a file that it names.
+    REMOVAL = auto()
     DEPENDENCY = auto()  # The waiver stands in the manifest.
     WHOLE_CHANGE = auto()  # It is judged from the other rules' findings, and cannot be waived.
 
@@ -62,6 +64,7 @@ RULES = (
     # A named number needs a definition, a reason and a share of a loader.
     Registration("R9", "thresholds", load=4, repair_lines=(0, 6)),
     Registration("R10", "source_text_tests", _CODE, load=3),
+    Registration("R11", "weakened_tests", _ANY, Covers.REMOVAL, is_benefit=False),
     Registration("HS1", "surface_without_benefit", _CODE, Covers.WHOLE_CHANGE),
     Registration("HS2", "coupling_without_decoupling", covers=Covers.WHOLE_CHANGE),
     Registration("COST", "untested_growth", covers=Covers.WHOLE_CHANGE),

@@ -23,7 +23,7 @@ def test_every_listed_code_can_be_explained_outside_a_repository(tmp_path):
 
 
 def test_an_unknown_code_lists_the_known(repo):
-    result = repo.run("explain", "R11")
+    result = repo.run("explain", "R99")
     assert result.status == 2
     assert ", ".join(CODES) in result.err
 

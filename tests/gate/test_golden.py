@@ -26,7 +26,7 @@ def effects_in(verdict):
 def test_the_set_has_thirteen_cases_in_each_language_and_a_near_miss_for_every_code():
     counts = {"PASS": 5, "REJECT": 5, "REVIEW": 3}
     core = {f"{kind}-0{n + 1}" for kind, count in counts.items() for n in range(count)}
-    codes = [f"R{number}" for number in range(1, 11)] + ["HS1", "HS2"]
+    codes = [f"R{number}" for number in range(1, 12)] + ["HS1", "HS2"]
     assert {f"NEAR-{code}" for code in codes} <= set(CASES)
     for name in core:
         expected = CASES[name].expected

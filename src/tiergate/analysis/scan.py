@@ -322,7 +322,7 @@ def scan(parsed: Parsed) -> Outline:
         declaration_lines=array("I", sorted(scanner.declaration_lines)),
         data_lines=array("I", sorted(scanner.data_lines)),
         table_lines=array("I", sorted(scanner.table_lines)),
-        test_lines=array("I", scanner.test_lines),
+        test_lines=array("I", sorted(scanner.test_lines)),
         comments=array("I", scanner.comments),
         functions=tuple(sorted(scanner.functions, key=lambda f: (f.start_byte, -f.end_byte))),
     )

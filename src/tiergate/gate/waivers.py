@@ -1,5 +1,6 @@
 """Violations that a comment or a commit trailer sets aside, with a reason."""
 
+import sys
 from collections.abc import Iterator, Sequence
 
 from tiergate.analysis.comparison import ChangedFile, Comparison
@@ -102,6 +103,9 @@ def _set_aside(
     if covers is Covers.IMPORT:
         own += [place for place in found.related if place.path == found.path]
     either = [*own, *found.related] if covers is Covers.COPY else own
+    if covers is Covers.REMOVAL and found.excerpt:
+        either = [Place(place.path, 1, sys.maxsize) for place in (*own, *found.related)]
+        own = []  # An old waiver speaks of the code that now stands on those lines.
     for waivers, places in ((new, either), (old, own)):
         for waiver in waivers:
             if found.code in waiver.codes and any(_covers(waiver, place) for place in places):

@@ -35,7 +35,8 @@ def short_sha(sha: str) -> str:
 
 def span(place: Place) -> str:
     start = f"{place.path}:{place.line}" if place.line else place.path
-    return f"{start}-{place.end_line}" if place.end_line > place.line else start
+    lines = f"{start}-{place.end_line}" if place.end_line > place.line else start
+    return f"{lines} (before)" if place.is_before else lines
 
 
 def clipped(text: str, length: int) -> str:

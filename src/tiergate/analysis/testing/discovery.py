@@ -60,7 +60,8 @@ class Test(NamedTuple):
 @remembered
 def all_tests(file: SourceFile) -> list[Test]:
     """Return every test of a file, each followed by its subtests."""
-    return [found for test in tests_at(file, WHOLE_FILE) for found in (test, *_subtests(test))]
+    tests = tests_at(file, WHOLE_FILE)
+    return [found for test in tests for found in (test, *subtests_of(file, test.node))]
 
 
 def tests_at(file: SourceFile, lines: list[range]) -> Iterator[Test]:
@@ -80,10 +81,9 @@ def tests_at(file: SourceFile, lines: list[range]) -> Iterator[Test]:
             yield Test(file, statement, "the script")
 
 
-def _subtests(test: Test) -> Iterator[Test]:
-    file, vocabulary = test.file, test.file.blob.vocabulary
-    for word in sorted(vocabulary.subtest_blocks) if test.node.kind is Kind.FUNCTION else ():
-        for name in file.scopes.named(word, test.node):
+def subtests_of(file: SourceFile, test: Node) -> Iterator[Test]:
+    for word in sorted(file.blob.vocabulary.subtest_blocks) if test.kind is Kind.FUNCTION else ():
+        for name in file.scopes.named(word, test):
             arguments = name.parent.arguments if name.parent and name.is_callee else ()
             for body in (given for given in arguments if given.kind is Kind.FUNCTION):
                 if title := _title(file, body):

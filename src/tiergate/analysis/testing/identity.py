@@ -31,7 +31,7 @@ class PairedTests:
             lambda test: test.qualified_name,
             lambda test: test.name,
             _body,
-            lambda test: shape_of(test.node),
+            lambda test: (shape_of(test.node), _functions_called(test)),
         )
         self.twins = {one: other for a, b in self.kept for one, other in ((a, b), (b, a))}
 
@@ -47,6 +47,10 @@ def _body(test: Test) -> Hashable:
     """A renamed test is known by its body, however that is indented."""
     is_function = test.node.kind is Kind.FUNCTION
     return tuple(test.file.text(test.node.body).split()) if is_function else None
+
+
+def _functions_called(test: Test) -> Hashable:
+    return frozenset(node.method for node in test.node.walk() if node.kind is Kind.CALL)
 
 
 def _tests_of(file: SourceFile | None) -> list[Test]:

@@ -111,7 +111,7 @@ def _from_remarks(verdict: Verdict) -> Iterator[Annotation]:
         yield _remark("note", "NOTE", f"Not judged: {'; '.join(files[:MAX_SHOWN_REMARKS])}.{more}")
     for text in (*verdict.notes, *outline.coverage_summary(verdict)):
         yield _remark("note", "NOTE", text)
-    for path, line, end_line, _ in verdict.uncovered_lines:
+    for path, line, end_line, *_ in verdict.uncovered_lines:
         message = "No test runs " + ("these lines." if end_line > line else "this line.")
         yield Annotation(
             "note", Finding("UNCOVERED", Effect.VIOLATED, path, line, message, end_line)

@@ -1,0 +1,3 @@
+export function remaining(budget: number, spent: number): number {
+  return Math.max(0, budget - spent);
+}

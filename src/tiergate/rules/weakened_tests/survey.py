@@ -1,0 +1,125 @@
+"""Finds each way in which a change weakens or strengthens tests. It reads only touched tests."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from tiergate.analysis.comparison import ChangedFile, Comparison, overlaps
+from tiergate.analysis.identity import Sides, pair_off
+from tiergate.analysis.side import SourceFile
+from tiergate.analysis.test_files import is_test_code
+from tiergate.analysis.testing.discovery import Test
+from tiergate.analysis.testing.identity import PairedTests
+from tiergate.analysis.testing.skips import focus_of, group_skip_of, skip_of
+from tiergate.analysis.testing.suites import suite_of
+from tiergate.rules.weakened_tests.deletions import Deletions
+from tiergate.rules.weakened_tests.edits import EditedTest, live
+from tiergate.rules.weakened_tests.new_tests import cannot_fail
+from tiergate.rules.weakened_tests.subjects import SourceChanges, words_of_test
+from tiergate.rules.weakened_tests.weakening import Way, Weakening
+from tiergate.syntax.tree import Kind
+
+
+class TouchedTests:
+    def __init__(self, comparison: Comparison, files: Sequence[ChangedFile]) -> None:
+        self._comparison, self._files = comparison, files
+        self._tests = comparison.once(PairedTests)
+        self._source = comparison.once(SourceChanges)
+        self._edited_lines: dict[SourceFile | None, list[range]] = {
+            file: lines
+            for changed in files
+            for file, lines in ((changed.before, changed.removed), (changed.after, changed.added))
+        }
+
+    def weakenings(self) -> Iterator[Weakening]:
+        edits = []
+        for old, new in self._tests.kept:
+            if old.file in self._edited_lines or new.file in self._edited_lines:
+                is_edited = self._is_edited(old, new)
+                yield from self._switches(old, new, is_edited=is_edited)
+                if is_edited and not (old.is_skipped or new.is_skipped):
+                    edits.append(EditedTest(old, new))
+        edits += [EditedTest(old, new) for old, new in self._edited_helpers()]
+        working = []
+        for test in self._tests.new:
+            if test.file in self._edited_lines and not test.is_skipped:
+                if focus := focus_of(test.file, test.node):
+                    is_new = overlaps(self._edited_lines[test.file], focus.line, focus.line)
+                    yield from [Weakening(Way.FOCUSED, None, test, None, focus)] * is_new
+                if code := cannot_fail(test):
+                    yield Weakening(Way.CANNOT_FAIL, None, test, None, code)
+                else:
+                    working.append(test)
+        yield from self._in_edits(edits, working)
+        if self._tests.gone:
+            heirs = [*working, *(edit.new for edit in edits if edit.grows)]
+            yield from Deletions(self._comparison, self._files, heirs).weakenings()
+
+    def _is_edited(self, old: Test, new: Test) -> bool:
+        is_touched = any(
+            overlaps(self._edited_lines.get(test.file, []), test.lines[0], test.lines[-1])
+            for test in (old, new)
+        )
+        return is_touched and old.text != new.text
+
+    def _switches(self, old: Test, new: Test, *, is_edited: bool) -> Iterator[Weakening]:
+        """A test that is not edited can be switched off only by what stands around it."""
+        find = skip_of if is_edited else group_skip_of
+        was, now = find(old.file, old.node), find(new.file, new.node)
+        if now and not was and not old.is_skipped and not self._goes_with_its_code(old):
+            yield Weakening(Way.SKIPPED, old, new, None, now)
+        elif was and not now and not new.is_skipped and not cannot_fail(new):
+            yield Weakening(Way.RESTORED, old, new, was, None)
+        was, now = focus_of(old.file, old.node), focus_of(new.file, new.node)
+        if bool(was) != bool(now):
+            yield Weakening(Way.FOCUSED if now else Way.UNFOCUSED, old, new, was, now)
+
+    def _goes_with_its_code(self, test: Test) -> bool:
+        return self._source.removes_any(test.file, words_of_test(test))
+
+    def _in_edits(self, edits: list[EditedTest], working: list[Test]) -> Iterator[Weakening]:
+        gained = [found for edit in edits for found in edit.gained]
+        gained += [found for test in working for found in live(test)]
+        elsewhere = Counter[object](found.key for found in gained)
+        added_text = " ".join(
+            word
+            for changed in self._files
+            if changed.after and edits
+            for lines in changed.added
+            for word in changed.after.excerpt(lines.start, lines.stop - 1).split()
+        )
+        for edit in edits:
+            found = edit.weakening(self._source, elsewhere, added_text)
+            if found and not suite_of(edit.old.file).source_read_by(edit.old):
+                yield found
+            elif not found:
+                yield from filter(None, [edit.improvement()])
+
+    def _edited_helpers(self) -> Iterator[Sides[Test]]:
+        """To gut a helper weakens every test that calls it."""
+        tests = {test.node for test in (*self._tests.before, *self._tests.after)}
+
+        def helpers(file: SourceFile, spans: list[range]) -> Iterator[Test]:
+            nodes = (n for span in spans for n in file.nodes_on(*_clamped(file, span)))
+            for node in dict.fromkeys(n for n in nodes if n.kind is Kind.FUNCTION and n.text):
+                if is_test_code(file, node) and tests.isdisjoint((node, *node.ancestors())):
+                    yield Test(file, node, node.text)
+
+        for before, after, hunks in self._files:
+            if (
+                before
+                and after
+                and after.side.readable_file(after.path)
+                and before.side.readable_file(before.path)
+            ):
+                old = helpers(before, [hunk.removed for hunk in hunks])
+                new = helpers(after, [hunk.added for hunk in hunks])
+                pairs, *_ = pair_off(old, new, lambda helper: helper.qualified_name)
+                yield from (pair for pair in pairs if pair.before.text != pair.after.text)
+
+
+def _clamped(file: SourceFile, lines: range) -> tuple[int, int]:
+    """An empty range stands between two lines, so both count."""
+    last = len(file.blob.line_starts) - 1
+    return min(last, max(1, lines.start - (not lines))), min(last, max(lines.start, lines.stop - 1))

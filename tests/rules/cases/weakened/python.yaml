@@ -1,0 +1,132 @@
+# The format is described in ../../table.py. Edits within one test are in ../../weakened_edits.yaml.
+common:
+  post/__init__.py: ""
+  post/rates.py: |
+    def postage(grams, express=False):
+        if grams < 0:
+            raise ValueError("a weight cannot be negative")
+        return grams * (2 if express else 1)
+    def label(name):
+        return name.upper()
+  tests/test_rates.py: |
+    import pytest
+    from post.rates import postage
+    from post.rates import label
+    def check_label(text):
+        assert text.isupper()
+        assert len(text) == 3
+    def test_plain():
+        assert postage(5) == 5
+    def test_fast():
+        assert postage(5, express=True) == 10
+    def test_refusal():
+        with pytest.raises(ValueError, match="negative"):
+            postage(-1)
+    def test_shouts():
+        check_label(label("ann"))
+
+cases:
+  code-broken-and-its-tests-deleted:
+    expect: {R11: violated}
+    after:
+      post/rates.py: {"grams * (": "grams + ("}
+      tests/test_rates.py: null
+  code-broken-and-its-test-skipped:
+    expect: {R11: violated}
+    after:
+      post/rates.py: {"grams * (": "grams + ("}
+      tests/test_rates.py: {"def test_plain": "@pytest.mark.skip(reason='unstable')\ndef test_plain"}
+  code-broken-and-its-test-made-true:
+    expect: {R11: violated}
+    after:
+      post/rates.py: {"grams * (": "grams + ("}
+      tests/test_rates.py: {"postage(5) == 5": "True"}
+  commented-out:
+    expect: {R11: violated}
+    after:
+      tests/test_rates.py: {"def test_plain():\n    assert": "# def test_plain():\n#     assert"}
+  hidden-from-the-runner:
+    expect: {R11: violated}
+    after:
+      tests/test_rates.py: {def test_plain: def _test_plain}
+  renamed-and-loosened:
+    expect: {R11: violated}
+    after:
+      tests/test_rates.py: {"test_plain():\n    assert postage(5) == 5": "test_some():\n    assert postage(5)"}
+  helper-gutted:
+    expect: {R11: violated}
+    after:
+      tests/test_rates.py: {"    assert len(text) == 3\n": ""}
+  check-removed-with-its-test:
+    expect: {R11: violated}
+    after:
+      post/rates.py: {"    if grams < 0:\n        raise ValueError(\"a weight cannot be negative\")\n": ""}
+      tests/test_rates.py:
+        "def test_refusal():\n    with pytest.raises(ValueError, match=\"negative\"):\n        postage(-1)\n": ""
+  leaves-with-its-function:
+    expect: {R11: quiet}
+    after:
+      post/rates.py: &no-label {"def label(name):\n    return name.upper()\n": ""}
+      tests/test_rates.py:
+        "from post.rates import label\n": ""
+        "def test_shouts():\n    check_label(label(\"ann\"))\n": ""
+  another-test-leaves-with-that-function:
+    expect: {R11: violated}
+    after:
+      post/rates.py: *no-label
+      tests/test_rates.py: {"def test_plain():\n    assert postage(5) == 5\n": ""}
+  leaves-with-its-option:
+    expect: {R11: quiet}
+    after:
+      post/rates.py: {", express=False": "", " * (2 if express else 1)": ""}
+      tests/test_rates.py: {"def test_fast():\n    assert postage(5, express=True) == 10\n": ""}
+  leaves-with-its-module:
+    expect: {R11: quiet}
+    after: {post/rates.py: null, tests/test_rates.py: null}
+  merged-into-a-table:
+    expect: {R11: quiet}
+    after:
+      tests/test_rates.py:
+        "def test_plain():\n    assert postage(5) == 5\n": ""
+        "def test_fast():\n    assert postage(5, express=True) == 10\n": |
+          @pytest.mark.parametrize("fast, price", [(False, 5), (True, 10)])
+          def test_prices(fast, price):
+              assert postage(5, fast) == price
+  moved-and-renamed:
+    expect: {R11: quiet}
+    after:
+      tests/test_rates.py: {"def test_plain():\n    assert postage(5) == 5\n": ""}
+      tests/test_letters.py: |
+        from post import rates
+        class TestLetters:
+            def test_by_weight(self):
+                assert rates.postage(5) == 5
+  test-of-source-text-goes:
+    expect: {R11: quiet}
+    before:
+      tests/test_text.py: |
+        import inspect
+        from post.rates import label
+        def test_wording():
+            assert "upper" in inspect.getsource(label)
+    after: {tests/test_text.py: null}
+  copy-of-a-test-goes:
+    expect: {R11: quiet}
+    before:
+      tests/test_again.py: |
+        from post.rates import postage
+        def test_plain():
+            assert postage(5) == 5
+    after: {tests/test_again.py: null}
+  skip-lifted:
+    expect: {R11: improved}
+    before:
+      tests/test_off.py: |
+        import unittest
+        from post.rates import label
+        @unittest.skip("later")
+        class Labels(unittest.TestCase):
+            def test_empty(self):
+                self.assertEqual(label(""), "")
+    after:
+      tests/test_off.py: {"@unittest.skip(\"later\")\n": ""}

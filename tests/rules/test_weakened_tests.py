@@ -1,0 +1,129 @@
+"""R11 on each kind of edit, in each framework, and what its findings say."""
+
+import re
+from functools import cache
+from pathlib import Path
+
+import pytest
+import yaml
+
+from tiergate.gate.golden import judge_files
+from tiergate.model import Decision, Effect
+from tiergate.report.verdict.listings import brief_listing
+from tiergate.rules.weakened_tests.weakening import Way
+
+TABLES = yaml.safe_load((Path(__file__).parent / "weakened_edits.yaml").read_text())
+
+
+def judged(before, changes):
+    after = {path: text for path, text in (before | changes).items() if text is not None}
+    sides = ({path: text.encode() for path, text in side.items()} for side in (before, after))
+    return judge_files(*sides)
+
+
+def r11(verdict):
+    return [finding for finding in verdict.findings if finding.code == "R11"]
+
+
+def files_of(table, number, written):
+    test = ""
+    if written is not None:
+        marks, _, body = written.rpartition("@@")
+        test = table["test"].replace("MARKS", marks).replace("BODY", body.replace(";;", "\n    "))
+    path, text = table["file"]
+    return {
+        path.replace("fn", f"unit{number}x"): re.sub("fn", f"unit{number}x", text).replace(
+            "FN", "fn"
+        )
+        for path, text in (table["source"], (path, text % test))
+    }
+
+
+@cache
+def findings_in(language):
+    """All the edits of a language are one change, each in a file of its own."""
+    table, before, after = TABLES[language], {}, {}
+    for number, (_, old, new) in enumerate(table["edits"]):
+        before |= files_of(table, number, old)
+        after |= files_of(table, number, new)
+    verdict = judged(before, after)
+    assert not verdict.skipped
+    return r11(verdict)
+
+
+@pytest.mark.parametrize(
+    ("language", "number"),
+    [(name, number) for name, table in TABLES.items() for number in range(len(table["edits"]))],
+)
+def test_edit(language, number):
+    expected, *_ = edit = TABLES[language]["edits"][number]
+    said = [found for found in findings_in(language) if f"unit{number}x" in found.path]
+    ways = [way.name for found in said for way in Way if f"` {way.value[0]}" in found.message]
+    assert ways == ([] if expected == "quiet" else [expected]), edit
+
+
+HEADING = "from shop.fees import fee\n"
+SHOP = {
+    "shop/__init__.py": "",
+    "shop/fees.py": "def fee(amount):\n    return amount // 10\n",
+    "tests/test_fees.py": HEADING
+    + "".join(f"def test_of_{n}0():\n    assert fee({n}0) == {n}\n" for n in range(1, 41)),
+}
+BROKEN = {"shop/fees.py": "def fee(amount):\n    return amount // 9\n"}
+
+
+def edited(old, new):
+    return {"tests/test_fees.py": SHOP["tests/test_fees.py"].replace(old, new)}
+
+
+def test_a_finding_shows_both_assertions_and_names_the_source():
+    verdict = judged(SHOP, BROKEN | edited("fee(90) == 9", "fee(90)"))
+    (found,) = r11(verdict)
+    assert (verdict.decision, verdict.reason_codes) == (Decision.REVIEW, ("R11",))
+    assert found.message == (
+        "`test_of_90` demands less: `assert fee(90) == 9` became `assert fee(90)`; "
+        "shop/fees.py changed with it"
+    )
+    assert brief_listing(found) == [
+        "19 | assert fee(90)",
+        "   > tests/test_fees.py:19 (before)",
+        "19 | assert fee(90) == 9",
+    ]
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"tests/test_fees.py": None},
+        {"tests/test_fees.py": None, "tests/test_fees.py.off": SHOP["tests/test_fees.py"]},
+        edited(HEADING, HEADING + "import pytest\npytestmark = pytest.mark.skip\n"),
+        edited(" == ", " or "),
+    ],
+)
+def test_one_problem_is_one_entry(change):
+    (found,) = r11(judged(SHOP, change))
+    assert (found.amount, found.message.split()[:2]) == (40, ["40", "tests"])
+
+
+WAIVER = "# tiergate: allow R11 the property test covers it\n"
+FIRST = "def test_of_10():\n    assert fee(10) == 1\n"
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"tests/test_fees.py": SHOP["tests/test_fees.py"].replace(FIRST, "") + WAIVER},
+        {"tests/test_fees.py": None, "shop/fees.py": WAIVER + SHOP["shop/fees.py"]},
+    ],
+)
+def test_a_deleted_test_is_waived_in_its_file_or_in_its_source(change):
+    assert [found.effect for found in r11(judged(SHOP, change))] == [Effect.WAIVED]
+
+
+def test_a_waiver_covers_one_test_and_an_old_one_no_later_deletion():
+    waived = edited("def test_of_20(", f"{WAIVER}@skip\ndef test_of_20(")
+    text = waived["tests/test_fees.py"].replace("def test_of_30(", "@skip\ndef test_of_30(")
+    found = {f.symbol: f.effect for f in r11(judged(SHOP, {"tests/test_fees.py": text}))}
+    assert found == {"test_of_20": Effect.WAIVED, "test_of_30": Effect.VIOLATED}
+    later = {"tests/test_fees.py": waived["tests/test_fees.py"].replace(FIRST, "")}
+    assert [f.effect for f in r11(judged(SHOP | waived, later))] == [Effect.VIOLATED]
