@@ -19,7 +19,7 @@ from tiergate.rules.parameter_checks.guards import (
     is_refusing,
     tests_in,
 )
-from tiergate.rules.parameter_checks.versions import Moves, Version, differing, shapes_in
+from tiergate.rules.parameter_checks.versions import Moves, Version, count_tests, differing
 from tiergate.syntax.tree import Kind, Node
 
 _MAX_HELPERS = 2
@@ -108,7 +108,7 @@ def _does_work(file: SourceFile, statement: Node) -> bool:
 
 def _was_inverted(check: Check, old: Version, new: Version) -> bool:
     """An old test that became an early exit refuses nothing new."""
-    before, after = (shapes_in(v.file, v.function)[check.shape] for v in (old, new))
+    before, after = (count_tests(v.file, v.function, check.shape) for v in (old, new))
     return before >= after > 0 and _throws(new.function) <= _throws(old.function)
 
 

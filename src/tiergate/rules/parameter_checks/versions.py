@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable
 from functools import cached_property
 
@@ -21,6 +21,7 @@ from tiergate.rules.parameter_checks.guards import (
 )
 from tiergate.syntax.tree import Kind, Node
 
+_Count = Callable[[SourceFile, Node, Hashable], int]
 _ANSWERS = (Kind.BINARY, Kind.CALL, Kind.NOT)
 
 
@@ -62,20 +63,24 @@ class Moves:
 
     def came_in(self, check: Check, old: Version, new: Version) -> bool:
         """A test that refused nothing where it stood was no check, and so did not move."""
-        here = _growth([old.unit], [new.unit], _refusing_shapes)
-        return _is_in_a_helper(check, old, new) or self._refusals[check.shape] < here[check.shape]
+        return _is_in_a_helper(check, old, new) or self._growth(_refusals, check, old, new) < 0
 
     def went_out(self, check: Check, old: Version, new: Version) -> bool:
-        here = _growth([old.unit], [new.unit], _movable_shapes)
-        return _is_in_a_helper(check, new, old) or self._tests[check.shape] > here[check.shape]
+        # A bare `if (x)` stands everywhere, so it counts only where it refuses.
+        count = count_tests if check.shape else _refusals
+        return _is_in_a_helper(check, new, old) or self._growth(count, check, old, new) > 0
 
-    @cached_property
-    def _refusals(self) -> Counter[Hashable]:
-        return _growth(*self.functions.touched, _refusing_shapes)
-
-    @cached_property
-    def _tests(self) -> Counter[Hashable]:
-        return _growth(*self.functions.touched, _movable_shapes)
+    def _growth(self, count: _Count, check: Check, old: Version, new: Version) -> int:
+        """How many more tests of a check's shape the other touched functions now make."""
+        before, after = (
+            sum(
+                count(unit.file, unit.node, check.shape)
+                for unit in units
+                if unit.node and unit not in (old.unit, new.unit)
+            )
+            for units in self.functions.touched
+        )
+        return after - before
 
 
 def _is_in_a_helper(check: Check, caller: Version, other: Version) -> bool:
@@ -83,37 +88,36 @@ def _is_in_a_helper(check: Check, caller: Version, other: Version) -> bool:
     more = Counter(c.method for c in caller.calls) - Counter(c.method for c in other.calls)
     calls = {call.method: call for call in caller.calls if call.method in more}
     helpers = filter(None, (helper_called(caller.file, call) for call in calls.values()))
-    return any(check.shape in shapes_in(*helper) for helper in helpers)
+    return any(count_tests(*helper, check.shape) for helper in helpers)
 
 
-def _growth(
-    before: list[Unit], after: list[Unit], shapes: Callable[[SourceFile, Node], Counter[Hashable]]
-) -> Counter[Hashable]:
-    growth: Counter[Hashable] = Counter()
-    for units, count in ((after, growth.update), (before, growth.subtract)):
-        for unit in units:
-            count(shapes(unit.file, unit.node) if unit.node else {})
-    return growth
+def count_tests(file: SourceFile, function: Node, shape: Hashable) -> int:
+    """Count the simple tests of a shape that a function makes, whatever it does about them."""
+    return len(_refusing(file, function, shape).union(_branch_tests(file, function).get(shape, ())))
 
 
-@remembered
-def _refusing_shapes(file: SourceFile, function: Node) -> Counter[Hashable]:
-    refusing = {test.test for test in tests_in(file, function) if is_refusing(file, test)}
-    return Counter(map(shape_of_test, refusing))
+def _refusals(file: SourceFile, function: Node, shape: Hashable) -> int:
+    return len(_refusing(file, function, shape))
 
 
-def _movable_shapes(file: SourceFile, function: Node) -> Counter[Hashable]:
-    """A bare `if (x)` stands everywhere, so it counts only where it refuses."""
-    shapes = shapes_in(file, function).copy()
-    shapes[()] = _refusing_shapes(file, function)[()]
-    return shapes
+def _refusing(file: SourceFile, function: Node, shape: Hashable) -> set[Node]:
+    alike = _early_tests(file, function).get(shape, ())
+    return {test.test for test in alike if is_refusing(file, test)}
 
 
 @remembered
-def shapes_in(file: SourceFile, function: Node) -> Counter[Hashable]:
-    """The simple tests that a function makes, whatever it does about them."""
+def _early_tests(file: SourceFile, function: Node) -> dict[Hashable, list[Condition]]:
+    by_shape = defaultdict(list)
+    for test in tests_in(file, function):
+        by_shape[shape_of_test(test.test)].append(test)
+    return by_shape
+
+
+@remembered
+def _branch_tests(file: SourceFile, function: Node) -> dict[Hashable, list[Node]]:
     tests = [n.condition for n in function.walk() if n.kind in (Kind.IF, Kind.ASSERT)]
     tests += [value for value in results(file, function) if value.kind in _ANSWERS]
-    found = {simple.test for test in tests for simple in simple_tests(file, Condition(test, True))}
-    guards = (test.test for test in tests_in(file, function) if is_refusing(file, test))
-    return Counter(map(shape_of_test, found.union(guards)))
+    by_shape = defaultdict(list)
+    for simple, _, _ in (s for test in tests for s in simple_tests(file, Condition(test, True))):
+        by_shape[shape_of_test(simple)].append(simple)
+    return by_shape
