@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -113,17 +112,6 @@ def definition(file: SourceFile, callee: Node) -> Definition | None:
         if other and function and _can_name(file, callee, function):
             return Definition(other, function)
     return None
-
-
-def may_define(file: SourceFile, name: str) -> bool:
-    """A quick test that spares the parsing of the files that only use a name."""
-    pattern = file.blob.syntax.defined_names
-    return file.holds(name) and (not pattern or name.encode() in _defined_names(file, pattern))
-
-
-@remembered
-def _defined_names(file: SourceFile, pattern: bytes) -> set[bytes]:
-    return set(re.findall(pattern, file.blob.source))
 
 
 def _can_name(file: SourceFile, callee: Node, function: Node) -> bool:

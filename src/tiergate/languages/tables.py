@@ -70,8 +70,6 @@ class Syntax(NamedTuple):
     member_operators: tuple[bytes, ...] = (b".", b"::", b"&.")  # a name after one is not a local
     # Raises UnreadableError for source that would crash or stall the grammar's parser.
     check_source: Callable[[bytes], None] = lambda source: None
-    # Where a package has many files: a pattern that finds the names that one defines, unparsed.
-    defined_names: bytes = b""
     assignment_declares: bool = False  # assigning to a name in a function makes it local
     closures_assign_outer: bool = False  # unless the enclosing function has a local of that name
     is_shared_name: Callable[[str], bool] = lambda name: False  # its spelling makes it non-local

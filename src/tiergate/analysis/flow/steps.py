@@ -6,7 +6,7 @@ from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from tiergate.analysis.calls import Definition, definition, imported_from, may_define
+from tiergate.analysis.calls import Definition, definition, imported_from
 from tiergate.analysis.scopes import SELF, Binding, Variable
 from tiergate.analysis.side import SourceFile, remembered
 from tiergate.analysis.test_files import siblings
@@ -133,8 +133,7 @@ def _top_level(name: str, files: Iterable[SourceFile]) -> Iterator[tuple[SourceF
 
 
 def functions_named(name: str, files: Iterable[SourceFile]) -> Iterator[Definition]:
-    found = _top_level(name, (file for file in files if may_define(file, name)))
-    return (Definition(f, v) for f, v in found if v.kind is Kind.FUNCTION)
+    return (Definition(f, v) for f, v in _top_level(name, files) if v.kind is Kind.FUNCTION)
 
 
 @remembered
@@ -152,7 +151,7 @@ def helper_called(file: SourceFile, call: Node) -> Definition | None:
     if call.method in COMMON_METHODS or not _is_on_an_object(file, call):
         return None
     for other in _file_and_its_imports(file):
-        if may_define(other, call.method) and (method := methods_of(other).get(call.method)):
+        if other.may_declare(call.method) and (method := methods_of(other).get(call.method)):
             return Definition(other, method)
     return None
 

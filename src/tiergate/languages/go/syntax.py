@@ -128,7 +128,6 @@ SYNTAX = Syntax(
     },
     decorators=_directives,
     outline_name=_outline_name,
-    defined_names=rb"(?m)^(?:func|var)\b *(?:\([^)\n]*\) *)?([^\s(\[=]+)",
     literals_construct=True,
     errors_are_values=True,
     statement_lists=("source_file", "statement_list"),
