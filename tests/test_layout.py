@@ -33,4 +33,4 @@ def test_each_rule_has_its_yaml_its_folder_and_its_line():
     folders = {file.parent.name for file in PACKAGE.glob("rules/*/check.py")}
     assert folders == {rule.folder for rule in (*RULES, custom_registration("any"))}
     files = {file.stem for file in ROOT.glob("rules/*.yaml")}
-    assert files - {"evidence", "metrics"} == set(CODES)
+    assert sorted(files - {"evidence", "metrics"}) == sorted(CODES)

@@ -248,3 +248,15 @@ MATCHES_ANYTHING = word_set("any anything")
 
 # Packages.
 COMMON_IN_PACKAGE_NAMES = word_set("com org github python")
+
+
+# Hidden failures.
+CLEANS_UP = word_set(
+    "close kill dispose destroy cleanup abort cancel disconnect release stop terminate shutdown "
+    "rollback unsubscribe unlink rm rmdir rmtree unlock"
+)
+TESTS_FOR_A_FILE = word_set("access stat exists")
+DELETES = word_set("delete remove")
+IGNORES_ON_PURPOSE = word_set("effort ignore ignored ignoring optional optionally fatal forget")
+UNFINISHED = word_set("todo fixme stub placeholder")
+DECLARES_ONLY = word_set("abstractmethod abstract overload protocol")

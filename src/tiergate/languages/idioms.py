@@ -86,3 +86,15 @@ class Frameworks(NamedTuple):
     # The assertions that allow a difference, each with its default tolerance.
     tolerances: Mapping[str, float] = {}
     counts_digits: Words = Words()  # those of them that are given decimal places
+
+
+class Failures(NamedTuple):
+    """For R13: the ways to meet an error besides `try`, and to leave a function unfinished."""
+
+    callbacks: Words = Words()  # methods that take a function for any error
+    suppressors: Words = Words()  # context managers that swallow the errors that they are given
+    root_errors: Words = Words()
+    recoveries: Words = Words()  # calls that stop a panic and return it
+    discards: Words = Words()  # methods that drop the error of a result
+    blank_discards: bool = False  # assigning a result to `_` drops its error
+    placeholders: Words = Words()  # calls that only wrap a constant, or say that code is missing

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from tree_sitter import Node as SyntaxNode
 
-from tiergate.languages.idioms import Collections, Frameworks, Numbers, Words
+from tiergate.languages.idioms import Collections, Failures, Frameworks, Numbers, Words
 from tiergate.syntax.lowering import DecoratorRule, Rule, function_name
 
 
@@ -164,4 +164,5 @@ class Vocabulary(NamedTuple):
     frameworks: Frameworks = Frameworks()
     # Whether a test, by its path, sees a source file with no import.
     shares_a_package: Callable[[str, str], bool] = lambda test, source: False
+    failures: Failures = Failures()
     module_aliases: Mapping[str, str] = {}

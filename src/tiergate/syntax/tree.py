@@ -60,6 +60,8 @@ class Trait(Enum):
     YIELDED = auto()  # a value that a generator yields
     STATIC = auto()  # a function in which `self` is the class, or that runs when the class loads
     FUNCTION_REFERENCE = auto()  # a member that can only be a function: `Cart::total`
+    PROPAGATES = auto()  # a call whose error its function returns at once: `save()?`
+    ANY_ERROR = auto()  # a pattern that matches every error: `Err(_)`
     MARKUP = auto()  # an element written in the code, as in JSX
     DRAWING = auto()  # such an element that is part of an SVG picture
     STATEMENTS = auto()  # a macro or a list of its tokens that holds code, not a row of values

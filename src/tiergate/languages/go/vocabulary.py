@@ -2,7 +2,7 @@
 
 from posixpath import dirname
 
-from tiergate.languages.idioms import Collections, Frameworks, Numbers, Words, verbs
+from tiergate.languages.idioms import Collections, Failures, Frameworks, Numbers, Words, verbs
 from tiergate.languages.tables import Names, Vocabulary
 
 VOCABULARY = Vocabulary(
@@ -49,6 +49,7 @@ VOCABULARY = Vocabulary(
         "time.Sleep time.After time.AfterFunc time.NewTimer time.NewTicker time.Tick "
         "context.WithTimeout net.DialTimeout"
     ),
+    failures=Failures(recoveries=Words("recover"), blank_discards=True),
     numbers=Numbers(
         character_codes=Words("rune byte"),
         character_types=Words("rune byte"),

@@ -1,6 +1,6 @@
 """What the libraries of JavaScript and TypeScript call things."""
 
-from tiergate.languages.idioms import Collections, Frameworks, Numbers, Words, verbs
+from tiergate.languages.idioms import Collections, Failures, Frameworks, Numbers, Words, verbs
 from tiergate.languages.tables import Names, Vocabulary
 
 VOCABULARY = Vocabulary(
@@ -59,6 +59,7 @@ VOCABULARY = Vocabulary(
         "setTimeout setInterval .setTimeout .setInterval AbortSignal.timeout .timeout .retry "
         ".delay Bun.sleep"
     ),
+    failures=Failures(callbacks=Words("catch")),
     numbers=Numbers(
         seconds_per_tick=0.001,
         screen=Words(

@@ -1,6 +1,6 @@
 """What the libraries of Python call things."""
 
-from tiergate.languages.idioms import Collections, Frameworks, Numbers, Words, verbs
+from tiergate.languages.idioms import Collections, Failures, Frameworks, Numbers, Words, verbs
 from tiergate.languages.tables import Names, Vocabulary
 
 VOCABULARY = Vocabulary(
@@ -70,6 +70,10 @@ VOCABULARY = Vocabulary(
         "time.sleep .sleep .settimeout .setdefaulttimeout asyncio.wait_for asyncio.timeout "
         "threading.Timer signal.alarm .call_later .wait .Timeout .Retry .stop_after_attempt "
         ".wait_fixed anyio.fail_after anyio.move_on_after"
+    ),
+    failures=Failures(
+        suppressors=Words("suppress contextlib.suppress"),
+        root_errors=Words("Exception BaseException"),
     ),
     numbers=Numbers(
         screen=Words("get_terminal_size getmaxyx"),

@@ -100,6 +100,13 @@ def _field_pattern(lowerer: Lowerer, syntax: SyntaxNode) -> Node:
     return to.keyed(syntax, lowerer.one(syntax, "name"), lowerer.one(syntax, value))
 
 
+def _variant_pattern(lowerer: Lowerer, syntax: SyntaxNode) -> Node:
+    pattern = Node(Kind.LIST, syntax, lowerer.many(syntax, "*")[1:])
+    if re.fullmatch(r"Err\([a-z_]\w*\)", lowerer.text(syntax)):
+        pattern.trait = Trait.ANY_ERROR
+    return pattern
+
+
 def _without_type(kind: Kind) -> to.Rule:
     return lambda lowerer, syntax: Node(kind, syntax, lowerer.many(syntax, "*")[1:])
 
@@ -180,7 +187,8 @@ SYNTAX = Syntax(
         **to.each("string_content escape_sequence", to.leaf(Kind.TEXT)),
         **to.each("string_literal raw_string_literal", to.string),
         **to.each("array_expression tuple_expression tuple_pattern", to.node(Kind.LIST, "*")),
-        "tuple_struct_pattern": _without_type(Kind.LIST),
+        "tuple_struct_pattern": _variant_pattern,
+        "try_expression": to.with_trait(Trait.PROPAGATES, to.through(0)),
         "struct_pattern": _without_type(Kind.DICT),
         "struct_expression": to.node(Kind.DICT, "body/*"),
         "field_initializer": to.pair("field", "value"),

@@ -1,6 +1,6 @@
 """What the libraries of Rust call things."""
 
-from tiergate.languages.idioms import Collections, Frameworks, Numbers, Words, verbs
+from tiergate.languages.idioms import Collections, Failures, Frameworks, Numbers, Words, verbs
 from tiergate.languages.tables import Names, Vocabulary
 
 
@@ -42,6 +42,9 @@ VOCABULARY = Vocabulary(
     delays=Names(
         ".sleep sleep .timeout .recv_timeout .wait_timeout time.interval .set_read_timeout "
         ".set_write_timeout"
+    ),
+    failures=Failures(
+        discards=Words("ok"), blank_discards=True, placeholders=Words("Ok Some todo unimplemented")
     ),
     numbers=Numbers(
         character_codes=Words("as_bytes bytes"),

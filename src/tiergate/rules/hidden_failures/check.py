@@ -1,0 +1,90 @@
+"""The findings of R13."""
+
+from collections.abc import Hashable, Iterator
+
+from tiergate.analysis.comparison import Comparison
+from tiergate.analysis.findings import at, quoted
+from tiergate.analysis.identity import pair_off
+from tiergate.analysis.sites import Site, find_sites
+from tiergate.config.model import Rule
+from tiergate.model import Effect, Finding
+from tiergate.rules.hidden_failures import swallowing
+from tiergate.rules.hidden_failures.handlers import KINDS, Handler, handlers_at
+from tiergate.rules.hidden_failures.stubs import new_stubs
+
+
+def check(comparison: Comparison, rule: Rule) -> Iterator[Finding]:
+    yield from _handlers(comparison, rule)
+    for old, new in new_stubs(comparison.functions):
+        function = new.function
+        message = f"{function.name} had {old.function.lines} code lines, and is now a stub"
+        fix = "Restore its body, or remove it along with its callers."
+        place = {"end_line": function.end_line, "symbol": function.name}
+        yield at(rule, Effect.VIOLATED, new.file, function.line, message, fix=fix, **place)
+
+
+def _handlers(comparison: Comparison, rule: Rule) -> Iterator[Finding]:
+    before, after = find_sites(comparison, KINDS, handlers_at)
+    if not any(swallowing.is_silent(site.fact) for site in (*before, *after)):
+        return
+
+    def function_of(site: Site[Handler]) -> Hashable:
+        return comparison.functions.key(site.unit)
+
+    # Silent handlers are paired first, so that old debt is found wherever it went.
+    kept, gone, new = pair_off(
+        before,
+        after,
+        lambda site: (function_of(site), _guarded_calls(site), _manner(site)),
+        lambda site: (_guarded_calls(site), _manner(site)),
+        lambda site: (function_of(site), _guarded_calls(site)),
+        lambda site: (function_of(site), _manner(site)),
+    )
+    inlined = {_guarded_calls(site) for site in gone if _swallows(site)}
+    for site in new:
+        if _hides_a_failure(site) and _guarded_calls(site) not in inlined:
+            yield _finding(rule, Effect.VIOLATED, site, "is swallowed without a trace")
+    for was, now in kept:
+        if _stops_rethrowing(was, now):
+            yield _finding(rule, Effect.VIOLATED, now, "was passed on, and is now swallowed")
+        elif _hides_a_failure(now) and not _swallows(was):
+            yield _finding(rule, Effect.VIOLATED, now, "is swallowed without a trace")
+        elif _hides_a_failure(was) and not swallowing.is_silent(now.fact):
+            yield _finding(rule, Effect.IMPROVED, now, "is no longer swallowed")
+
+
+def _guarded_calls(site: Site[Handler]) -> tuple[str, ...]:
+    return tuple(call.method for call in site.fact.calls)
+
+
+def _manner(site: Site[Handler]) -> Hashable:
+    return swallowing.is_silent(site.fact), site.fact.catches_everything, site.fact.is_idiom
+
+
+def _swallows(site: Site[Handler]) -> bool:
+    return site.fact.catches_everything and swallowing.is_silent(site.fact)
+
+
+def _is_excused(site: Site[Handler]) -> bool:
+    file, handler = site.file, site.fact
+    return swallowing.is_explained(file, handler) or swallowing.is_best_effort(file, handler)
+
+
+def _hides_a_failure(site: Site[Handler]) -> bool:
+    if not _swallows(site) or site.fact.is_idiom:
+        return False
+    return not (_is_excused(site) or swallowing.falls_back(site.file, site.fact))
+
+
+def _stops_rethrowing(was: Site[Handler], now: Site[Handler]) -> bool:
+    """Here a narrow handler or a null result is no excuse: callers relied on the error."""
+    is_silent = swallowing.is_silent(now.fact)
+    return is_silent and swallowing.rethrows(was.file, was.fact) and not _is_excused(now)
+
+
+def _finding(rule: Rule, effect: Effect, site: Site[Handler], predicate: str) -> Finding:
+    handler = site.fact
+    first = min(handler.calls, key=lambda call: call.span, default=None)
+    source = f"from {quoted(site.file.text(first.callee) or first.method)}" if first else "here"
+    message = f"{'any' if handler.catches_everything else 'this'} error {source} {predicate}"
+    return at(rule, effect, site.file, handler.at.line, message, end_line=handler.at.end_line)

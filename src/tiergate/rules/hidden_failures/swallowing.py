@@ -1,0 +1,133 @@
+"""What a handler does with an error, and when doing nothing is in order."""
+
+import re
+
+from tiergate.analysis.calls import called
+from tiergate.analysis.side import SourceFile
+from tiergate.analysis.words import (
+    CLEANS_UP,
+    DELETES,
+    IGNORES_ON_PURPOSE,
+    LOGGING_WORDS,
+    TESTS_FOR_A_FILE,
+    says,
+)
+from tiergate.rules.hidden_failures.handlers import Handler
+from tiergate.syntax.tree import Kind, Node, TryStatement
+
+# A comment that is meant for a tool, as in `# noqa: E722`, gives a reader no reason.
+_DIRECTIVE = re.compile(
+    r"\W*(tiergate:|(noqa|nosec|nolint|pragma|\w+[:-] ?(disable|ignore))(?!.* (-+|#|//) +\w+ \w))"
+)
+
+
+def does_nothing(statement: Node) -> bool:
+    """`;`, `()`, a null, or a return of no more than those."""
+    if statement.kind in (Kind.RETURN, Kind.OTHER, Kind.LIST):
+        is_empty_list = statement.kind is Kind.LIST and not statement.children
+        return not is_empty_list and all(map(does_nothing, statement.children))
+    return statement.kind is Kind.LITERAL and statement.text in ("null", "undefined")
+
+
+def is_silent(handler: Handler) -> bool:
+    return not handler.passes_on and all(
+        statement.kind is Kind.JUMP or does_nothing(statement) for statement in handler.body
+    )
+
+
+def rethrows(file: SourceFile, handler: Handler) -> bool:
+    """It throws, ends the program, or returns the error."""
+    nodes = [node for statement in handler.body for node in statement.own()]
+    returned = (part for node in nodes if node.kind is Kind.RETURN for part in node.own())
+    return (
+        handler.passes_on
+        or any(node.kind is Kind.THROW for node in nodes)
+        or any(part.kind is Kind.NAME and part.text == handler.error for part in returned)
+        or any(n.kind is Kind.CALL and called(file, n) in file.blob.vocabulary.exits for n in nodes)
+    )
+
+
+def is_explained(file: SourceFile, handler: Handler) -> bool:
+    """A comment stands in the handler, or one above the guarded code says that it may fail."""
+    first, last = handler.at.line, handler.at.end_line
+    start = min([first, *(node.line for node in handler.guarded)])
+    if isinstance(handler.at.parent, TryStatement):
+        start = handler.at.parent.line
+    return any(
+        comment.end_line >= first - (first == start) or says(comment.text, IGNORES_ON_PURPOSE)
+        for comment in file.comments
+        if comment.end_line >= start - 1 and comment.line <= last
+        if not _DIRECTIVE.match(comment.text)
+    )
+
+
+def is_best_effort(file: SourceFile, handler: Handler) -> bool:
+    """It guards only clean-up, logging or a probe, or runs while an error is being handled."""
+    for outer in handler.at.ancestors():
+        holder = outer.parent
+        is_finally = isinstance(holder, TryStatement) and outer is holder.finally_block
+        if is_finally or (outer.kind is Kind.CATCH and outer is not handler.at):
+            return True
+    if isinstance(handler.at.parent, TryStatement) and not handler.at.parent.body.children:
+        return True  # It holds only imports, which the tree leaves out.
+    steps = [call for call in handler.calls if _is_a_step(call, handler)]
+    return bool(steps) and all(_may_fail(file, call) for call in steps)
+
+
+def _is_a_step(call: Node, handler: Handler) -> bool:
+    """A call made for its effect, and not to get a value that another needs."""
+    return call in handler.guarded or (call.parent is not None and call.parent.kind is Kind.BLOCK)
+
+
+def _may_fail(file: SourceFile, call: Node) -> bool:
+    name = called(file, call)
+    deletes_a_file = says(call.method, DELETES) and name in file.blob.vocabulary.files
+    return (
+        deletes_a_file
+        or says(call.method, CLEANS_UP | TESTS_FOR_A_FILE)
+        or says(name, LOGGING_WORDS)
+    )
+
+
+def falls_back(file: SourceFile, handler: Handler) -> bool:
+    """The failure leads to another value or another attempt, though the handler is empty."""
+    gives_a_value = (s.children if s.kind is Kind.RETURN else _is_used(s) for s in handler.body)
+    if any(gives_a_value):
+        return True
+    attempt = handler.at.parent
+    if not isinstance(attempt, TryStatement):
+        return False
+    nodes = [*attempt.body.own(), *(attempt.otherwise.own() if attempt.otherwise else ())]
+    if any(node.kind in (Kind.RETURN, Kind.JUMP) for node in nodes) and _has_a_sequel(attempt):
+        return True
+    kept = [node.target for node in nodes if node.kind is Kind.ASSIGN and node.text == "="]
+    only_computes = not any(_is_a_step(call, handler) for call in handler.calls)
+    return only_computes and any(_had_a_value(file, target, attempt) for target in kept)
+
+
+def _is_used(value: Node) -> bool:
+    """Say whether a handler's last expression becomes the value of what it guards."""
+    holder = value.parent
+    while holder and holder.kind in (Kind.BLOCK, Kind.CATCH) and holder.last is value:
+        value, holder = holder, holder.parent
+    if holder and holder.kind is Kind.FUNCTION:
+        holder = holder.parent  # the call that takes the callback
+    outer = holder.parent if holder else None
+    return outer is not None and outer.kind is not Kind.BLOCK
+
+
+def _has_a_sequel(attempt: Node) -> bool:
+    """Say whether more code runs when the attempt fails to leave: a next statement or turn."""
+    for outer in (attempt, *attempt.ancestors()):
+        holder = outer.parent
+        if holder is None or holder.kind is Kind.FUNCTION:
+            return False
+        if holder.kind is Kind.LOOP or (holder.kind is Kind.BLOCK and holder.last is not outer):
+            return True
+    return False
+
+
+def _had_a_value(file: SourceFile, target: Node, attempt: Node) -> bool:
+    variable = file.scopes.variable(target)
+    bindings = file.scopes.bindings(variable) if variable else []
+    return any(binding.at.start < attempt.start for binding in bindings)
