@@ -1,12 +1,16 @@
-"""Time tiergate beside jscpd on Django and fallow on hono, and see how it scales.
+"""Time tiergate beside jscpd and fallow, on real commits and on made ones, and see how it scales.
 
 Run it from the root of tiergate's checkout, on an idle machine:
 
+    python -m benchmarks.speed --jscpd jscpd --real ../beads --real ../claudecodeui
+    python -m benchmarks.speed --jscpd jscpd --real ../beads --only commits --commits 10
     python -m benchmarks.speed --django ../django --hono ../hono --jscpd jscpd --fallow fallow
-    python -m benchmarks.speed --django ../django --only big-change --only blocks
+    python -m benchmarks.speed --only inputs --runs 1
 
-The checkouts are only read. A time is the median of whole processes, each on new content, after
-one round that is not timed. Memory is the peak over all rounds; in the first it is summed over a
+Without --only, every part runs for which the checkouts are given. They are only read. Each time is
+that of a whole process. The parts `commits`, `real-replay` and `first-commit` run tiergate once on
+each subject, and their memory is that of the largest process. In the others a time is the median
+of rounds on new content, after one round that is not timed, in which memory is summed over a
 tool's processes. A tool that does not show that it did the work stops the run. Exits 1 if a target
 is missed.
 """
@@ -14,7 +18,6 @@ is missed.
 import argparse
 import os
 import shutil
-import statistics
 import sys
 import sysconfig
 import tempfile
@@ -23,21 +26,17 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from benchmarks.speed import parts
+from benchmarks.speed import parts, real
+from benchmarks.speed.inputs import INPUTS
 from benchmarks.speed.measure import BenchmarkError, Sample, measure
+from benchmarks.speed.results import Figure, Result, Target, figure_of
 from tiergate.cli.output import progress_bar
 from tiergate.errors import TiergateError
 from tiergate.report.escape import json_document
 from tiergate.report.tables import text_table
 
 SCHEMA_VERSION = 1
-_CHECKOUTS = ("django", "hono")
-
-
-class Target(NamedTuple):
-    figure: str
-    against: str | None  # None for a limit on the figure's memory, in megabytes
-    limit: float
+_CHECKOUTS = ("django", "hono", "real")
 
 
 class Part(NamedTuple):
@@ -78,40 +77,50 @@ PARTS = {
         ("django",),
         (Target(f"{parts.BLOCKS * parts.SCALE} blocks", f"{parts.BLOCKS} blocks", 12),),
     ),
+    "inputs": Part(
+        parts.inputs,
+        (),
+        tuple(
+            Target(f"{size * parts.SCALE} {name}", f"{size} {name}", 12)
+            for name, (_, size) in INPUTS.items()
+        ),
+    ),
     "replay": Part(
         parts.replay, ("hono", "fallow"), (Target("hono replay cold", "fallow warm", 20),)
     ),
 }
-
-
-class Figure(NamedTuple):
-    seconds: float
-    fastest: float
-    slowest: float
-    megabytes: float
-
-
-class Result(NamedTuple):
-    figures: Mapping[str, Figure]
-    targets: Mapping[Target, float]
+REAL_PARTS = {
+    "commits": real.commits,
+    "real-replay": real.replay,
+    "first-commit": real.first_commit,
+}
+_NEEDS = dict.fromkeys(REAL_PARTS, ("real", "jscpd")) | {n: p.needs for n, p in PARTS.items()}
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     parser = _parser()
     arguments = parser.parse_args(argv)
-    if arguments.runs < 1:
-        parser.error("--runs must be at least 1")
-    chosen = {name: PARTS[name] for name in arguments.only or PARTS}
-    needs = {"tiergate", *(need for part in chosen.values() for need in part.needs)}
+    if min(arguments.runs, arguments.commits or 1) < 1:
+        parser.error("--runs and --commits must be at least 1")
+    given = {name for name in _CHECKOUTS if getattr(arguments, name)}
+    chosen = arguments.only or [n for n in _NEEDS if given >= set(_NEEDS[n]) & set(_CHECKOUTS)]
+    needs = {"tiergate", *(need for name in chosen for need in _NEEDS[name])}
     results: dict[str, Result] = {}
     try:
-        paths = {need: _located(need, getattr(arguments, need)) for need in sorted(needs)}
+        paths = {
+            need: _located(need, getattr(arguments, need)) for need in sorted(needs - {"real"})
+        }
+        clones = [_located("real", one) for one in arguments.real or [None] if "real" in needs]
         with tempfile.TemporaryDirectory(prefix="tiergate-speed-") as scratch:
             setup = parts.Setup(Path(scratch), **paths)
             for name in chosen:
-                results[name] = _run(name, setup, arguments.runs)
+                results[name] = (
+                    REAL_PARTS[name](setup, clones, arguments.commits)
+                    if name in REAL_PARTS
+                    else _run(name, setup, arguments.runs)
+                )
                 # Shown at once, so that a later part that fails or is stopped loses nothing.
-                table = _text(name, results[name], arguments.runs)
+                table = _text(name, results[name])
                 print(table, end="\n\n", file=sys.stderr if arguments.json else None, flush=True)
     except (BenchmarkError, TiergateError, OSError) as error:
         print(f"speed: {error}", file=sys.stderr)
@@ -130,10 +139,16 @@ def _parser() -> argparse.ArgumentParser:
     installed = os.path.join(sysconfig.get_path("scripts"), "tiergate")
     parser.add_argument("--django", metavar="DIR", help="a checkout of Django 5.2")
     parser.add_argument("--hono", metavar="DIR", help="a checkout of hono, with its history")
+    parser.add_argument(
+        "--real", action="append", metavar="DIR", help="a clone with its history; can be repeated"
+    )
+    parser.add_argument(
+        "--commits", type=int, metavar="N", help="of each clone (default: 100, and 120 to replay)"
+    )
     parser.add_argument("--jscpd", metavar="PROGRAM", help="jscpd 5.4.3")
     parser.add_argument("--fallow", metavar="PROGRAM", help="fallow 3.54.0")
     parser.add_argument("--tiergate", metavar="PROGRAM", default=installed)
-    parser.add_argument("--only", action="append", choices=PARTS, help="can be repeated")
+    parser.add_argument("--only", action="append", choices=_NEEDS, help="can be repeated")
     parser.add_argument("--runs", type=int, default=5, help="timed rounds (default: 5)")
     parser.add_argument("--json", action="store_true")
     return parser
@@ -158,14 +173,11 @@ def _run(name: str, setup: parts.Setup, runs: int) -> Result:
             sample = measure(command, clone.root, clone.environ, watch_memory=number == 0)
             samples[figure].append(sample)
     progress(1, 1)
-    figures = {figure: _figure(taken) for figure, taken in samples.items()}
+    figures = {
+        figure: figure_of(taken[1:])._replace(megabytes=figure_of(taken).megabytes)
+        for figure, taken in samples.items()
+    }
     return Result(figures, {target: _value(target, figures) for target in PARTS[name].targets})
-
-
-def _figure(samples: Sequence[Sample]) -> Figure:
-    times = [sample.seconds for sample in samples[1:]]
-    memory = max(sample.megabytes for sample in samples)
-    return Figure(statistics.median(times), min(times), max(times), memory)
 
 
 def _value(target: Target, figures: Mapping[str, Figure]) -> float:
@@ -173,13 +185,14 @@ def _value(target: Target, figures: Mapping[str, Figure]) -> float:
     return figure.seconds / figures[target.against].seconds if target.against else figure.megabytes
 
 
-def _text(name: str, result: Result, runs: int) -> str:
-    header = name, f"Seconds (median of {runs})", "Range", "MB"
+def _text(name: str, result: Result) -> str:
+    header = name, "Seconds (median)", "Range", "CPU", "MB"
     rows = [
-        (label, f"{f.seconds:.3f}", f"{f.fastest:.3f}-{f.slowest:.3f}", f"{f.megabytes:.0f}")
-        for label, f in result.figures.items()
+        (label, f"{seconds:.3f}", f"{fastest:.3f}-{slowest:.3f}", f"{cpu:.3f}", f"{megabytes:.0f}")
+        for label, (seconds, fastest, slowest, megabytes, cpu) in result.figures.items()
     ]
-    lines = text_table([header, *rows], right=(1, 2, 3))
+    lines = text_table([header, *rows], right=(1, 2, 3, 4))
+    lines += [f"  {label} = {value:.3f}" for label, value in result.ratios.items()]
     for (figure, against, limit), value in result.targets.items():
         measured = f"/ {against} = {value:.3f}" if against else f"uses {value:.0f} MB"
         verdict = "met" if value <= limit else "MISSED"
@@ -195,8 +208,9 @@ def _json(results: Mapping[str, Result], runs: int) -> str:
                 target._asdict() | {"value": value, "met": value <= target.limit}
                 for target, value in targets.items()
             ],
+            "ratios": ratios,
         }
-        for name, (figures, targets) in results.items()
+        for name, (figures, targets, ratios) in results.items()
     }
     header = {"schema_version": SCHEMA_VERSION, "runs": runs, "cores": os.cpu_count()}
     return json_document(header | {"parts": described})

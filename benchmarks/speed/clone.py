@@ -26,24 +26,44 @@ _SETTINGS = {
 }
 
 
-class Clone:
-    def __init__(self, original: Path, folder: Path, project: Project) -> None:
-        self.project = project
+class Scratch:
+    """A clone of `original`, or else an empty repository, that no setting of the user reaches."""
+
+    def __init__(self, folder: Path, original: Path | None = None) -> None:
         self.root, self.temporary = folder / "clone", folder / "temporary"
         self.temporary.mkdir(parents=True)
         self.environ = {k: v for k, v in os.environ.items() if not k.startswith(_AMBIENT)}
         self.environ |= _SETTINGS | {"TMPDIR": str(self.temporary)}
-        Git(str(folder), self.environ).run("clone", "-q", "--shared", str(original), "clone")
-        if not (self.root / project.helper_path).is_file():
-            raise BenchmarkError(f"{original} is no checkout of {project.name}.")
+        command = ("clone", "--shared", str(original)) if original else ("init",)
+        Git(str(folder), self.environ).run(*command, "-q", "clone")
         self._git = Git(str(self.root), self.environ)
         self.git("config", "user.name", "benchmark")
         self.git("config", "user.email", "benchmark@example.com")
         self.git("config", "gc.auto", "0")
-        self.base = self.git("rev-parse", "HEAD")
 
     def git(self, *arguments: str) -> str:
         return self._git.run(*arguments).decode().strip()
+
+    def commit(self, files: Mapping[str, str], parent: str | None = None) -> str:
+        """Make a commit that is on no branch, and return its id."""
+        with Repository.discover(self.root) as repository:
+            writer = Throwaway(repository)
+            self.git("update-ref", "-d", "refs/throwaway/1")
+            return writer.commit({path: text.encode() for path, text in files.items()}, parent)
+
+    def clear_tiergate_cache(self) -> None:
+        shutil.rmtree(self.root / ".git" / "tiergate", ignore_errors=True)
+
+
+class Clone(Scratch):
+    """A clone of a project to which the benchmark knows how to add code."""
+
+    def __init__(self, original: Path, folder: Path, project: Project) -> None:
+        super().__init__(folder, original)
+        if not (self.root / project.helper_path).is_file():
+            raise BenchmarkError(f"{original} is no checkout of {project.name}.")
+        self.project = project
+        self.base = self.git("rev-parse", "HEAD")
 
     def typical_files(self, count: int) -> dict[str, str]:
         """Choose source files evenly from the median size to the ninth decile.
@@ -68,9 +88,6 @@ class Clone:
         for path, text in files.items():
             (self.root / path).write_bytes(text.encode())
         self.git("add", "--", *files)
-
-    def clear_tiergate_cache(self) -> None:
-        shutil.rmtree(self.root / ".git" / "tiergate", ignore_errors=True)
 
     def clear_fallow_cache(self) -> None:
         for cache in (self.root / ".fallow", self.temporary):

@@ -19,7 +19,7 @@ import os, sys, time
 start = time.perf_counter()
 _, status, usage = os.wait4(os.posix_spawnp(sys.argv[2], sys.argv[2:], os.environ), 0)
 with open(sys.argv[1], "w") as file:
-    print(time.perf_counter() - start, usage.ru_maxrss, file=file)
+    print(time.perf_counter() - start, usage.ru_maxrss, usage.ru_utime + usage.ru_stime, file=file)
 sys.exit(os.waitstatus_to_exitcode(status))
 """
 
@@ -36,6 +36,7 @@ class Command(NamedTuple):
 class Sample(NamedTuple):
     seconds: float
     megabytes: float
+    cpu_seconds: float
 
 
 def measure(
@@ -64,8 +65,8 @@ def measure(
                 f"`{' '.join(command.words)}` exited {launcher.returncode} "
                 f"without doing the work. It ended:\n{printed[-1500:]}"
             )
-        seconds, largest = map(float, usage.read_text().split())
-    return Sample(seconds, max(summed_bytes, largest * _BYTES_PER_MAXRSS) / 1e6)
+        seconds, largest, cpu_seconds = map(float, usage.read_text().split())
+    return Sample(seconds, max(summed_bytes, largest * _BYTES_PER_MAXRSS) / 1e6, cpu_seconds)
 
 
 def _wait(launcher: subprocess.Popen[bytes], watch_memory: bool) -> int:

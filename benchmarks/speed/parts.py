@@ -9,7 +9,8 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from benchmarks.speed.changes import DJANGO, HONO, identical_blocks
-from benchmarks.speed.clone import Clone
+from benchmarks.speed.clone import Clone, Scratch
+from benchmarks.speed.inputs import INPUTS
 from benchmarks.speed.measure import Command
 
 FILES = 4
@@ -22,7 +23,7 @@ class Step(NamedTuple):
     """A command to time, in a clone that is ready for it."""
 
     figure: str
-    clone: Clone
+    clone: Scratch
     command: Command
 
 
@@ -46,6 +47,13 @@ class Setup:
         clone = Clone(self._paths["django"], self._scratch / "tenfold", DJANGO)
         clone.multiply(SCALE)
         return clone
+
+    @cached_property
+    def empty(self) -> Scratch:
+        return Scratch(self._scratch / "empty")
+
+    def clone_of(self, original: Path) -> Scratch:
+        return Scratch(self._scratch / f"clone{self.new_run()}", original)
 
     def command(self, tool: str, words: str, did_the_work: Callable[[str], bool]) -> Command:
         return Command([str(self._paths[tool]), *words.split()], did_the_work)
@@ -92,15 +100,33 @@ def blocks(setup: Setup) -> Iterator[Step]:
         yield Step(f"{number} blocks", setup.django, command)
 
 
-def replay(setup: Setup) -> Iterator[Step]:
+def inputs(setup: Setup) -> Iterator[Step]:
+    scratch = setup.empty
+    base = scratch.commit({"README.md": "A project with nothing in it yet.\n"})
+    for name, (write, size) in INPUTS.items():
+        for number in (size, size * SCALE):
+            scratch.clear_tiergate_cache()
+            command = check_commit(setup, scratch.commit(write(number), base))
+            yield Step(f"{number} {name}", scratch, command)
+
+
+def check_commit(setup: Setup, commit: str) -> Command:
+    words = f"check --commit {commit} --format json"
+    return setup.command("tiergate", words, lambda printed: "decision" in _report(printed))
+
+
+def replay_of(setup: Setup, commit: str, count: int) -> Command:
     def judged_all(printed: str) -> bool:
         commits = _report(printed).get("commits", ())
-        return sum(bool(commit["decision"]) for commit in commits) == REPLAYED
+        return sum(bool(commit["decision"]) for commit in commits) == count
 
+    return setup.command("tiergate", f"replay -n {count} {commit} --format json", judged_all)
+
+
+def replay(setup: Setup) -> Iterator[Step]:
     clone = setup.hono
     clone.clear_tiergate_cache()
-    words = f"replay -n {REPLAYED} {clone.base} --format json"
-    yield Step("hono replay cold", clone, setup.command("tiergate", words, judged_all))
+    yield Step("hono replay cold", clone, replay_of(setup, clone.base, REPLAYED))
     yield from _fallow(setup)
 
 

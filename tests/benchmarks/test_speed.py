@@ -7,7 +7,9 @@ import pytest
 from benchmarks.recall.source import SourceFile
 from benchmarks.speed.__main__ import main
 from benchmarks.speed.changes import DJANGO, HONO, distinct_copy
+from benchmarks.speed.inputs import INPUTS
 from benchmarks.speed.measure import BenchmarkError, Command, measure
+from benchmarks.speed.real import percentile
 
 
 def python(code):
@@ -50,3 +52,16 @@ def test_a_distinct_copy_has_other_members_and_imports_its_own_modules():
 def test_a_part_names_what_it_needs(capsys):
     assert main(["--only", "blocks"]) == 2
     assert "give --django" in capsys.readouterr().err
+
+
+def test_a_percentile_is_one_of_the_values():
+    assert percentile(range(1, 101), 95) == 95
+    assert percentile([3, 1, 2], 95) == 3
+
+
+@pytest.mark.parametrize("name", INPUTS)
+def test_an_input_is_valid_code_that_grows_with_its_size(name):
+    small, large = INPUTS[name].write(10), INPUTS[name].write(100)
+    assert sum(map(len, large.values())) > 5 * sum(map(len, small.values()))
+    code = {path: text for path, text in small.items() if not path.endswith(".json")}
+    assert all(SourceFile(path, text.encode()).is_valid for path, text in code.items())
