@@ -41,7 +41,8 @@ def shape_of_test(test: Node) -> Hashable:
         return Kind.SWITCH
     if test.kind is Kind.BINARY:
         return _OPPOSITES.get(test.text, test.text), *map(shape_of, test.children)
-    return shape_of(test)
+    # A shape leaves names out, but the calls of two different guards are two checks.
+    return (test.method, shape_of(test)) if test.kind is Kind.CALL else shape_of(test)
 
 
 @remembered
