@@ -4,7 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from tiergate.api import check, replay
+    from tiergate.api import audit, check, replay
     from tiergate.errors import NothingToJudgeError, TiergateError
     from tiergate.history.api import analyse_history
     from tiergate.iterations.tracker import Tracker
@@ -21,12 +21,14 @@ __all__ = [
     "Tracker",
     "Verdict",
     "analyse_history",
+    "audit",
     "check",
     "replay",
 ]
 
 # Imported when first used, so that a command loads only what it needs.
 _HOMES = {
+    "audit": "api",
     "check": "api",
     "replay": "api",
     "analyse_history": "history.api",

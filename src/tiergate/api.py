@@ -6,6 +6,7 @@ from collections.abc import Iterable
 
 from tiergate.config.load import config_for
 from tiergate.config.model import Profile
+from tiergate.debt.model import Audit
 from tiergate.errors import InputError, NothingToJudgeError
 from tiergate.gate.judge import judge
 from tiergate.git.repository import Repository
@@ -78,3 +79,18 @@ def replay(
 
     with Repository.discover(repo) as repository:
         return replay_commits(repository, ref, count, config_path=config, profile=profile)
+
+
+def audit(
+    repo: _Path = ".",
+    *,
+    ref: str = "HEAD",
+    trend: int | None = None,
+    profile: Profile | None = None,
+    config: _Path | None = None,
+) -> Audit:
+    """Find the debt that stands at a commit, and count it at `trend` points of history."""
+    from tiergate.debt.audit import audit as audit_commit
+
+    with Repository.discover(repo) as repository:
+        return audit_commit(repository, ref, config_path=config, profile=profile, trend=trend)

@@ -40,6 +40,8 @@ def overlaps(ranges: list[range], first: int, last: int) -> bool:
 
 
 class Comparison:
+    is_audit = False  # In an audit all code counts as new, and each file is judged in its turn.
+
     def __init__(
         self, change: Change, config: Config, blobs: BlobCache, progress: Progress | None = None
     ) -> None:

@@ -42,13 +42,13 @@ class Graph:
 
     def path(self, starts: Iterable[str], ends: Collection[str]) -> list[str]:
         """Return a shortest chain of imports from one of `starts` to one of `ends`, if any."""
-        return _shortest_path(starts, ends, self.imported_by)
+        return shortest_path(starts, ends, self.imported_by)
 
     def _counts(self, path: str) -> bool:
         return not self._at_load_only or self._side.roles.of(path) is not Role.TEST
 
 
-def _shortest_path(
+def shortest_path(
     starts: Iterable[str], ends: Collection[str], following: Callable[[str], list[str]]
 ) -> list[str]:
     came_from: dict[str, str | None] = dict.fromkeys(starts)

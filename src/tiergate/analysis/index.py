@@ -40,6 +40,8 @@ def update_index(side: Side, progress: Progress | None = None) -> int:
 
 def update_index_for(comparison: Comparison) -> int:
     """Index what is source before a change, and the untouched files that it makes source."""
+    if comparison.is_audit:  # The whole tree was indexed first.
+        return 0
     changed: _Files = {file.old_path: None for file in comparison.change.files if file.old_path}
     changed |= {file.new_path: file.new_blob for file in comparison.change.files if file.new_path}
     lacking = update_index(comparison.before, comparison.progress)

@@ -14,9 +14,13 @@ _FAILING = {
 }
 
 
-def add_judging_arguments(add: Callable[..., object], *, fail_on: str) -> None:
+def add_config_arguments(add: Callable[..., object]) -> None:
     add("--profile", choices=get_args(Profile), help="override the config's profile")
     add("--config", metavar="FILE", help=f"use FILE in place of {CONFIG_FILE}")
+
+
+def add_judging_arguments(add: Callable[..., object], *, fail_on: str) -> None:
+    add_config_arguments(add)
     add(
         "--fail-on",
         choices=tuple(_FAILING),

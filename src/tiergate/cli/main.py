@@ -21,6 +21,7 @@ from tiergate.errors import TiergateError, UsageError
 COMMANDS = {
     "check": "judge a change: staged, a commit, a range, a patch or the working tree",
     "replay": "judge each of the last N commits: what would the gate have blocked?",
+    "audit": "list the debt that stands at a commit, worst first, and its trend",
     "history": "look for debugging loops, drift, amnesia and false claims in recent commits",
     "scope": "declare which files the work on this branch should touch",
     "iterations": "record tries, stop stuck loops, report per agent",

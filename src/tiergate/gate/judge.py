@@ -38,7 +38,7 @@ def warm_index(
 ) -> None:
     """Index a commit now, so that the first change to need it does not wait."""
     if repository.find_commit(ref):
-        _allow_deep_trees()
+        allow_deep_trees()
         snapshot = Snapshot(repository, read_commit(repository, ref).tree)
         with_blob_cache(
             repository, lambda blobs: update_index(Side(snapshot, config, blobs), progress)
@@ -53,7 +53,7 @@ def judge_with(
     progress: Progress | None = None,
 ) -> Verdict:
     """Judge with a blob cache that the caller holds, and can use again for the next commit."""
-    _allow_deep_trees()
+    allow_deep_trees()
     comparison = Comparison(change, config, blobs, progress)
     comparison.coverage_reports = supplied.coverage_reports
     verdict = verdict_on(comparison, supplied)
@@ -71,5 +71,5 @@ def _with_changed_lines(comparison: Comparison, verdict: Verdict) -> Verdict:
     )
 
 
-def _allow_deep_trees() -> None:
+def allow_deep_trees() -> None:
     sys.setrecursionlimit(max(sys.getrecursionlimit(), MAX_TREE_DEPTH * _FRAMES_PER_TREE_LEVEL))

@@ -22,8 +22,8 @@ def apply_waivers(
     before, after = _in_comments(comparison, findings)
     pairs, _, new = pair_off(before, after, lambda w: (w.codes, w.reason, w.holder))
     new += _outside_code(comparison, findings)
-    valid_old = [waiver for _, waiver in pairs if not _fault(config, waiver)]
-    valid_new = [waiver for waiver in new if not _fault(config, waiver)]
+    valid_old = [waiver for _, waiver in pairs if not fault_of(config, waiver)]
+    valid_new = [waiver for waiver in new if not fault_of(config, waiver)]
     judged = _with_critical_pairs(
         [_set_aside(config, found, valid_old, valid_new) for found in findings]
     )
@@ -77,7 +77,7 @@ def _waivable(config: Config, waiver: Waiver) -> list[str]:
     return sorted(rule.code for rule in rules if rule.covers is not Covers.WHOLE_CHANGE)
 
 
-def _fault(config: Config, waiver: Waiver) -> str:
+def fault_of(config: Config, waiver: Waiver) -> str:
     """Say why a waiver waives nothing, or return "" if it is valid."""
     if not _waivable(config, waiver):
         return "names no rule that can be waived"
@@ -85,7 +85,7 @@ def _fault(config: Config, waiver: Waiver) -> str:
 
 
 def _note(config: Config, waiver: Waiver) -> Finding:
-    if fault := _fault(config, waiver):
+    if fault := fault_of(config, waiver):
         message = f"the waiver of {', '.join(sorted(waiver.codes))} {fault}, so it waives nothing"
     else:
         message = f"waives {', '.join(_waivable(config, waiver))}: {waiver.reason}"
@@ -108,7 +108,7 @@ def _set_aside(
         own = []  # An old waiver speaks of the code that now stands on those lines.
     for waivers, places in ((new, either), (old, own)):
         for waiver in waivers:
-            if found.code in waiver.codes and any(_covers(waiver, place) for place in places):
+            if found.code in waiver.codes and any(stands_at(waiver, place) for place in places):
                 return found._replace(effect=Effect.WAIVED, waiver=waiver.reason, critical=False)
     return found
 
@@ -118,7 +118,7 @@ def _is_violation(found: Finding) -> bool:
     return found.effect is Effect.VIOLATED or found.severity == "note"
 
 
-def _covers(waiver: Waiver, place: Place) -> bool:
+def stands_at(waiver: Waiver, place: Place) -> bool:
     return waiver.path in ("", place.path) and (
         place.line in waiver.covers or place.line <= waiver.line <= place.end_line
     )

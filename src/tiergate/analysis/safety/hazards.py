@@ -14,7 +14,7 @@ from tiergate.analysis.safety.exposure import ActionExposure, Tracer
 from tiergate.analysis.safety.targets import TargetKind
 from tiergate.analysis.side import Side, SourceFile
 from tiergate.analysis.sites import Site, SiteChanges, find_sites, pair_sites, shape_of
-from tiergate.model import Place, Skipped
+from tiergate.model import Place, Role, Skipped
 from tiergate.syntax.tree import Kind
 
 
@@ -124,6 +124,8 @@ def _is_seen_twice(comparison: Comparison, site: Site[Hazard]) -> bool:
     if not (action.wrapper and action.is_shared):
         return False
     helper, call, _ = action.wrapper
+    if comparison.is_audit:
+        return helper.file.side.roles.of(helper.file.path) is Role.SOURCE
     return comparison.functions.unit_at(helper.file, call.line) is not None
 
 

@@ -28,14 +28,14 @@ def render(verdict: Verdict) -> str:
         "reason_codes": verdict.reason_codes,
         "judged": outline.subject(verdict),
     }
-    return _log(problems_of(verdict), properties)
+    return sarif_log(problems_of(verdict), properties)
 
 
 def render_nothing(reason: str) -> str:
-    return _log(nothing_to_judge(reason), {"decision": None})
+    return sarif_log(nothing_to_judge(reason), {"decision": None})
 
 
-def _log(problems: list[Annotation], properties: Json) -> str:
+def sarif_log(problems: list[Annotation], properties: Json) -> str:
     results = anchored([problem for problem in problems if _is_alert(problem)])
     notifications = [_notification(problem) for problem in problems if not _is_alert(problem)]
     # Reversed, so that each rule is described by its gravest finding.

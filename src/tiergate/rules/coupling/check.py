@@ -32,7 +32,7 @@ def check(comparison: Comparison, rule: Rule) -> Iterator[Finding]:
     before, after = _faults(comparison, rule)
     donors = _donors(comparison)
     new = [fault for fault in after if not any(_carries_on(old, fault, donors) for old in before)]
-    for cycle in closed_cycles(comparison):
+    for cycle in () if comparison.is_audit else closed_cycles(comparison):  # See standing.py.
         fault = _cycle_fault(cycle)
         if cycle.edge.file.resolver.tolerates_cycle(cycle.edge.file.path, cycle.edge.module):
             yield _finding(rule, Effect.NOTE, fault)
@@ -55,6 +55,10 @@ def measure(comparison: Comparison, findings: Sequence[Finding]) -> int:
     gone, new = comparison.once(edges).only()
     waived = sum(found.code == "R8" and found.effect is Effect.WAIVED for found in findings)
     return max(0, len(new) - waived) - len(gone)
+
+
+def cycle_violation(rule: Rule, cycle: Cycle) -> Finding:
+    return _finding(rule, Effect.VIOLATED, _cycle_fault(cycle))
 
 
 def _cycle_fault(cycle: Cycle) -> _Fault:

@@ -41,6 +41,7 @@ def check(comparison: Comparison, rule: Rule) -> Iterator[Finding]:
 class _Sizes:
     def __init__(self, comparison: Comparison, rule: Rule) -> None:
         self._functions, self._config, self._rule = comparison.functions, comparison.config, rule
+        self._new_and_has = "has" if comparison.is_audit else "is new and has"
         self._excess = cache(self._find_excess)
         self.was_oversized = list(filter(self._excess, self._functions.touched.before))
 
@@ -50,7 +51,7 @@ class _Sizes:
             return None
         earlier = self._earlier_self(unit)
         if earlier is None:
-            return self._finding(unit, excess, "is new and has", Effect.VIOLATED)
+            return self._finding(unit, excess, self._new_and_has, Effect.VIOLATED)
         size, limits, before = excess.size, self._limits(unit), self._excess(earlier)
         growth = _growth(earlier, before.size if before else Size(earlier), unit, size)
         was = size.lines - growth

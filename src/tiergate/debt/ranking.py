@@ -1,0 +1,37 @@
+"""How bad a finding is, and how much it matters. docs/audit.md gives the formula."""
+
+import math
+from collections.abc import Iterable, Mapping
+
+from tiergate.config.model import Config
+from tiergate.debt.model import Debt
+from tiergate.model import Effect, Finding
+from tiergate.registry import Covers
+
+_LEAST_POINTS = 15  # for a rule that adds nothing to the risk of a change
+_LEAST_POINTS_TO_REJECT = 100  # where the config says that the rule rejects
+_SHARE_IN_DOUBT = 0.5  # of the points, for a borderline finding
+
+
+def ranked(config: Config, findings: Iterable[Finding], commits: Mapping[str, int]) -> list[Debt]:
+    debts = []
+    for found in findings:
+        is_copy = config.registry[found.code].covers is Covers.COPY
+        paths = (found.path, *(place.path for place in found.related if is_copy))
+        busiest, points = max(commits.get(path, 0) for path in paths), points_of(config, found)
+        debts.append(Debt(found, points, busiest, round(points * math.log2(2 + busiest))))
+    return sorted(debts, key=lambda d: (-d.score, d.finding.path, d.finding.line, d.finding.code))
+
+
+def points_of(config: Config, found: Finding) -> int:
+    """Start from the rule's weight in M2, and grow with how far a size is over its limit."""
+    if found.effect is not Effect.VIOLATED:
+        return 0
+    rule = config.rule_at(found.code, found.path)
+    weight = rule.weights.get("critical", 0) if found.critical else 0
+    points: float = weight or rule.weights.get("violated", 0) or _LEAST_POINTS
+    if found.severity == "reject":
+        points = max(points, _LEAST_POINTS_TO_REJECT)
+    if limit := rule.thresholds.get("max_lines"):
+        points *= math.sqrt(found.amount / limit)
+    return max(1, round(points * (_SHARE_IN_DOUBT if found.borderline else 1)))
