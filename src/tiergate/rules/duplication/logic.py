@@ -13,7 +13,7 @@ from tiergate.syntax.tree import Trait
 _GIVES_A_VALUE = frozenset(map(crc32, (b"=", b":", b"=>", b"*", b"**", b"...")))
 _BRACES = frozenset(map(crc32, (b"{", b"}")))
 _TOKENS_OF_FORWARDING = 5  # self . name = name
-_LINES_OF_FORWARDING = 3
+_LINES_OF_FORWARDING = 5
 _TOKENS_OF_A_PLACEHOLDER = 14
 _CALLS_OF_A_PLACEHOLDER = 2
 
