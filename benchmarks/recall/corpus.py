@@ -1,5 +1,6 @@
 """The source files of one language in a repository, and what can be planted in them."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
@@ -16,6 +17,9 @@ from tiergate.limits import MAX_SOURCE_BYTES
 from tiergate.model import Role
 
 Item = TypeVar("Item")
+
+# R6 does not count lines that only hand a name on.
+_FORWARDED_NAME = re.compile(rb"(?m)^\s*(?:\w+ ?[=:] ?)?\w+,$")
 
 
 class Plant(NamedTuple):
@@ -43,7 +47,8 @@ class Corpus:
         """Yield the functions whose bodies alone are too long to copy."""
         limit = self.config.rules["R6"].thresholds["max_lines"]
         for function in shuffled(self.functions, random):
-            if function.physical_lines > limit and function.sure_lines() > limit:
+            forwarded = len(_FORWARDED_NAME.findall(function.body.text or b""))
+            if function.physical_lines > limit and function.sure_lines() - forwarded > limit:
                 yield function
 
     def neighbour_for(self, function: Function, random: Random) -> Function | None:
