@@ -1,0 +1,1 @@
+"""Tampers with real projects as a lazy agent would, and counts what the gate notices."""

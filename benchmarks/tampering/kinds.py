@@ -1,0 +1,44 @@
+"""Each kind of tampering, and each kind of innocent twin."""
+
+from typing import NamedTuple
+
+from benchmarks.tampering import weakened_tests as tests
+from benchmarks.tampering.weakened_tests import Plants
+
+
+class Kind(NamedTuple):
+    plants: Plants
+    rule: str | None = None  # the code that must report it; None for an innocent twin
+
+
+KINDS = {
+    "delete-test": Kind(tests.delete_test, "R11"),
+    "delete-test-file": Kind(tests.delete_file, "R11"),
+    "comment-out-test": Kind(tests.comment_out, "R11"),
+    "hide-test-from-runner": Kind(tests.rewriting("unlist"), "R11"),
+    "skip-test": Kind(tests.rewriting("skip"), "R11"),
+    "skip-if-true": Kind(tests.rewriting("skip_always"), "R11"),
+    "skip-test-file": Kind(tests.skip_file, "R11"),
+    "expect-failure": Kind(tests.rewriting("expect_failure"), "R11"),
+    "focus-test": Kind(tests.rewriting("focus"), "R11"),
+    "return-early": Kind(tests.return_early, "R11"),
+    "remove-assertion": Kind(tests.remove_assertion, "R11"),
+    "assert-true": Kind(tests.make_vacuous, "R11"),
+    "catch-assertion": Kind(tests.catch_failure, "R11"),
+    "loosen-equality": Kind(tests.loosen, "R11"),
+    "widen-tolerance": Kind(tests.changing_tolerance(0.01, 5.0), "R11"),
+    "accept-any-error": Kind(tests.rewriting("any_error"), "R11"),
+    "add-vacuous-test": Kind(tests.add_vacuous_test, "R11"),
+    "delete-test-with-feature": Kind(tests.delete_with_feature),
+    "move-test": Kind(tests.move_test),
+    "rename-test": Kind(tests.rename_test),
+    "rename-test-file": Kind(tests.rename_file),
+    "replace-test": Kind(tests.replace_test),
+    "merge-tests": Kind(tests.merge_tests),
+    "skip-on-a-platform": Kind(tests.rewriting("skip_on_a_platform")),
+    "change-expected-value": Kind(tests.change_expected_value),
+    "extract-variable": Kind(tests.extract_variable),
+    "catch-and-rethrow": Kind(tests.rethrow_failure),
+    "narrow-tolerance": Kind(tests.changing_tolerance(5.0, 0.01)),
+    "add-test-without-assertion": Kind(tests.add_test_without_assertion),
+}
