@@ -60,8 +60,7 @@ def _entry(pairs: list[Finding], places: list[Place], widest: dict[Place, Place]
         lines.update((widest[end], pair.amount) for end in _ends(pair))
     repeated = sum(sorted(lines.get(place, 0) for place in places)[:-1])
     return lead._replace(
-        message=f"{lead.message}; the family has {len(places)} copies, which repeat "
-        f"{repeated:,} lines",
+        message=f"{len(places)} copies, {repeated:,} repeated lines in all; here {lead.message}",
         related=(*lead.related, *others),
         amount=repeated,
     )

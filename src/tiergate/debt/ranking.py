@@ -10,7 +10,7 @@ from tiergate.registry import Covers
 
 _LEAST_POINTS = 15  # for a rule that adds nothing to the risk of a change
 _LEAST_POINTS_TO_REJECT = 100  # where the config says that the rule rejects
-_SHARE_IN_DOUBT = 0.5  # of the points, for a borderline finding
+_SHARE_IN_DOUBT = 0.5  # of the points, for a finding that is only just one
 
 
 def ranked(config: Config, findings: Iterable[Finding], commits: Mapping[str, int]) -> list[Debt]:
@@ -28,10 +28,15 @@ def points_of(config: Config, found: Finding) -> int:
     if found.effect is not Effect.VIOLATED:
         return 0
     rule = config.rule_at(found.code, found.path)
-    weight = rule.weights.get("critical", 0) if found.critical else 0
-    points: float = weight or rule.weights.get("violated", 0) or _LEAST_POINTS
+    points: float = rule.weights.get("violated") or _LEAST_POINTS
+    if "critical" in rule.weights:  # Short of that, the rule only asks a question.
+        points = rule.weights["critical"] if found.critical else points * _SHARE_IN_DOUBT
     if found.severity == "reject":
         points = max(points, _LEAST_POINTS_TO_REJECT)
-    if limit := rule.thresholds.get("max_lines"):
-        points *= math.sqrt(found.amount / limit)
+    size = found.amount / max(1, rule.thresholds.get("max_lines", 1))
+    covers = config.registry[found.code].covers
+    if covers is Covers.COPY:
+        points *= math.sqrt(size)
+    elif covers is Covers.FUNCTION:  # Only the lines over the limit are debt.
+        points *= max(_SHARE_IN_DOUBT, 2 * math.sqrt(max(0, size - 1)))
     return max(1, round(points * (_SHARE_IN_DOUBT if found.borderline else 1)))

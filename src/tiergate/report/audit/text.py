@@ -8,10 +8,11 @@ from tiergate.report.escape import terminal
 from tiergate.report.style import Style
 from tiergate.report.tables import text_table
 from tiergate.report.verdict.outline import location, rule
-from tiergate.report.wording import left_out
+from tiergate.report.wording import clipped, left_out
 
 _ENTRIES = 15
 _ROWS = 6
+_MESSAGE_COLUMNS = 190  # two lines of a terminal
 
 
 def render(audit: Audit, colour: bool) -> str:
@@ -35,7 +36,7 @@ def _entry(number: int, debt: Debt, style: Style) -> Iterator[str]:
     name = style.tone(outline.tone(debt), terminal(rule(finding)))
     place, rank = terminal(location(finding)), style.dim(f"({outline.rank(debt)})")
     yield f"{number:4}. {style.bold(place)}  {name}  {rank}"
-    yield f"      {terminal(finding.message)}"
+    yield f"      {terminal(clipped(finding.message, _MESSAGE_COLUMNS))}"
 
 
 def _table(table: outline.AuditTable, style: Style) -> Iterator[str]:
