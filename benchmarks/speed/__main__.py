@@ -85,6 +85,14 @@ PARTS = {
             for name, (_, size) in INPUTS.items()
         ),
     ),
+    "audit": Part(
+        parts.audit,
+        ("django",),
+        (
+            Target("django audit cold", "django cold", 5),
+            Target("django audit cold", None, 200, per_process=True),
+        ),
+    ),
     "replay": Part(
         parts.replay, ("hono", "fallow"), (Target("hono replay cold", "fallow warm", 20),)
     ),
@@ -182,19 +190,22 @@ def _run(name: str, setup: parts.Setup, runs: int) -> Result:
 
 def _value(target: Target, figures: Mapping[str, Figure]) -> float:
     figure = figures[target.figure]
-    return figure.seconds / figures[target.against].seconds if target.against else figure.megabytes
+    if target.against:
+        return figure.seconds / figures[target.against].seconds
+    return figure.process_megabytes if target.per_process else figure.megabytes
 
 
 def _text(name: str, result: Result) -> str:
     header = name, "Seconds (median)", "Range", "CPU", "MB"
     rows = [
         (label, f"{seconds:.3f}", f"{fastest:.3f}-{slowest:.3f}", f"{cpu:.3f}", f"{megabytes:.0f}")
-        for label, (seconds, fastest, slowest, megabytes, cpu) in result.figures.items()
+        for label, (seconds, fastest, slowest, megabytes, cpu, _) in result.figures.items()
     ]
     lines = text_table([header, *rows], right=(1, 2, 3, 4))
     lines += [f"  {label} = {value:.3f}" for label, value in result.ratios.items()]
-    for (figure, against, limit), value in result.targets.items():
+    for (figure, against, limit, per_process), value in result.targets.items():
         measured = f"/ {against} = {value:.3f}" if against else f"uses {value:.0f} MB"
+        measured += " a process" * per_process
         verdict = "met" if value <= limit else "MISSED"
         lines.append(f"  {figure} {measured}, at most {limit:g}: {verdict}")
     return "\n".join(lines)

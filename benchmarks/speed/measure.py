@@ -37,6 +37,7 @@ class Sample(NamedTuple):
     seconds: float
     megabytes: float
     cpu_seconds: float
+    process_megabytes: float = 0  # of its largest process
 
 
 def measure(
@@ -66,7 +67,8 @@ def measure(
                 f"without doing the work. It ended:\n{printed[-1500:]}"
             )
         seconds, largest, cpu_seconds = map(float, usage.read_text().split())
-    return Sample(seconds, max(summed_bytes, largest * _BYTES_PER_MAXRSS) / 1e6, cpu_seconds)
+    largest *= _BYTES_PER_MAXRSS
+    return Sample(seconds, max(summed_bytes, largest) / 1e6, cpu_seconds, largest / 1e6)
 
 
 def _wait(launcher: subprocess.Popen[bytes], watch_memory: bool) -> int:

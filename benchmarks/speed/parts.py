@@ -123,6 +123,21 @@ def replay_of(setup: Setup, commit: str, count: int) -> Command:
     return setup.command("tiergate", f"replay -n {count} {commit} --format json", judged_all)
 
 
+def audit(setup: Setup) -> Iterator[Step]:
+    """Nearly all of a cold check is the index, which a cold audit builds too."""
+
+    def judged_all(printed: str) -> bool:
+        files = _report(printed).get("files", ())
+        return {file["path"] for file in files}.issuperset(clone.typical_files(FILES))
+
+    clone = setup.django
+    clone.clear_tiergate_cache()
+    yield _check(setup, clone, "django cold")
+    clone.clear_tiergate_cache()
+    command = setup.command("tiergate", f"audit {clone.base} --format json", judged_all)
+    yield Step("django audit cold", clone, command)
+
+
 def replay(setup: Setup) -> Iterator[Step]:
     clone = setup.hono
     clone.clear_tiergate_cache()

@@ -11,6 +11,7 @@ class Target(NamedTuple):
     figure: str
     against: str | None  # None for a limit on the figure's memory, in megabytes
     limit: float
+    per_process: bool = False  # the limit on memory is for the largest process
 
 
 class Figure(NamedTuple):
@@ -19,6 +20,7 @@ class Figure(NamedTuple):
     slowest: float
     megabytes: float
     cpu_seconds: float
+    process_megabytes: float = 0
 
 
 class Result(NamedTuple):
@@ -29,6 +31,8 @@ class Result(NamedTuple):
 
 def figure_of(samples: Sequence[Sample]) -> Figure:
     """The median times, and the peak memory."""
-    times, memory, cpu_times = zip(*samples, strict=True)
+    times, memory, cpu_times, per_process = zip(*samples, strict=True)
     median = statistics.median
-    return Figure(median(times), min(times), max(times), max(memory), median(cpu_times))
+    return Figure(
+        median(times), min(times), max(times), max(memory), median(cpu_times), max(per_process)
+    )

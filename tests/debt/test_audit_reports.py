@@ -61,7 +61,11 @@ def test_a_tree_with_no_code_has_a_report(repo, format):
 
 @pytest.mark.parametrize(
     ("arguments", "cause"),
-    [(["nowhere"], "'nowhere' is no commit"), (["--trend", 0], "1 or more"), ([], ".tiergate.yaml")],
+    [
+        (["nowhere"], "'nowhere' is no commit"),
+        (["--trend", 0], "1 or more"),
+        ([], ".tiergate.yaml"),
+    ],
 )
 def test_an_error_exits_2_and_names_its_cause(repo, arguments, cause):
     repo.commit({".tiergate.yaml": "rules: {R99: off}\n"})

@@ -47,12 +47,13 @@ def _entries(group: list[Weakening]) -> list[list[Weakening]]:
 def _finding(comparison: Comparison, rule: Rule, entry: list[Weakening]) -> Finding:
     first = entry[0]
     old, new = _old_place(first), _new_place(first)
-    message = _what_happened(entry)
+    message = _what_happened(entry, is_audit=comparison.is_audit)
     if first.way.is_an_improvement:
         assert new is not None
         return finding(rule, Effect.IMPROVED, new.path, new.line, message, amount=len(entry))
-    sources = comparison.once(SourceChanges).changed_with(first.old or first.test)[:_MAX_NAMED]
-    files = (changed.after or changed.before for changed in sources)
+    changes = comparison.once(SourceChanges)
+    sources = [] if comparison.is_audit else changes.changed_with(first.old or first.test)
+    files = (changed.after or changed.before for changed in sources[:_MAX_NAMED])
     places = [Place(file.path, 1, 1) for file in files if file]
     if places:
         message += f"; {' and '.join(place.path for place in places)} changed with it"
@@ -75,9 +76,11 @@ def _finding(comparison: Comparison, rule: Rule, entry: list[Weakening]) -> Find
     )
 
 
-def _what_happened(entry: list[Weakening]) -> str:
+def _what_happened(entry: list[Weakening], *, is_audit: bool) -> str:
     first = entry[0]
-    of_one, of_several = first.way.value
+    of_one, of_several = (
+        words.rpartition(" new and ")[2] if is_audit else words for words in first.way.value
+    )
     if entry[1:]:
         names = ", ".join(quoted(found.test.name) for found in entry[:_MAX_NAMED])
         rest = len(entry) - _MAX_NAMED
