@@ -1,7 +1,5 @@
 """Decoding files as people save them."""
 
-from charset_normalizer import from_bytes
-
 from tiergate.errors import InputError
 
 # In order of preference. The first two are tried only after their byte order mark.
@@ -14,6 +12,8 @@ _SAMPLE_BYTES = 64  # from each of five places; the whole file must still decode
 
 def encoding_of(raw: bytes) -> str:
     """Name the encoding. Binary data counts as Latin-1, which keeps every byte."""
+    from charset_normalizer import from_bytes  # Slow to import, and not every check needs it.
+
     matches = from_bytes(
         raw,
         chunk_size=_SAMPLE_BYTES,

@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 
 from tiergate.config.load import config_at, config_for, default_config
@@ -5,6 +7,7 @@ from tiergate.errors import ConfigError
 from tiergate.git import sources
 from tiergate.git.repository import Repository
 from tiergate.limits import MAX_CONFIG_BYTES
+from tiergate.store.cache import FactsCache
 
 NAME = ".tiergate.yaml"
 STRICT = "profile: strict\n"
@@ -99,3 +102,18 @@ def test_commands_that_judge_no_change_read_the_working_tree(repo):
         repo.write({NAME: STRICT, "other.yaml": "exclude: [old]"})
         assert config_at(repository).strict
         assert config_at(repository, path=repo.path / "other.yaml").exclude == ("old",)
+
+
+def test_the_cache_gives_the_config_that_the_text_does(repo):
+    custom = "custom:\n  - {id: no-eval, language: python, pattern: eval($A), message: 'No.'}\n"
+    released = Path(__file__).with_name("version_1.yaml").read_text()
+    cache = FactsCache()
+    for text in (released, "", f"exclude: &old ['3.10', é]\nroles: {{test: *old}}\n{custom}"):
+        repo.commit({NAME: text})
+        assert staged_config(repo, cache=cache) == staged_config(repo)
+        assert staged_config(repo, cache=cache) == staged_config(repo)
+    assert len(cache.take_unwritten()) == 3
+    repo.commit({NAME: BROKEN})
+    for _ in range(2):
+        with pytest.raises(ConfigError, match=r"\.tiergate\.yaml:1: unknown key"):
+            staged_config(repo, cache=cache)

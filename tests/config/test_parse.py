@@ -8,11 +8,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.damage import damaged
-from tiergate.config.document import read_document
 from tiergate.config.load import default_config
 from tiergate.config.model import Forbidden
 from tiergate.config.parse import parse_config
 from tiergate.config.settings import section_for
+from tiergate.config.yaml_reader import read_document
 from tiergate.errors import ConfigError
 from tiergate.model import Role
 

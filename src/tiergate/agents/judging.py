@@ -4,9 +4,8 @@ from typing import NamedTuple
 
 from tiergate.agents.memory import SessionMemory
 from tiergate.agents.tracking import changed_blobs
-from tiergate.config.load import config_for
 from tiergate.config.model import Config
-from tiergate.gate.judge import judge
+from tiergate.gate.judge import cached_config_for, judge
 from tiergate.git.change import Change
 from tiergate.history.hook import advise
 from tiergate.model import Decision, Effect, Finding, Verdict
@@ -41,7 +40,7 @@ class JudgedWork(NamedTuple):
 
 def judge_work(change: Change, memory: SessionMemory, latest: Change | None = None) -> JudgedWork:
     """Judge by the config from before the work. `latest` is its uncommitted part, for history."""
-    config, notes = config_for(change)
+    config, notes = cached_config_for(change)
     verdict = judge(change, config)
     if latest and latest.files:
         verdict = advise(latest, config, verdict)

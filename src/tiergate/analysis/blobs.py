@@ -13,6 +13,7 @@ from zlib import crc32
 
 from tiergate.analysis.outline import Outline
 from tiergate.analysis.scan import line_starts, scan
+from tiergate.data import data_path
 from tiergate.errors import UnreadableError
 from tiergate.git.repository import Repository
 from tiergate.languages import Language
@@ -37,6 +38,8 @@ _REMEMBERED_BLOBS = 64
 # The code that decides what is cached, and which files are indexed.
 _ANALYSER = (
     "git/attributes.py",
+    "config/document.py",
+    "config/yaml_reader.py",
     "config/globs.py",
     "config/roles.py",
     "analysis/index.py",
@@ -57,10 +60,11 @@ def analyser_version() -> str:
     """A checksum of the code that makes facts, so that no change to it can meet stale ones."""
     checksum = crc32(f"{sys.version_info[:2]} {sys.byteorder}".encode())
     package = os.path.dirname(os.path.dirname(__file__))
-    pending = [os.path.join(package, name) for name in _ANALYSER]
+    built = data_path("checksum")  # A wheel has one of all its code, and is spared the reading.
+    pending = [built] if os.path.isfile(built) else [os.path.join(package, n) for n in _ANALYSER]
     while pending:
         path = pending.pop()
-        if path.endswith(".py"):
+        if path.endswith(".py") or path == built:
             with open(path, "rb") as file:
                 checksum = crc32(file.read(), checksum)
         elif not path.endswith("__pycache__") and os.path.isdir(path):

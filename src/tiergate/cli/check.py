@@ -8,7 +8,7 @@ from tiergate.cli.judging import add_judging_arguments, exit_status
 from tiergate.cli.output import add_output_arguments, emit, progress_bar
 from tiergate.config.load import config_for
 from tiergate.errors import InputError, UsageError
-from tiergate.gate.judge import judge
+from tiergate.gate.judge import cached_config_for, judge
 from tiergate.git.change import Change
 from tiergate.git.process import decode_path
 from tiergate.git.repository import Repository
@@ -153,7 +153,10 @@ def _both_sides(flag: str, before: str | None, after: str | None) -> tuple[str, 
 
 
 def judge_change(change: Change, supplied: Supplied, arguments: argparse.Namespace) -> Verdict:
-    config, notes = config_for(change, path=arguments.config, profile=arguments.profile)
+    if arguments.config is not None or arguments.no_cache:
+        config, notes = config_for(change, path=arguments.config, profile=arguments.profile)
+    else:
+        config, notes = cached_config_for(change, arguments.profile)
     progress = progress_bar("Indexing")
     verdict = judge(change, config, supplied, use_cache=not arguments.no_cache, progress=progress)
     verdict = verdict._replace(notes=(*notes, *verdict.notes))

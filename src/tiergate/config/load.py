@@ -1,6 +1,7 @@
 """Finds the config that applies. A change is judged by the config as it was before the change."""
 
 import os
+from functools import partial
 from typing import get_args
 
 from tiergate.config.catalog import default_config
@@ -11,6 +12,7 @@ from tiergate.git.change import Change
 from tiergate.git.repository import Repository
 from tiergate.languages.modules import Files
 from tiergate.limits import MAX_CONFIG_BYTES
+from tiergate.store.cache import FactsCache
 from tiergate.text import decode, read_text
 
 __all__ = ["changes_settings", "config_at", "config_for", "default_config", "read_config"]
@@ -21,11 +23,15 @@ _UNCOMMITTED = ("staged", "worktree")
 
 
 def config_for(
-    change: Change, *, path: FilePath | None = None, profile: str | None = None
+    change: Change,
+    *,
+    path: FilePath | None = None,
+    profile: str | None = None,
+    cache: FactsCache | None = None,
 ) -> tuple[Config, tuple[str, ...]]:
     """Return the config that judges a change, and what its author should know about that."""
     if path is None:
-        config, notes = _from_before(change, CONFIG_FILE)
+        config, notes = _from_before(change, CONFIG_FILE, cache)
         notes = (*(notes or _unused_config_notes(change)), *_subfolder_notes(change, config))
     else:
         config, notes = _from_named_file(change, os.fspath(path))
@@ -66,10 +72,17 @@ def read_config(path: FilePath) -> Config:
     return _parse(_read_file(os.fspath(path)), os.fspath(path), compile_patterns=True)
 
 
-def _from_before(change: Change, name: str) -> tuple[Config, tuple[str, ...]]:
+def _from_before(
+    change: Change, name: str, cache: FactsCache | None = None
+) -> tuple[Config, tuple[str, ...]]:
     edited = _validate_edit(change, name)
+    read = partial(_read_side, change.before, name)
     try:
-        config = _parse(_read_side(change.before, name), name, compile_patterns=edited)
+        if cache and not edited and (blob := change.before.blob_id(name)):
+            from tiergate.config.parse import parse_config_blob
+
+            return parse_config_blob(blob, lambda: read() or "", name, cache), ()
+        config = _parse(read(), name, compile_patterns=edited)
     except ConfigError as error:
         if not edited:
             raise ConfigError(

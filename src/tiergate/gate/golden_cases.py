@@ -4,8 +4,9 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
 
-from tiergate.config.document import InvalidError, read_document
+from tiergate.config.document import InvalidError
 from tiergate.config.shapes import Choice, ListOf, Number, Section, Setting, Text
+from tiergate.config.yaml_reader import read_document
 from tiergate.errors import InputError
 from tiergate.limits import MAX_CONFIG_BYTES, MAX_INPUT_BYTES
 from tiergate.model import Decision

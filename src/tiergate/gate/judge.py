@@ -6,7 +6,8 @@ from tiergate.analysis.blobs import BlobCache, with_blob_cache
 from tiergate.analysis.comparison import Comparison
 from tiergate.analysis.index import update_index
 from tiergate.analysis.side import Side
-from tiergate.config.model import Config
+from tiergate.config.load import config_for
+from tiergate.config.model import CONFIG_FILE, Config
 from tiergate.gate.verdict import verdict_on
 from tiergate.git.change import Change
 from tiergate.git.commits import read_commit
@@ -16,6 +17,15 @@ from tiergate.limits import MAX_TREE_DEPTH
 from tiergate.model import NOTHING_SUPPLIED, Progress, Supplied, Verdict
 
 _FRAMES_PER_TREE_LEVEL = 12
+
+
+def cached_config_for(change: Change, profile: str | None = None) -> tuple[Config, tuple[str, ...]]:
+    """Like `config_for`, but a hook need not read the same YAML at every commit."""
+    if not change.before.is_file(CONFIG_FILE):
+        return config_for(change, profile=profile)
+    return with_blob_cache(
+        change.repository, lambda blobs: config_for(change, profile=profile, cache=blobs.cache)
+    )
 
 
 def judge(

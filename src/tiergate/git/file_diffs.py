@@ -48,12 +48,11 @@ def _hunk_text(repository: Repository, file: FileChange) -> bytes:
     if not file.hunks:
         return b""
     try:
-        old, new = (
-            decode(read_source(repository, blob)).split("\n")
-            for blob in (file.old_blob, file.new_blob)
-        )
+        before, after = (read_source(repository, blob) for blob in (file.old_blob, file.new_blob))
     except UnreadableError:
         return b""
+    old = decode(before).split("\n") if any(hunk.removed for hunk in file.hunks) else []
+    new = decode(after).split("\n") if any(hunk.added for hunk in file.hunks) else []
     lines = [""]
     for removed, added in file.hunks:
         lines.append(f"@@ -{removed.start} +{added.start} @@")
