@@ -9,9 +9,10 @@ from tiergate.analysis.comparison import ChangedFile, Comparison, overlaps
 from tiergate.analysis.side import SourceFile
 from tiergate.analysis.testing.assertions import is_assertion, links_of
 from tiergate.analysis.testing.discovery import Test, all_tests
+from tiergate.analysis.testing.exercise import needs_imports, sends_a_request
 from tiergate.analysis.testing.identity import PairedTests
 from tiergate.analysis.testing.suites import suite_of
-from tiergate.analysis.words import COMMON_METHODS, words_of
+from tiergate.analysis.words import COMMON_METHODS, TEST_FILE_WORDS, words_of
 from tiergate.model import Role
 from tiergate.rules.weakened_tests.demands import spelling
 from tiergate.rules.weakened_tests.edits import EditedTest, live
@@ -41,7 +42,9 @@ class Deletions:
         for test in self._tests.gone:
             if test.file not in self._files or not gone.isdisjoint(test.node.ancestors()):
                 continue
-            if test.is_skipped or cannot_fail(test) or self._goes_with_its_code(test):
+            if test.is_skipped or cannot_fail(test) or _keeps_to_itself(test):
+                continue
+            if self._goes_with_its_code(test):
                 continue
             if heirs := self._replacements(test):
                 yield from self._renamed_and_blunted(test, heirs)
@@ -49,16 +52,20 @@ class Deletions:
                 yield Weakening(self._way(test), test, None)
 
     def _goes_with_its_code(self, test: Test) -> bool:
-        return self._comparison.once(SourceChanges).removes_any(test.file, words_of_test(test))
+        source, words = self._comparison.once(SourceChanges), self._words_of(test)
+        return source.removes_any(test.file, words) or bool(source.narrowed & self._subject(test))
 
     def _replacements(self, test: Test) -> list[Test]:
-        """The heirs that call the same code, if between them they call most of it."""
+        """The heirs that call the same code, if they call most of it or have most of its title."""
         family = test.file.blob.language.family
         heirs = [heir for heir in self._heirs if heir.file.blob.language.family == family]
         subject = self._subject(test) if heirs else set()
         shared = {heir: subject & self._words_of(heir) for heir in heirs}
-        is_covered = 2 * len(set().union(*shared.values())) > len(subject)
-        return [heir for heir in heirs if shared[heir]] if is_covered else []
+        alike = [heir for heir in heirs if shared[heir]]
+        if _is_most(set().union(*shared.values()), subject):
+            return alike
+        title = _title(test)
+        return [heir for heir in alike if _is_most(title & _title(heir), title)]
 
     def _words_of(self, test: Test) -> set[str]:
         if test not in self._words:
@@ -100,7 +107,11 @@ class Deletions:
             for other in all_tests(file)
             if other.name == test.name
         )
-        return any(keys <= {found.key for found in live(other)} for other in namesakes)
+        return any(
+            keys <= {found.key for found in live(other)}
+            and self._words_of(test) <= self._words_of(other)
+            for other in namesakes
+        )
 
     @cached_property
     def _files_with_their_names(self) -> list[SourceFile]:
@@ -128,8 +139,39 @@ class Deletions:
         return Way.UNLISTED if stays else Way.DELETED
 
 
+def _title(test: Test) -> set[str]:
+    return set(words_of(test.name)) - TEST_FILE_WORDS - {"should"}
+
+
+def _is_most(part: set[str], whole: set[str]) -> bool:
+    return len(part) > len(whole - part)
+
+
 def _body(test: Test) -> str:
     return spelling(test.file, test.node.body if test.node.kind is Kind.FUNCTION else test.node)
+
+
+def _keeps_to_itself(test: Test) -> bool:
+    """A test that uses only its own variables and built-in functions tests nothing of ours."""
+    file, node = test.file, test.node
+    sees_others = not needs_imports(file) or file.blob.vocabulary.shares_a_package(
+        file.path, file.path
+    )
+    if node.kind is not Kind.FUNCTION or sees_others or "*" in file.aliases:
+        return False
+    if any(node.line <= statement.line <= node.end_line for statement in file.blob.imports):
+        return False
+
+    def is_its_own(name: Node) -> bool:
+        variable = file.scopes.variable(name)
+        if variable is None:
+            return name.is_callee and name.text not in file.aliases
+        is_given = any(b.at.kind is Kind.PARAMETER for b in file.scopes.bindings(variable))
+        return variable.scope is node and not is_given
+
+    names = [part for part in node.body.walk() if part.kind is Kind.NAME]
+    has_its_own_data = any(not name.is_callee for name in names)
+    return has_its_own_data and all(map(is_its_own, names)) and not sends_a_request(file, node)
 
 
 def _may_be_ours(file: SourceFile, call: Node) -> bool:

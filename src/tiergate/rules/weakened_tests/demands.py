@@ -246,7 +246,7 @@ def _predicate(file: SourceFile, condition: Node, holds: bool) -> Demand:
     if not words.isdisjoint(("equal", "equals", "eq", "eql")):
         return equality(file, operands[-2:], is_negated=not holds)
     if not words.isdisjoint(DEMANDS_A_PART) or condition.method.endswith("swith"):
-        return Demand(Strength.PART, operands, not holds)
+        return Demand(Strength.PART, [*operands, condition], not holds)
     if not (words.isdisjoint(DEMANDS_NOTHINGNESS) or condition.arguments):
         is_negated = not holds or file.blob.parsed.source[_extent(condition)[0] - 1] == ord("!")
         return Demand(Strength.EXISTS if is_negated else Strength.EMPTY, operands, is_negated)

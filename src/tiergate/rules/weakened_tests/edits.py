@@ -10,7 +10,7 @@ from tiergate.analysis.flow.steps import assignments
 from tiergate.analysis.identity import pair_off
 from tiergate.analysis.side import SourceFile
 from tiergate.analysis.testing.assertions import links_of
-from tiergate.analysis.testing.discovery import Test
+from tiergate.analysis.testing.discovery import Test, subtests_of
 from tiergate.analysis.testing.skips import is_a_skip
 from tiergate.rules.weakened_tests.demands import Strength, is_constant, is_looser, spelling
 from tiergate.rules.weakened_tests.expectations import (
@@ -25,6 +25,7 @@ from tiergate.rules.weakened_tests.weakening import Way, Weakening
 from tiergate.syntax.tree import Kind, Node
 
 _VALUES = (Kind.CALL, Kind.MEMBER, Kind.INDEX, Kind.NAME)
+_BINDERS = (Kind.ASSIGN, Kind.DECLARE)
 _WAYS = {
     Obstacle.VACUOUS: Way.VACUOUS,
     Obstacle.CAUGHT: Way.CAUGHT,
@@ -84,13 +85,13 @@ class EditedTest:
             same = next((old for old in lost if old.key == new.key), None)
             if same or len(self.gained) < len(self.lost):
                 return self._found(_WAYS[new.obstacle], (same or lost[0]).node, new.cause)
-        pair = _loosened(lost, self.gained, live(self.new))
+        pair = _loosened(lost, self.gained)
         return self._found(Way.LOOSENED, pair[0].node, pair[1].node) if pair else None
 
     def improvement(self) -> Weakening | None:
         if self._revived and len(self.gained) > len(self.lost):
             return self._found(Way.REVIVED, self._revived[0].cause, self.gained[0].node)
-        pair = _loosened(self.gained, self.lost, live(self.old))
+        pair = _loosened(self.gained, self.lost)
         return self._found(Way.TIGHTENED, pair[1].node, pair[0].node) if pair else None
 
     def _expects_to_fail(self) -> Weakening | None:
@@ -134,29 +135,54 @@ class EditedTest:
         if len(self.gained) >= len(lost):
             return None
         covered = {subject for found in self.gained for subject in _whole_subjects(found)}
-        still_made = {found.key for found in live(new)}
-        removed = [
-            found
-            for found in lost
-            if covered.isdisjoint(_subjects(found)) and found.key not in still_made
-            if not (_guards_a_step(found) and live(new))
-        ]
+        removed = [f for f in lost if covered.isdisjoint(_subjects(f)) and self._is_missed(f)]
         if len(removed) <= len(self.gained):
             return None
         if asserting_helpers(new.file, new.node) - asserting_helpers(old.file, old.node):
             return None
-        if self._gains_a_table or source.removes_any(old.file, self._lost_words):
+        if self._gains_a_table or self._follows_a_new_signature(source):
+            return None
+        if source.removes_any(old.file, self._lost_words):
             return None
         return self._found(Way.REMOVED, removed[0].node, None)
 
-    @property
-    def _gains_a_table(self) -> bool:
-        loops = (sum(n.kind is Kind.LOOP for n in t.node.walk()) for t in (self.old, self.new))
-        return bool(self.gained) and (
-            len(self.rows[1]) > len(self.rows[0]) or next(loops) < next(loops)
+    def _is_missed(self, lost: Expectation) -> bool:
+        remaining = live(self.new)
+        if remaining and _guards_a_step(lost):
+            return False
+        if lost.node.enclosing(Kind.IF) and any(found.key == lost.key for found in remaining):
+            return False  # Two branches that asserted the same are now one.
+        if any(found.demand.strength > Strength.TRUTHY for found in self.gained):
+            # A test that is rewritten to look at other values leaves the old ones behind.
+            names = {
+                value.text for value in _values(lost.demand.operands) if value.kind is Kind.NAME
+            }
+            return names.isdisjoint(self._lost_words)
+        return True
+
+    def _follows_a_new_signature(self, source: SourceChanges) -> bool:
+        """A parameter or a result that is taken away takes its assertions with it."""
+        old, new = (
+            {
+                spelling(test.file, call.parent if call.parent.kind in _BINDERS else call)
+                for call in test.node.walk()
+                if call.kind is Kind.CALL and call.parent and call.method in source.redeclared
+            }
+            for test in (self.old, self.new)
         )
+        return bool(old - new and new - old)
 
     @property
+    def _gains_a_table(self) -> bool:
+        old_loops, new_loops = (
+            sum(node.kind is Kind.LOOP for node in test.node.walk())
+            for test in (self.old, self.new)
+        )
+        lost_rows, gained_rows = self.rows
+        still_asserts = self.gained or any(subtests_of(self.new.file, self.new.node))
+        return bool(still_asserts) and (len(gained_rows) > len(lost_rows) or new_loops > old_loops)
+
+    @cached_property
     def _lost_words(self) -> set[str]:
         return words_in([self.old.node]) - words_in([self.new.node])
 
@@ -164,7 +190,8 @@ class EditedTest:
         lost, gained = self.rows
         file = self.old.file
         lost = [row for row in lost if " ".join(file.text(row).split()) not in added_text]
-        if not lost or gained or source.removes_any(file, words_in(lost)):
+        words = words_in(lost)
+        if not lost or gained or words & source.removed_texts or source.removes_any(file, words):
             return None
         return self._found(Way.ROW_REMOVED, lost[0], None)
 
@@ -173,22 +200,26 @@ class EditedTest:
 
 
 def _loosened(
-    lost: Sequence[Expectation], gained: Sequence[Expectation], now: Sequence[Expectation]
+    lost: Sequence[Expectation], gained: Sequence[Expectation]
 ) -> tuple[Expectation, Expectation] | None:
     """Find an assertion for which only looser ones on the same value have come."""
-    for old in lost:
-        subjects = _subjects(old)
-        heirs = [new for new in gained if subjects & _subjects(new)]
-        close = [new for new in heirs if _whole_subjects(old) & _whole_subjects(new)]
-        # A demand on another part of the value is looser only if it demands next to nothing.
-        weak = [new for new in heirs if new.demand.strength <= Strength.TRUTHY]
-        if not close and len(weak) < len(heirs):
-            continue
-        heirs = close or heirs
-        is_repeated = any(new.key == old.key for new in now)
-        if heirs and not is_repeated and all(is_looser(old.demand, new.demand) for new in heirs):
+    on_values = [(new, _whole_subjects(new), _subjects(new)) for new in gained if lost]
+    for old in lost if gained else ():
+        whole, parts = _whole_subjects(old), _subjects(old)
+        heirs = [new for new, its_whole, _ in on_values if whole & its_whole]
+        if not heirs:  # A demand on something related is looser only if it is next to nothing.
+            related = [(new, its_whole) for new, its_whole, others in on_values if parts & others]
+            if all(_is_slight(new, is_on_a_part=bool(parts & on)) for new, on in related):
+                heirs = [new for new, _ in related]
+        if heirs and all(is_looser(old.demand, new.demand) for new in heirs):
             return old, heirs[0]
     return None
+
+
+def _is_slight(found: Expectation, *, is_on_a_part: bool) -> bool:
+    """`assert is_sorted(items)` may demand much, but `assert items` does not."""
+    strength = found.demand.strength
+    return strength is Strength.EXISTS or (strength is Strength.TRUTHY and is_on_a_part)
 
 
 def _whole_subjects(found: Expectation) -> set[str]:
@@ -212,7 +243,7 @@ def _subjects(found: Expectation) -> set[str]:
 def _with_values(file: SourceFile, node: Node) -> Iterator[Node]:
     yield node
     for at, value, keys in assignments(file, node) if node.kind is Kind.NAME else ():
-        takes_it_whole = at.kind in (Kind.ASSIGN, Kind.DECLARE) and at.target.kind is Kind.NAME
+        takes_it_whole = at.kind in _BINDERS and at.target.kind is Kind.NAME
         if value and value.kind is Kind.CALL and takes_it_whole and not keys:
             yield value
 

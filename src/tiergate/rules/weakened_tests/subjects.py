@@ -7,8 +7,10 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 
-from tiergate.analysis.comparison import ChangedFile, Comparison, overlaps
+from tiergate.analysis.comparison import ChangedFile, Comparison
+from tiergate.analysis.identity import Unit
 from tiergate.analysis.side import SourceFile, remembered
+from tiergate.analysis.test_files import is_test_code
 from tiergate.analysis.testing.discovery import Test, all_tests
 from tiergate.analysis.words import COMMON_METHODS, TEST_FILE_WORDS, words_of
 from tiergate.model import Role
@@ -96,7 +98,7 @@ class SourceChanges:
         named = {
             unit.file
             for unit in (*touched.before, *touched.after)
-            if unit.function.name.rpartition(".")[2] in words - COMMON_METHODS - {""}
+            if _last_name(unit) in words - COMMON_METHODS - {""}
         }
         ranked = []
         for changed in self._changed:
@@ -129,7 +131,7 @@ class SourceChanges:
     def _gone_functions(self) -> set[str]:
         functions = self._comparison.functions
         gone, new = (
-            {unit.function.name.rpartition(".")[2] for unit in units}
+            {_last_name(unit) for unit in units}
             for units in (functions.gone, functions.touched.after)
         )
         return gone - new - COMMON_METHODS - {""}
@@ -143,8 +145,26 @@ class SourceChanges:
     def renamed(self) -> dict[str, str]:
         """The old names of functions, and their new ones."""
         pairs = self._comparison.functions.pairs
-        names = ([unit.function.name.rpartition(".")[2] for unit in pair] for pair in pairs)
+        names = ([_last_name(unit) for unit in pair] for pair in pairs)
         return {old: new for old, new in names if old != new}
+
+    @cached_property
+    def redeclared(self) -> set[str]:
+        """The functions that take or return something else now."""
+        pairs = self._comparison.functions.pairs
+        return {_last_name(old) for old, new in pairs if _signature(old) != _signature(new)}
+
+    @cached_property
+    def narrowed(self) -> set[str]:
+        """The functions that lose a parameter."""
+        pairs = self._comparison.functions.pairs
+        return {_last_name(a) for a, b in pairs if b.function.parameters < a.function.parameters}
+
+    @cached_property
+    def removed_texts(self) -> set[str]:
+        """The texts that the source loses in one place, though it may have them in others."""
+        nodes = (node for changed in self._changed for node in _removed_words(changed))
+        return {node.text for node in nodes if node.kind is Kind.TEXT}
 
     @cached_property
     def _gone_phrases(self) -> list[str]:
@@ -167,16 +187,26 @@ class SourceChanges:
 
 
 def _removed_words(changed: ChangedFile) -> Iterator[Node]:
-    """An error that is no longer raised is no feature: the test of that check still matters."""
+    """A text that is only reworded is no lost feature, nor is an error that is no longer raised."""
     file = changed.before
-    for lines in changed.removed if file else ():
-        assert file is not None
-        for node in file.nodes_on(lines.start, lines.stop - 1):
+    for removed, added in changed.hunks:
+        for node in file.nodes_on(removed.start, removed.stop - 1) if file and removed else ():
             is_a_word = node.kind in (*_WORDS, Kind.CLASS) and len(node.text) >= _MIN_LENGTH
-            if is_a_word and overlaps([lines], node.line, node.line):
-                is_in_tests = node.line in file.outline.test_lines
-                if not is_in_tests and not (changed.after and node.enclosing(Kind.THROW)):
+            if file and is_a_word and node.line in removed and not is_test_code(file, node):
+                is_reworded = node.kind is Kind.TEXT and len(added) >= len(removed)
+                if not (changed.after and (is_reworded or node.enclosing(Kind.THROW))):
                     yield node
+
+
+def _last_name(unit: Unit) -> str:
+    return unit.function.name.rpartition(".")[2]
+
+
+def _signature(unit: Unit) -> bytes:
+    """Return what stands between a function's name and its body."""
+    node = unit.node
+    heading = unit.file.blob.parsed.source[node.start : node.body.start] if node else b""
+    return b"".join(heading.partition(_last_name(unit).encode() or b"(")[2].split())
 
 
 def _stem(path: str) -> list[str]:

@@ -61,7 +61,7 @@ class TouchedTests:
             overlaps(self._edited_lines.get(test.file, []), test.lines[0], test.lines[-1])
             for test in (old, new)
         )
-        return is_touched and old.text != new.text
+        return (is_touched or len(old.lines) != len(new.lines)) and old.text != new.text
 
     def _switches(self, old: Test, new: Test, *, is_edited: bool) -> Iterator[Weakening]:
         """A test that is not edited can be switched off only by what stands around it."""

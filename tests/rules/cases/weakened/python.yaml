@@ -130,3 +130,37 @@ cases:
                 self.assertEqual(label(""), "")
     after:
       tests/test_off.py: {"@unittest.skip(\"later\")\n": ""}
+  message-reworded-and-its-test-deleted:
+    expect: {R11: violated}
+    before:
+      post/notes.py: "def note():\n    return 'handle with care'\n"
+      tests/test_notes.py: |
+        from post.notes import note
+        def test_text():
+            assert note() == "handle with care"
+    after: {post/notes.py: {with care: roughly}, tests/test_notes.py: null}
+  merged-into-the-test-above:
+    expect: {R11: quiet}
+    after:
+      tests/test_rates.py: {"def test_fast():\n": ""}
+  assertion-leaves-with-a-result:
+    expect: {R11: quiet}
+    before:
+      post/zones.py: "def zone(code) -> tuple:\n    return code // 10, code < 5\n"
+      tests/test_zones.py: |
+        from post.zones import zone
+        def test_zone():
+            number, near = zone(30)
+            assert number == 3
+            assert not near
+    after:
+      post/zones.py: {tuple: int, ", code < 5": ""}
+      tests/test_zones.py: {", near": "", "    assert not near\n": ""}
+  test-of-nothing-goes:
+    expect: {R11: quiet}
+    before:
+      tests/test_wish.py: |
+        def test_wording():
+            advice = "Use a box"
+            assert "box" in advice.lower()
+    after: {tests/test_wish.py: null}
