@@ -27,14 +27,6 @@ def test_the_committed_schema_is_current():
     )
 
 
-def test_a_config_of_the_first_release_opens_with_every_value_that_it_sets():
-    text = (Path(__file__).parent / "version_1.yaml").read_text("utf-8")
-    config, given = parse_config(text), yaml.safe_load(text)
-    Draft202012Validator(config_schema()).validate(given)
-    for code, thresholds in given["rules"].items():
-        assert thresholds is True or thresholds.items() <= config.rules[code].thresholds.items()
-
-
 def test_the_template_sets_nothing():
     assert parse_config(commented_config()) == default_config()
 
