@@ -116,12 +116,12 @@ def _faults(comparison: Comparison, rule: Rule) -> Sides[list[_Fault]]:
             if reason := _boundary(comparison.config, edge):
                 faults.append(_fault(edge, "boundary", reason))
     for position, side in enumerate(_edges_of_one_side(comparison)):
-        for edge in side:
+        # A file may import the same names twice, as at its top and again in a function.
+        for edge in {(edge.ends, edge.link.target.names): edge for edge in side[::-1]}.values():
             reach = next(_reaches(comparison, edge, rule, is_new=position == 1), None)
             if reach:
-                message = (
-                    f"reads {quoted('.'.join(reach.path))}, which is mutable state of {edge.module}"
-                )
+                path = quoted(".".join(reach.path).replace(".[", "["))
+                message = f"reads {path}, which is mutable state of {edge.module}"
                 found[position].append(_Fault(edge, "state", message, reach.at.line))
     return found
 

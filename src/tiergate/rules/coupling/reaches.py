@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from tiergate.analysis.side import SourceFile
-from tiergate.analysis.uses import COPY, RESULT, Path, uses_from
+from tiergate.analysis.uses import COPY, ITEM, RESULT, Path, uses_from
 from tiergate.languages.modules import Target
 from tiergate.model import Role
 from tiergate.rules.coupling.exposed_state import ExposedState
@@ -33,7 +33,9 @@ def reaches(file: SourceFile, target: Target, depth: float) -> Iterator[Reach]:
             )
             if len(steps) >= depth and use.function:
                 found = _from_the_state(file, exposed, steps, is_whole=not imported)
-                if len(found) > depth:
+                # An entry that an accessor hands out is a record, and not a level of the state.
+                is_listed = found[1:2] == (ITEM,) and found[0].endswith(RESULT)
+                if len(found) - is_listed > depth:
                     yield Reach(use.node, found)
 
 

@@ -130,3 +130,16 @@ cases:
       src/user.ts: |
         import { parsed } from './json'
         export function city(text: string) { return parsed(text).address.city }
+  field-of-a-listed-entry:
+    expect: {R8: quiet}
+    before:
+      src/tabs.ts: |
+        const open: any[] = []
+        export function add(tab: any) { open.push(tab) }
+        export function tabs() { return open }
+      src/r.ts: |
+        export function check() { const v = 0; return v }
+    after:
+      src/r.ts: |
+        import { tabs } from './tabs'
+        export function check() { const v = tabs().find((tab) => tab.pinned); return v }
