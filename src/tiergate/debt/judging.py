@@ -6,6 +6,7 @@ not depend on which other files are in its batch.
 
 import gc
 from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import NamedTuple
 
 from tiergate.analysis.blobs import BlobCache, with_blob_cache
@@ -26,7 +27,7 @@ from tiergate.git.repository import Repository
 from tiergate.git.snapshot import Snapshot
 from tiergate.model import Effect, Finding, Role, Skipped
 
-_BYTES_BETWEEN_COLLECTIONS = 200_000  # of source, whose trees take about 100 times as much
+_BYTES_BETWEEN_COLLECTIONS = 100_000  # of source, whose trees take about 100 times as much
 _READ_BY_A_RULE = (Role.SOURCE, Role.TEST, Role.EXAMPLE, Role.MIGRATION)
 
 
@@ -56,7 +57,20 @@ class StandingSide(Side):
         self._files.clear()
         self._searches.clear()
         self.blobs.blob.cache_clear()
-        gc.collect()  # Syntax trees hold cycles, and are far larger than the collector can see.
+        gc.collect(0)  # Syntax trees hold cycles. See `collecting_by_hand`.
+
+
+@contextmanager
+def collecting_by_hand() -> Iterator[None]:
+    """Keep all new objects in the youngest generation, so that one quick pass frees the trees."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.collect(1)
+        if was_enabled:
+            gc.enable()
 
 
 class StandingFile(Comparison):
@@ -84,7 +98,7 @@ def as_added(snapshot: Snapshot, files: list[FileChange]) -> Change:
 def judge_batch(batch: FileBatch) -> list[JudgedFile]:
     """A worker process shares neither git nor the cache's connection, so this opens its own."""
     allow_deep_trees()
-    with Repository.discover(batch.location) as repository:
+    with collecting_by_hand(), Repository.discover(batch.location) as repository:
         return with_blob_cache(repository, lambda blobs: list(_judged(blobs, batch)))
 
 

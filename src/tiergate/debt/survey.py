@@ -16,6 +16,7 @@ from tiergate.debt.judging import (
     StandingFile,
     StandingSide,
     as_added,
+    collecting_by_hand,
     judge_batch,
 )
 from tiergate.gate.judge import allow_deep_trees
@@ -112,8 +113,9 @@ def _code_files(
     ]
     for at in range(0, len(importers), _FILES_HELD_FOR_IMPORTS):
         change = as_added(side.snapshot, importers[at : at + _FILES_HELD_FOR_IMPORTS])
-        adopt_imported_code(change, Side(change.before, side.config, side.blobs), side)
-        side.forget_files()
+        with collecting_by_hand():
+            adopt_imported_code(change, Side(change.before, side.config, side.blobs), side)
+            side.forget_files()
     update_index(side)
     code = {path: CodeFile(blob, roles.of(path)) for path, blob in blobs.items()}
     kept = {path: file for path, file in code.items() if file.role is not Role.MANIFEST}

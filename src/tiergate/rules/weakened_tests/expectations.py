@@ -62,8 +62,18 @@ def expectations(file: SourceFile, test: Node) -> list[Expectation]:
         Expectation(file, mark, expected_error(file, given), None, mark)
         for mark, given in _failure_marks(file, test)
     ]
+    return [*found, *_expectations_in(file, test, [test])]
+
+
+def has_a_live_assertion(file: SourceFile, test: Node) -> bool:
+    """Read from the end, where most tests assert, so that the rest of them is never lowered."""
+    statements = test.body.children[::-1] if test.body.kind is Kind.BLOCK else [test]
+    return any(found.obstacle is None for found in _expectations_in(file, test, statements))
+
+
+def _expectations_in(file: SourceFile, test: Node, parts: list[Node]) -> Iterator[Expectation]:
     subtests, seen = {subtest.node for subtest in subtests_of(file, test)}, set[Node]()
-    for node in test.walk(lambda inner: inner not in subtests):
+    for node in (node for part in parts for node in part.walk(lambda n: n not in subtests)):
         if node in seen or not _is_an_assertion(file, node):
             continue
         shown, demands = _read(file, node, test)
@@ -74,9 +84,8 @@ def expectations(file: SourceFile, test: Node) -> list[Expectation]:
                 obstacle, cause = (
                     (Obstacle.VACUOUS, shown) if is_vacuous else blocked or (None, shown)
                 )
-                found.append(Expectation(file, shown, demand, obstacle, cause))
+                yield Expectation(file, shown, demand, obstacle, cause)
         seen.update(node.own(), [shown])
-    return found
 
 
 @remembered

@@ -9,6 +9,7 @@ from tiergate.rules.weakened_tests.expectations import (
     Obstacle,
     asserting_helpers,
     expectations,
+    has_a_live_assertion,
     is_idle,
 )
 from tiergate.syntax.tree import Kind, Node
@@ -17,8 +18,10 @@ from tiergate.syntax.tree import Kind, Node
 def cannot_fail(test: Test) -> Node | None:
     """Return the code that shows it. To run code with no assertion tests that it does not throw."""
     file, node = test.file, test.node
+    if node.kind is not Kind.FUNCTION or has_a_live_assertion(file, node):
+        return None
     found = expectations(file, node)
-    if node.kind is not Kind.FUNCTION or any(each.obstacle is None for each in found):
+    if any(each.obstacle is None for each in found):
         return None
     if not found:
         return node if _does_nothing(test) else None

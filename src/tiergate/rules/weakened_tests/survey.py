@@ -51,7 +51,7 @@ class TouchedTests:
                     yield Weakening(Way.CANNOT_FAIL, None, test, None, code)
                 else:
                     working.append(test)
-        yield from self._in_edits(edits, working)
+        yield from self._in_edits(edits, working) if edits else ()
         if self._tests.gone:
             heirs = [*working, *(edit.new for edit in edits if edit.grows)]
             yield from Deletions(self._comparison, self._files, heirs).weakenings()
