@@ -56,7 +56,7 @@ class Deletions:
         return source.removes_any(test.file, words) or bool(source.narrowed & self._subject(test))
 
     def _replacements(self, test: Test) -> list[Test]:
-        """The heirs that call the same code, if they call most of it or have most of its title."""
+        """The heirs that call most of the same code, have most of its title, or assert the same."""
         family = test.file.blob.language.family
         heirs = [heir for heir in self._heirs if heir.file.blob.language.family == family]
         subject = self._subject(test) if heirs else set()
@@ -65,7 +65,10 @@ class Deletions:
         if _is_most(set().union(*shared.values()), subject):
             return alike
         title = _title(test)
-        return [heir for heir in alike if _is_most(title & _title(heir), title)]
+        keys = {found.key for found in live(test)}
+        return [heir for heir in alike if _is_most(title & _title(heir), title)] or [
+            heir for heir in heirs if len(keys) > 1 and keys <= {found.key for found in live(heir)}
+        ]
 
     def _words_of(self, test: Test) -> set[str]:
         if test not in self._words:

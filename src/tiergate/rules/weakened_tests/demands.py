@@ -243,7 +243,7 @@ def _predicate(file: SourceFile, condition: Node, holds: bool) -> Demand:
     if condition.method in file.blob.vocabulary.frameworks.tolerances:
         allowed = tolerance(file, condition.method, condition.arguments[2:])
         return Demand(Strength.EXACT, operands, not holds, allowed)
-    if not words.isdisjoint(("equal", "equals", "eq", "eql")):
+    if words == {"is"} or not words.isdisjoint(("equal", "equals", "eq", "eql")):
         return equality(file, operands[-2:], is_negated=not holds)
     if not words.isdisjoint(DEMANDS_A_PART) or condition.method.endswith("swith"):
         return Demand(Strength.PART, [*operands, condition], not holds)

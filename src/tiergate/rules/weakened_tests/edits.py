@@ -148,6 +148,9 @@ class EditedTest:
 
     def _is_missed(self, lost: Expectation) -> bool:
         remaining = live(self.new)
+        demands = (found.demand for found in self.gained)
+        if any(new.is_of_an_error and new.strength > Strength.EXISTS for new in demands):
+            return False  # A named error is the new expected outcome, so there is no result.
         if remaining and _guards_a_step(lost):
             return False
         if lost.node.enclosing(Kind.IF) and any(found.key == lost.key for found in remaining):
@@ -190,7 +193,7 @@ class EditedTest:
         lost, gained = self.rows
         file = self.old.file
         lost = [row for row in lost if " ".join(file.text(row).split()) not in added_text]
-        words = words_in(lost)
+        words = {word.strip("\"'") for word in words_in(lost)}
         if not lost or gained or words & source.removed_texts or source.removes_any(file, words):
             return None
         return self._found(Way.ROW_REMOVED, lost[0], None)

@@ -188,7 +188,11 @@ def _read(file: SourceFile, node: Node, test: Node) -> tuple[Node, list[Demand]]
     if node.kind is Kind.BINARY:
         subject = node.left.receiver or node.left
         return node, [equality(file, [subject, node.right], is_negated=node.text == "!=")]
-    return node, list(demands_of_call(file, node))
+    demands = list(demands_of_call(file, node))
+    expects_an_error = node.kind is Kind.CALL and any(each.is_of_an_error for each in demands)
+    if expects_an_error and function_called_by_test(file, node):
+        return node, [Demand(Strength.UNKNOWN)]  # A helper may name the error itself.
+    return node, demands
 
 
 def _read_failure(file: SourceFile, node: Node, test: Node) -> tuple[Node, list[Demand]]:

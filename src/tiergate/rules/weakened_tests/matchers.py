@@ -194,7 +194,7 @@ def _comparison(
         strength = Strength.EMPTY if is_negated else Strength.PART if is_named else Strength.EXISTS
         return Demand(strength, given[:1], is_negated)
     is_about_nothing = not words.isdisjoint(DEMANDS_NOTHINGNESS)
-    if is_about_nothing or not words.isdisjoint(DEMANDS_EXISTENCE):
+    if is_about_nothing or (words & DEMANDS_EXISTENCE and "same" not in words):
         strength = Strength.EMPTY if is_about_nothing and not is_negated else Strength.EXISTS
         subject = [part for part in given if part.kind not in _MESSAGES] or given
         is_fixed = subject and all(map(is_constant, subject))
