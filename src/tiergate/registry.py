@@ -77,6 +77,7 @@ RULES = (
     Registration("R9", "thresholds", load=4, repair_lines=(0, 6)),
     Registration("R10", "source_text_tests", _CODE, load=3),
     Registration("R11", "weakened_tests", _ANY, Covers.REMOVAL, is_benefit=False),
+    Registration("R12", "silenced_checks", _ANY, Covers.REMOVAL, is_benefit=False),
     Registration("R13", "hidden_failures", is_benefit=False),
     Registration("HS1", "surface_without_benefit", _CODE, Covers.WHOLE_CHANGE, has_debt=False),
     Registration("HS2", "coupling_without_decoupling", covers=Covers.WHOLE_CHANGE, has_debt=False),

@@ -15,10 +15,10 @@ from tiergate.git.repository import Repository
 from tiergate.git.settings import setting
 from tiergate.install.shell import PATH_SETTING
 from tiergate.limits import MAX_CONFIG_BYTES
+from tiergate.readers.automation.agent_hooks import COPIED_SCRIPT, switch_of
 from tiergate.text import read_text
 
 _LOCAL_SETTINGS = ".claude/settings.local.json"
-_COPIED_SCRIPT = ".claude/hooks/tiergate"
 
 
 class AgentHookStatus(NamedTuple):
@@ -78,7 +78,7 @@ def is_installed(root: Path, protocol: HookProtocol, moment: Moment) -> bool:
         _, settings = read_settings(root / protocol.settings_file, protocol)
     except InputError:
         return False  # the agent cannot read them either
-    return moment not in _missing_moments(settings, protocol) and not _is_switched_off(settings)
+    return moment not in _missing_moments(settings, protocol) and not switch_of(settings)
 
 
 def read_settings(path: Path, protocol: HookProtocol) -> tuple[str, Json]:
@@ -125,7 +125,7 @@ def _write(path: Path, settings: Json, like: str) -> None:
 def _missing_moments(settings: Json, protocol: HookProtocol) -> list[Moment]:
     pattern = rf"tiergate\S* agent-hook {protocol.name}\b"
     if protocol is CLAUDE:
-        pattern += rf"|tiergate\S* claude-hook|{_COPIED_SCRIPT}\b"
+        pattern += rf"|tiergate\S* claude-hook|{COPIED_SCRIPT}\b"
     hooks = settings.get("hooks", {})
     return [
         moment
@@ -134,19 +134,12 @@ def _missing_moments(settings: Json, protocol: HookProtocol) -> list[Moment]:
     ]
 
 
-def _is_switched_off(settings: Json) -> bool:
-    gemini = settings.get("hooksConfig")
-    return settings.get("disableAllHooks") is True or (
-        isinstance(gemini, dict) and gemini.get("enabled") is False
-    )
-
-
 def _problems(root: Path, settings: Json, protocol: HookProtocol) -> Iterator[str]:
     if Moment.STOP in _missing_moments(settings, protocol):
         yield f"there is no {protocol.events[Moment.STOP]} entry, so no work is held back"
     for key in protocol.required_settings.keys() - settings.keys():
         yield f'"{key}" is missing, so {protocol.title} ignores the file'
-    if _is_switched_off(settings):
+    if switch_of(settings):
         yield f"{protocol.settings_file} switches all hooks off"
     if protocol is CLAUDE:
         yield from _problems_of_claude(root, settings)
@@ -157,11 +150,11 @@ def _problems(root: Path, settings: Json, protocol: HookProtocol) -> Iterator[st
 
 
 def _problems_of_claude(root: Path, settings: Json) -> Iterator[str]:
-    runs_script = _COPIED_SCRIPT in json.dumps(settings.get("hooks", {}))
-    if runs_script and not os.access(root / _COPIED_SCRIPT, os.X_OK):
-        yield f"{_COPIED_SCRIPT} is missing or not executable"
+    runs_script = COPIED_SCRIPT in json.dumps(settings.get("hooks", {}))
+    if runs_script and not os.access(root / COPIED_SCRIPT, os.X_OK):
+        yield f"{COPIED_SCRIPT} is missing or not executable"
     try:
-        if _is_switched_off(read_settings(root / _LOCAL_SETTINGS, CLAUDE)[1]):
+        if switch_of(read_settings(root / _LOCAL_SETTINGS, CLAUDE)[1]):
             yield f"{_LOCAL_SETTINGS} switches all hooks off"
     except InputError:
         yield f"{_LOCAL_SETTINGS} cannot be read, and may switch hooks off"

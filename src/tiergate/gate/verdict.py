@@ -21,6 +21,7 @@ from tiergate.gate.waivers import apply_waivers
 from tiergate.gate.whole_change import run_whole_change_checks
 from tiergate.git.change import Change
 from tiergate.model import Decision, Evidence, Finding, Role, Skipped, Supplied, Verdict
+from tiergate.readers.automation import may_run_gate
 
 
 def verdict_on(comparison: Comparison, supplied: Supplied) -> Verdict:
@@ -31,14 +32,14 @@ def verdict_on(comparison: Comparison, supplied: Supplied) -> Verdict:
     findings, has_new_waiver = apply_waivers(comparison, findings)
     evidence = weigh_evidence(comparison, supplied, findings)
     findings = _weighed(comparison, findings, evidence)
-    exempted = list(exemptions(comparison))
+    loosened = [*exemptions(comparison), *_loosened_wiring(comparison)]
     needs_a_person = {
         "WAIVER": has_new_waiver,
-        "CONFIG": _edits_config(change, config) or bool(exempted),
+        "CONFIG": _edits_config(change, config) or bool(loosened),
         "UNPARSED": bool(unread),
     }
     situation = Situation(
-        [*findings, *exempted],
+        [*findings, *loosened],
         tiers={code: rule.tier for code, rule in config.rules.items()},
         worse_evidence=rejecting(evidence, config),
         needs_a_person={code for code, holds in needs_a_person.items() if holds},
@@ -57,6 +58,16 @@ def _weighed(
 
 def _edits_config(change: Change, config: Config) -> bool:
     return any(changes_settings(change, name) for name in {CONFIG_FILE, config.file})
+
+
+def _loosened_wiring(comparison: Comparison) -> list[Finding]:
+    paths = (path for file in comparison.change.files for path in (file.old_path, file.new_path))
+    edited = [path for path in paths if path and may_run_gate(comparison.change.before, path)]
+    if not edited:
+        return []
+    from tiergate.gate.wiring import loosened_wiring
+
+    return loosened_wiring(comparison, edited)
 
 
 def _verdict(

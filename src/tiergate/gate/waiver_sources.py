@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from tiergate.analysis.side import Comment, SourceFile
 from tiergate.errors import UnreadableError
+from tiergate.git.change import FileChange
+from tiergate.languages.manifests import read_text
 from tiergate.languages.modules import Files
 from tiergate.languages.source_lines import line_after_decorator
 from tiergate.syntax.tree import Kind, Node
@@ -51,6 +53,15 @@ def in_manifest(files: Files, path: str, line: int, codes: Iterable[str]) -> Ite
         return
     for waiver in _parse(_IN_COMMENT, "\n".join(lines[max(0, line - 2) : line]), codes):
         yield waiver._replace(path=path, line=line, covers=range(line, line + 1))
+
+
+def in_settings(files: Files, file: FileChange, codes: Iterable[str]) -> Iterator[Waiver]:
+    """A new waiver covers all of a config, where a setting may stand far from what it affects."""
+    lines = read_text(files, file.path).split("\n")
+    for added in (hunk.added for hunk in file.hunks):
+        for number, line in enumerate(lines[added.start - 1 : added.stop - 1], added.start):
+            for waiver in _parse(_IN_COMMENT, line, codes):
+                yield waiver._replace(path=file.path, line=number)
 
 
 def _parse(opening: str, text: str, known: Iterable[str]) -> Iterator[Waiver]:

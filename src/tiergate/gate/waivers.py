@@ -9,7 +9,7 @@ from tiergate.analysis.identity import Sides, Unit, pair_off
 from tiergate.analysis.side import SourceFile
 from tiergate.config.model import Config
 from tiergate.gate.precedence import CRITICAL
-from tiergate.gate.waiver_sources import Waiver, in_comments, in_manifest, in_trailers
+from tiergate.gate.waiver_sources import Waiver, in_comments, in_manifest, in_settings, in_trailers
 from tiergate.model import Effect, Finding, Place, Role
 from tiergate.registry import Covers
 
@@ -59,6 +59,12 @@ def _outside_code(comparison: Comparison, findings: Sequence[Finding]) -> Iterat
     for found in findings:
         if _is_violation(found) and registry[found.code].covers is Covers.DEPENDENCY:
             yield from in_manifest(comparison.change.after, found.path, found.line, registry)
+    paths = {
+        f.path for f in findings if _is_violation(f) and registry[f.code].covers is Covers.REMOVAL
+    }
+    for file, role in comparison.roles.items():
+        if file.path in paths and role not in (Role.SOURCE, Role.TEST):
+            yield from in_settings(comparison.change.after, file, registry)
 
 
 def _with_holders(comparison: Comparison, file: SourceFile) -> Iterator[Waiver]:

@@ -4,41 +4,30 @@ import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-import yaml
-
-from tiergate.errors import ConfigError
-from tiergate.install import pre_commit, shell
+from tiergate.install import pre_commit
 from tiergate.install.checkup import Checkup
-from tiergate.install.documents import Table, table
+from tiergate.readers.automation import shell
+from tiergate.readers.automation.gate_runs import RUNS_PRE_COMMIT
 
 SUBJECT = "CI"
-_RUNS_PRE_COMMIT = re.compile(r"\b(?:pre[-_]commit|prek) run\b")
 _DEEPENS = re.compile(r"\bgit\b.* (?:fetch|pull)\b.*--(?:unshallow|deepen)")
-_PIPES_ON = re.compile(r"tiergate.*[^|]\|(?!\|)")
 
 
-class _AnyTagLoader(yaml.BaseLoader):
-    """Keeps every scalar as text, so `on` is no boolean, and accepts tags such as `!reference`."""
+class WorkTreeFiles:
+    """The files on disk, for the readers that are otherwise given one side of a change."""
 
-    def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> Table:  # type: ignore[override]
-        own = {str(key): value for key, value in super().construct_mapping(node, deep).items()}
-        merged = own.pop("<<", [])
-        for base in merged if isinstance(merged, list) else [merged]:
-            own = table(base) | own
-        return own
+    def __init__(self, root: Path) -> None:
+        self._root = root
 
+    def is_file(self, path: str) -> bool:
+        return (self._root / path).is_file()
 
-def read_yaml(path: Path) -> Table:
-    """Return the last document, since GitLab allows a header before it."""
-    try:
-        documents = list(yaml.load_all(path.read_bytes(), _AnyTagLoader))
-    except (yaml.YAMLError, RecursionError) as error:
-        raise ConfigError(f"{path} is not valid YAML: {' '.join(str(error).split())}") from error
-    return table(documents[-1]) if documents else {}
+    def entries(self, folder: str) -> dict[str, bool]:
+        found = sorted((self._root / folder).glob("*"))
+        return {path.name: path.is_dir() and not path.is_symlink() for path in found}
 
-
-def is_true(value: object) -> bool:
-    return str(value).lower().strip("${} ") in ("true", "yes")
+    def read(self, path: str) -> bytes | None:
+        return (self._root / path).read_bytes() if self.is_file(path) else None
 
 
 def gate_in(script: str, root: Path) -> str | None:
@@ -46,7 +35,7 @@ def gate_in(script: str, root: Path) -> str | None:
     for command in shell.commands(script):
         if shell.runs_gate(command):
             return command
-        if _RUNS_PRE_COMMIT.search(command) and pre_commit.names_the_gate(root):
+        if RUNS_PRE_COMMIT.search(command) and pre_commit.names_the_gate(root):
             return command
     return None
 
@@ -58,13 +47,14 @@ def fetches_history(script: str) -> bool:
 def script_faults(script: str, gate: str, *, has_pipefail: bool) -> Iterator[Checkup]:
     """Find the ways in which a shell script loses the gate's exit status."""
     commands = shell.commands(script)
-    position = commands.index(gate)
-    if excuse := shell.why_it_cannot_fail(gate):
-        yield cannot_fail(excuse)
-    elif _PIPES_ON.search(gate) and not (has_pipefail or "pipefail" in script):
+    from_gate = gate[max(gate.rfind("tiergate"), 0) :]
+    lost = shell.why_it_cannot_fail(gate) or shell.lost_status(
+        commands, commands.index(gate), from_gate, has_pipefail=has_pipefail
+    )
+    if lost == shell.PIPE:
         yield broken("a pipe hides tiergate's exit status", "Start with `set -o pipefail`.")
-    elif "set +e" in commands[:position] and commands[position + 1 :] and "$?" not in script:
-        yield cannot_fail("set +e")
+    elif lost:
+        yield cannot_fail(lost)
 
 
 def cannot_fail(setting: str) -> Checkup:

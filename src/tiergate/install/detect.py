@@ -7,7 +7,8 @@ from tiergate.git.repository import Repository
 from tiergate.install import husky, lefthook
 from tiergate.install.git_hooks import PlainGit, managers_called
 from tiergate.install.manager import HookManager
-from tiergate.install.pre_commit import PREK_FILES, PreCommit, Source
+from tiergate.install.pre_commit import PreCommit, Source
+from tiergate.readers.automation import PREK_FILES
 
 
 def manager_in_use(repository: Repository) -> HookManager:

@@ -12,19 +12,10 @@ import yaml
 
 from tiergate.atomic import write_file
 from tiergate.errors import ConfigError
+from tiergate.readers.automation.documents import Table
 
-Table = dict[str, Any]
 _USUAL_INDENT = 2
 _UNREADABLE = (ValueError, TypeError, yaml.YAMLError, RecursionError)
-
-
-def table(value: object) -> Table:
-    return value if isinstance(value, dict) else {}
-
-
-def listed(value: object) -> list[Any]:
-    """Return a setting as a list, for settings that take one value or several."""
-    return value if isinstance(value, list) else [] if value is None else [value]
 
 
 def read(path: Path, validator: str) -> Table:

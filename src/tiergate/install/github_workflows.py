@@ -1,17 +1,16 @@
 """Checks the GitHub jobs that run the gate: that they start, have the history and can fail."""
 
-import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from tiergate.errors import ConfigError
+from tiergate.errors import UnreadableError
 from tiergate.install import ci_jobs, pre_commit
 from tiergate.install.checkup import Checkup
-from tiergate.install.ci_jobs import broken, cannot_fail, is_true, warning
-from tiergate.install.documents import Table, listed, table
+from tiergate.install.ci_jobs import WorkTreeFiles, broken, cannot_fail, warning
+from tiergate.readers.automation import github
+from tiergate.readers.automation.documents import Table, is_true, listed, read_document, table
+from tiergate.readers.automation.gate_runs import PRE_COMMIT_ACTION, skips_gate
 
-_BEFORE_MERGING = frozenset({"pull_request", "merge_group", "workflow_call"})
-_PRE_COMMIT_ACTION = re.compile(r"pre-commit/action|j178/prek-action")
 _PULL_REQUEST_DEPTH = 2  # the merge commit and its two parents
 
 
@@ -19,13 +18,13 @@ def checkups(root: Path) -> Iterator[Checkup]:
     for path in sorted((root / ".github/workflows").glob("*.y*ml")):
         try:
             yield from _of_workflow(root, path)
-        except ConfigError as error:
+        except UnreadableError as error:
             is_ours = b"tiergate" in path.read_bytes()
-            yield (broken if is_ours else warning)(f"{error}", "Mend that file.")
+            yield (broken if is_ours else warning)(f"{path} is {error}", "Mend that file.")
 
 
 def _of_workflow(root: Path, path: Path) -> Iterator[Checkup]:
-    workflow = ci_jobs.read_yaml(path)
+    workflow = read_document(WorkTreeFiles(root), path.relative_to(root).as_posix())
     for name, job in table(workflow.get("jobs")).items():
         steps = [table(step) for step in listed(table(job).get("steps"))]
         gates = [n for n, step in enumerate(steps) if _runs_gate(root, step)]
@@ -44,25 +43,18 @@ def _of_workflow(root: Path, path: Path) -> Iterator[Checkup]:
 
 def _runs_gate(root: Path, step: Table) -> bool:
     action = str(step.get("uses", "")).partition("@")[0]
-    if action.startswith("./"):
-        manifests = (root / action).glob("action.y*ml")
-        if any(ci_jobs.read_yaml(path).get("name") == "tiergate" for path in manifests):
-            return True
-    if "tiergate" in str(table(step.get("env")).get("SKIP")).split(","):
+    if github.local_action(WorkTreeFiles(root), action)[1].get("name") == "tiergate":
+        return True
+    if skips_gate(table(step.get("env"))):
         return False
-    if _PRE_COMMIT_ACTION.fullmatch(action):
+    if PRE_COMMIT_ACTION.fullmatch(action):
         return pre_commit.names_the_gate(root)
     return "tiergate" in action.lower() or bool(ci_jobs.gate_in(str(step.get("run", "")), root))
 
 
-def _events(workflow: Table) -> Table:
-    events = workflow.get("on")
-    return events if isinstance(events, dict) else dict.fromkeys(map(str, listed(events)))
-
-
 def _trigger_faults(workflow: Table) -> Iterator[Checkup]:
-    events = _events(workflow)
-    if _BEFORE_MERGING.isdisjoint(events):
+    events = github.events_of(workflow)
+    if github.BEFORE_MERGING.isdisjoint(events):
         fault = warning if "push" in events else broken
         yield fault("it does not run for pull requests", "Add `pull_request:` under `on:`.")
     for key in ("paths", "paths-ignore"):
@@ -74,7 +66,7 @@ def _step_faults(
     root: Path, workflow: Table, job: Table, steps: list[Table], position: int
 ) -> Iterator[Checkup]:
     step = steps[position]
-    if any(str(part.get("if")).strip("${} ") == "false" for part in (job, step)):
+    if any(map(github.is_switched_off, (job, step))):
         yield broken("`if: false` turns it off", "Remove that.")
     if is_true(job.get("continue-on-error")):
         yield cannot_fail("continue-on-error: true")
@@ -85,11 +77,9 @@ def _step_faults(
         faults.append(cannot_fail("fail-on: never"))
     script = str(step.get("run", ""))
     if gate := ci_jobs.gate_in(script, root):
-        defaults = (table(table(part.get("defaults")).get("run")) for part in (job, workflow))
-        named = next((str(part["shell"]) for part in (step, *defaults) if "shell" in part), "")
-        has_pipefail = named == "bash" or "pipefail" in named  # The unnamed shell lacks it.
+        has_pipefail = github.has_pipefail(workflow, job, step)
         faults += ci_jobs.script_faults(script, gate, has_pipefail=has_pipefail)
-    if faults and f"steps.{step.get('id')}." in str(steps[position + 1 :]):
+    if faults and github.is_read_later(steps, position):
         message = "the gate's step cannot fail, so only a later step can stop a REJECT"
         faults = [warning(message, "Check that it does, or let the gate's step fail.")]
     yield from faults
@@ -112,5 +102,5 @@ def _history_faults(workflow: Table, steps: list[Table]) -> Iterator[Checkup]:
         return
     if int(depth) < _PULL_REQUEST_DEPTH:
         yield broken("the checkout has one commit, and the gate needs the base too", fix)
-    elif set(_events(workflow)) != {"pull_request"} or "ref" in own:
+    elif set(github.events_of(workflow)) != {"pull_request"} or "ref" in own:
         yield warning(f"the checkout has {depth} commits, too few for a longer change", fix)

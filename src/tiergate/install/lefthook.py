@@ -11,22 +11,18 @@ from tiergate.git.hooks import hooks_folder
 from tiergate.git.repository import Repository
 from tiergate.install import documents, manager, shell
 from tiergate.install.checkup import Checkup
-from tiergate.install.documents import Table, listed, table
 from tiergate.install.git_hooks import EXECUTABLE, KEPT_SUFFIX, author_of, runs_only_the_gate
 from tiergate.install.scripts import entry_in_script, failure_faults, read_script
+from tiergate.readers.automation import LEFTHOOK_FILES
+from tiergate.readers.automation.documents import Table, table
+from tiergate.readers.automation.hook_managers import LEFTHOOK_FILTERS, lefthook_jobs
+from tiergate.readers.automation.shell import runs_gate
 
-_CONFIG_FILES = [
-    f"{prefix}lefthook{local}.{extension}"
-    for local in ("", "-local")
-    for extension in ("yml", "yaml", "json", "jsonc", "toml")
-    for prefix in ("", ".", ".config/")
-]
 _SCRIPT = "tiergate.sh"
-_FILTERS = ("glob", "exclude", "files", "file_types", "root", "only", "skip")
 
 
 def config_file(repository: Repository) -> Path | None:
-    names = filter(None, [os.environ.get("LEFTHOOK_CONFIG"), *_CONFIG_FILES])
+    names = filter(None, [os.environ.get("LEFTHOOK_CONFIG"), *LEFTHOOK_FILES])
     return next(filter(Path.is_file, (Path(repository.root, name) for name in names)), None)
 
 
@@ -35,7 +31,7 @@ class Lefthook:
 
     def __init__(self, repository: Repository) -> None:
         self._repository = repository
-        self._file = config_file(repository) or Path(repository.root, _CONFIG_FILES[0])
+        self._file = config_file(repository) or Path(repository.root, LEFTHOOK_FILES[0])
         self._program = manager.find_program(repository, self.name)
 
     def install(self, stages: Sequence[str]) -> Iterator[str]:
@@ -52,12 +48,12 @@ class Lefthook:
     def entry(self, stage: str) -> manager.GateEntry | None:
         settings = self._settings()
         hook = table(settings.get(stage))
-        jobs = list(_jobs_of(hook))
+        jobs = list(lefthook_jobs(hook))
         for job in jobs:
             script = self._script(settings, stage, str(job.get("script", "")))
             if "script" in job:
                 found = entry_in_script(script, stage)
-            elif shell.runs_gate(command := f"{job.get('run')} {job.get('args', '')}".strip()):
+            elif runs_gate(command := f"{job.get('run')} {job.get('args', '')}".strip()):
                 faults = failure_faults(command, self._file, stage)
                 found = manager.GateEntry(self._file, faults=tuple(faults))
             else:
@@ -103,7 +99,7 @@ class Lefthook:
                 script.parent.mkdir(parents=True, exist_ok=True)
                 write_file(script, f"#!/bin/sh\n{shell.push_script(command)}".encode(), EXECUTABLE)
                 outcome += f", and wrote {script}"
-            if any(other.get("script") == name for other in _jobs_of(hook)):
+            if any(other.get("script") == name for other in lefthook_jobs(hook)):
                 return outcome
             if "jobs" in hook:
                 job = {"script": name, **job}
@@ -123,7 +119,7 @@ class Lefthook:
                 f"Remove it from {self._file} and run `tiergate init --push`, which adds a script."
             )
             yield Checkup(stage, "warning", message, fix)
-        if filters := [f"`{key}`" for key in _FILTERS if job.get(key) or hook.get(key)]:
+        if filters := [f"`{key}`" for key in LEFTHOOK_FILTERS if job.get(key) or hook.get(key)]:
             message = f"With {' and '.join(filters)}, lefthook skips tiergate for some changes."
             yield Checkup(stage, "warning", message, f"Remove that from {self._file}.")
 
@@ -144,17 +140,3 @@ def _is_replaceable(hook: Path) -> bool:
     if author_of(hook) == "lefthook" or "git lfs" in read_script(hook):
         return True
     return runs_only_the_gate(hook) and not hook.with_suffix(KEPT_SUFFIX).exists()
-
-
-def _jobs_of(hook: Table) -> Iterator[Table]:
-    """List jobs, commands and scripts in one shape. A group's settings apply to its members."""
-    for job in map(table, listed(hook.get("jobs"))):
-        if "group" in job:
-            inherited = {key: job[key] for key in _FILTERS if key in job}
-            yield from (inherited | member for member in _jobs_of(table(job["group"])))
-        else:
-            yield job
-    for name, command in table(hook.get("commands")).items():
-        yield {"name": name, **table(command)}
-    for name, script in table(hook.get("scripts")).items():
-        yield {"name": name, "script": name, **table(script)}

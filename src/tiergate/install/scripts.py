@@ -3,13 +3,12 @@
 import re
 from pathlib import Path
 
-from tiergate.install import shell
 from tiergate.install.checkup import Checkup
 from tiergate.install.manager import GateEntry
+from tiergate.readers.automation import shell
 
 # Shell options, husky's own first line, and tiergate's handling of the pushed refs.
 _PREAMBLE = re.compile(r"set [-+]|\. .*husky\.sh|pushed_refs=")
-_ENDS_THE_SCRIPT = re.compile(r"exit\b|exec +[^<>\d]")
 _STOPS_ON_FAILURE = re.compile(r"^exec |\|\| *exit\b")
 
 
@@ -25,7 +24,7 @@ def entry_in_script(path: Path, stage: str, *, exits_on_error: bool = False) -> 
         return None
     before, gate, after = commands[:position], commands[position], commands[position + 1 :]
     faults = []
-    if ending := next(filter(_ENDS_THE_SCRIPT.match, before), None):
+    if ending := shell.early_ending(before):
         message = f"`{ending}` ends {path.name} before it reaches tiergate."
         faults.append(Checkup(stage, "broken", message, f"In {path}, move tiergate above it."))
     faults += failure_faults(gate, path, stage)

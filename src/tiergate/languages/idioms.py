@@ -98,3 +98,31 @@ class Failures(NamedTuple):
     discards: Words = Words()  # methods that drop the error of a result
     blank_discards: bool = False  # assigning a result to `_` drops its error
     placeholders: Words = Words()  # calls that only wrap a constant, or say that code is missing
+
+
+class Extent(Enum):
+    """How much code a suppression covers."""
+
+    PLACE = auto()  # a line, a statement or a definition
+    FILE = auto()
+    HEADER = auto()  # above all code, the file; elsewhere, one place
+    ONWARDS = auto()  # at the margin, the rest of the file, unless another directive ends it
+
+
+class Directive(NamedTuple):
+    """One way to switch a linter, a type checker or a coverage tool off."""
+
+    tool: str
+    pattern: str  # Its group `rules` holds the rules that it names.
+    extent: Extent = Extent.PLACE
+    until: str = ""  # the pattern that ends it
+    annotation: str = ""  # the grammar's node types that hold it, if it is no comment
+    is_assertion: bool = False  # It fails unless the tool objects.
+
+
+class Suppressions(NamedTuple):
+    """For R12."""
+
+    marks: Words = Words()  # Each directive holds one, so that most edits need no closer look.
+    directives: tuple[Directive, ...] = ()
+    everything: Words = Words()  # stand for all rules

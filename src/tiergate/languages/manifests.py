@@ -31,7 +31,7 @@ def read_text(files: Files, path: str) -> str:
 
 def read_json(files: Files, path: str) -> Table:
     """Read JSON, which may have comments and trailing commas."""
-    return _parsed(_lenient_json, read_text(files, path))
+    return _parsed(lenient_json, read_text(files, path))
 
 
 def read_toml(files: Files, path: str) -> Table:
@@ -90,7 +90,7 @@ def _parsed(load: Callable[[str], object], content: str) -> Table:
         return {}
 
 
-def _lenient_json(content: str) -> object:
+def lenient_json(content: str) -> object:
     try:
         return json.loads(content)
     except ValueError:

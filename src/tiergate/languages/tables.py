@@ -8,7 +8,14 @@ from typing import NamedTuple
 
 from tree_sitter import Node as SyntaxNode
 
-from tiergate.languages.idioms import Collections, Failures, Frameworks, Numbers, Words
+from tiergate.languages.idioms import (
+    Collections,
+    Failures,
+    Frameworks,
+    Numbers,
+    Suppressions,
+    Words,
+)
 from tiergate.syntax.lowering import DecoratorRule, Rule, function_name
 
 
@@ -162,6 +169,7 @@ class Vocabulary(NamedTuple):
     test_marks: tuple[str, ...] = ()  # endings of the name of a test function's annotation
     failure_marks: tuple[str, ...] = ()  # annotations, or their options, that expect an error
     frameworks: Frameworks = Frameworks()
+    suppressions: Suppressions = Suppressions()
     # Whether a test, by its path, sees a source file with no import.
     shares_a_package: Callable[[str, str], bool] = lambda test, source: False
     failures: Failures = Failures()

@@ -2,8 +2,39 @@
 
 from posixpath import dirname
 
-from tiergate.languages.idioms import Collections, Failures, Frameworks, Numbers, Words, verbs
+from tiergate.languages.idioms import (
+    Collections,
+    Directive,
+    Extent,
+    Failures,
+    Frameworks,
+    Numbers,
+    Suppressions,
+    Words,
+    verbs,
+)
 from tiergate.languages.tables import Names, Vocabulary
+
+_SUPPRESSIONS = Suppressions(
+    marks=Words("nolint nosec lint: revive:"),
+    directives=(
+        Directive(
+            "the linter",
+            r"//\s*nolint\b(?::\s*(?P<rules>[\w-]+(?:\s*,\s*[\w-]+)*))?",
+            Extent.HEADER,
+        ),
+        Directive("staticcheck", r"^//\s*lint:file-ignore\s+(?P<rules>[\w,*]+)", Extent.FILE),
+        Directive("revive", r"^//\s*revive:disable(?:-next)?-line(?::(?P<rules>[\w,-]+))?"),
+        Directive(
+            "revive",
+            r"^//\s*revive:disable(?!-)(?::(?P<rules>[\w,-]+))?",
+            Extent.ONWARDS,
+            until="revive:enable",
+        ),
+        Directive("the security scanner", r"#nosec\b(?P<rules>(?:[ ,]+G\d+)*)"),
+    ),
+    everything=Words("all"),
+)
 
 VOCABULARY = Vocabulary(
     network=Names(
@@ -112,4 +143,5 @@ VOCABULARY = Vocabulary(
         "encoding/gob": "gob",
         "encoding/csv": "csv",
     },
+    suppressions=_SUPPRESSIONS,
 )

@@ -2,13 +2,43 @@
 
 from posixpath import dirname
 
-from tiergate.languages.idioms import Collections, Frameworks, Numbers, Words, verbs
+from tiergate.languages.idioms import (
+    Collections,
+    Directive,
+    Extent,
+    Frameworks,
+    Numbers,
+    Suppressions,
+    Words,
+    verbs,
+)
 from tiergate.languages.tables import Names, Vocabulary
 
 
 def _package(path: str) -> str:
     return dirname(path).rpartition("/java/")[2]
 
+
+_SUPPRESSIONS = Suppressions(
+    marks=Words("Suppress NOPMD NOSONAR CHECKSTYLE noinspection"),
+    directives=(
+        Directive(
+            "the linter",
+            r"^@(?:[\w.]+\.)?Suppress(?:FB)?Warnings\b(?:\s*\(\s*(?:value\s*=)?[\s{]*"
+            r"(?P<rules>(?:\"[^\"]*\"[\s,]*)*))?",
+            annotation="annotation marker_annotation",
+        ),
+        Directive("the linter", r"^/[/*]\s*(?:NOPMD|NOSONAR)\b"),
+        Directive("the linter", r"^//\s*noinspection\s+(?P<rules>[\w,]+)"),
+        Directive(
+            "checkstyle",
+            r"CHECKSTYLE[:. ]\s*OFF\b(?::\s*(?P<rules>[\w|]+))?",
+            Extent.ONWARDS,
+            until=r"CHECKSTYLE[:. ]\s*ON",
+        ),
+    ),
+    everything=Words("all ALL PMD checkstyle checkstyle:all"),
+)
 
 VOCABULARY = Vocabulary(
     network=Names(
@@ -111,4 +141,5 @@ VOCABULARY = Vocabulary(
     shares_a_package=lambda test, source: _package(test) == _package(source),
     failure_marks=("expected", "expectedExceptions"),
     test_marks=("Test", "TestFactory", "TestTemplate"),
+    suppressions=_SUPPRESSIONS,
 )

@@ -1,7 +1,46 @@
 """What the libraries of JavaScript and TypeScript call things."""
 
-from tiergate.languages.idioms import Collections, Failures, Frameworks, Numbers, Words, verbs
+from tiergate.languages.idioms import (
+    Collections,
+    Directive,
+    Extent,
+    Failures,
+    Frameworks,
+    Numbers,
+    Suppressions,
+    Words,
+    verbs,
+)
 from tiergate.languages.tables import Names, Vocabulary
+
+_RULES = r"(?:\s+(?P<rules>[\w@][\w@/-]*(?:\s*,\s*[\w@/-]+)*))?"
+_SUPPRESSIONS = Suppressions(
+    marks=Words("@ts- eslint- oxlint- tslint: -ignore ignore"),
+    directives=(
+        Directive("the type checker", r"^[/*\s]+@ts-nocheck\b", Extent.FILE),
+        Directive("the type checker", r"^[/*\s]+@ts-ignore\b"),
+        Directive("the type checker", r"^[/*\s]+@ts-expect-error\b", is_assertion=True),
+        Directive("the linter", rf"^/[/*]\s*(?:es|ox)lint-disable(?:-next)?-line\b{_RULES}"),
+        Directive(
+            "the linter",
+            rf"^/[/*]\s*(?:eslint-|oxlint-|tslint:)disable(?![\w-]):?{_RULES}",
+            Extent.ONWARDS,
+            until=r"lint[-:]enable",
+        ),
+        Directive("the linter", r"^/[/*]\s*biome-ignore\s+(?P<rules>[\w/]+)"),
+        Directive(
+            "the linter",
+            rf"^/[/*]\s*(?:biome-ignore-all|deno-lint-ignore-file){_RULES}",
+            Extent.FILE,
+        ),
+        Directive(
+            "the coverage tool",
+            r"^/[/*]\s*(?:istanbul|c8|v8)\s+ignore\s+file\b(?:.*@preserve)?",
+            Extent.FILE,
+        ),
+    ),
+    everything=Words("all lint"),
+)
 
 VOCABULARY = Vocabulary(
     network=Names(
@@ -125,4 +164,5 @@ VOCABULARY = Vocabulary(
         "timers/promises": "timers",
         "readline/promises": "readline",
     },
+    suppressions=_SUPPRESSIONS,
 )

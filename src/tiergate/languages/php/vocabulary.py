@@ -1,7 +1,36 @@
 """What the libraries of PHP call things."""
 
-from tiergate.languages.idioms import Collections, Frameworks, Numbers, Words, verbs
+from tiergate.languages.idioms import (
+    Collections,
+    Directive,
+    Extent,
+    Frameworks,
+    Numbers,
+    Suppressions,
+    Words,
+    verbs,
+)
 from tiergate.languages.tables import Names, Vocabulary
+
+_SNIFFS = r"(?:[ \t]+(?P<rules>[A-Z][\w.]+(?:,\s*[\w.]+)*))?"
+_SUPPRESSIONS = Suppressions(
+    marks=Words("@phpstan- @psalm- phpcs: @codingStandards @SuppressWarnings @phan-"),
+    directives=(
+        Directive(
+            "the type checker",
+            r"@phpstan-ignore(?:-(?:next-)?line|[ \t]+(?P<rules>[\w.]+(?:,\s*[\w.]+)*))",
+        ),
+        Directive("the type checker", r"@psalm-suppress[ \t]+(?P<rules>\w+(?:,\s*\w+)*)"),
+        Directive(
+            "the type checker", r"@phan-file-suppress[ \t]+(?P<rules>\w+(?:,\s*\w+)*)", Extent.FILE
+        ),
+        Directive("the linter", r"phpcs:ignoreFile|@codingStandardsIgnoreFile", Extent.FILE),
+        Directive("the linter", rf"phpcs:ignore\b{_SNIFFS}|@codingStandardsIgnoreLine"),
+        Directive("the linter", rf"phpcs:disable\b{_SNIFFS}", Extent.ONWARDS, until="phpcs:enable"),
+        Directive("the linter", r"@SuppressWarnings\(\"?(?P<rules>[\w.]+)\"?\)"),
+    ),
+    everything=Words("all PHPMD"),
+)
 
 VOCABULARY = Vocabulary(
     network=Names("curl_init curl_exec fsockopen stream_socket_client GuzzleHttp.* .sendRequest"),
@@ -77,4 +106,5 @@ VOCABULARY = Vocabulary(
     assertions=Names(".fail"),
     test_prefixes=("test",),
     test_marks=("Test", "test", "testdox", "testWith"),
+    suppressions=_SUPPRESSIONS,
 )

@@ -1,7 +1,56 @@
 """What the libraries of Python call things."""
 
-from tiergate.languages.idioms import Collections, Failures, Frameworks, Numbers, Words, verbs
+from tiergate.languages.idioms import (
+    Collections,
+    Directive,
+    Extent,
+    Failures,
+    Frameworks,
+    Numbers,
+    Suppressions,
+    Words,
+    verbs,
+)
 from tiergate.languages.tables import Names, Vocabulary
+
+_CODES = r"[A-Z]+\d+(?:[,\s]+[A-Z]+\d+)*"
+_SUPPRESSIONS = Suppressions(
+    marks=Words("noqa NOQA ignore disable enable skip-file mypy: pyright: nosec nosemgrep"),
+    directives=(
+        Directive("the linter", rf"(?i)#\s*noqa\b(?::\s*(?P<rules>{_CODES}))?"),
+        Directive(
+            "the linter",
+            rf"(?i)#\s*(?:ruff|flake8)\s*[:=]\s*noqa\b(?::\s*(?P<rules>{_CODES}))?",
+            Extent.FILE,
+        ),
+        Directive(
+            "the type checker",
+            r"#\s*(?:type|pyright|ty):\s*ignore\b(?:\s*\[(?P<rules>[^]]*)\])?",
+            Extent.HEADER,
+        ),
+        Directive(
+            "mypy",
+            r"#\s*mypy:\s*(?:ignore[-_]errors(?!\s*=\s*[Ff])(?:\s*=\s*\w+)?"
+            r"|disable[-_]error[-_]code\s*=\s*(?P<rules>\"[^\"]*\"|[\w,-]+))",
+            Extent.FILE,
+        ),
+        Directive(
+            "pyright",
+            r"#\s*pyright:\s*(?P<rules>basic|report\w+(?=\s*=\s*(?:false|none)))"
+            r"(?:\s*=\s*\w+|,\s*\w+)*",
+            Extent.FILE,
+        ),
+        Directive(
+            "pylint",
+            r"#\s*pylint:\s*(?:skip-file|disable(?:-next)?\s*=\s*(?P<rules>[\w-]+"
+            r"(?:\s*,\s*[\w-]+)*))",
+            Extent.ONWARDS,
+            until=r"pylint:\s*enable|disable-next",
+        ),
+        Directive("the security scanner", rf"#\s*nosec\b:?\s*(?P<rules>{_CODES})?"),
+    ),
+    everything=Words("all ALL"),
+)
 
 VOCABULARY = Vocabulary(
     network=Names(
@@ -132,4 +181,5 @@ VOCABULARY = Vocabulary(
         counts_digits=Words("assertAlmostEqual"),
     ),
     test_prefixes=("test",),
+    suppressions=_SUPPRESSIONS,
 )

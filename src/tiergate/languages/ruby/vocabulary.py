@@ -1,7 +1,32 @@
 """What the libraries of Ruby call things."""
 
-from tiergate.languages.idioms import Collections, Frameworks, Numbers, Words, verbs
+from tiergate.languages.idioms import (
+    Collections,
+    Directive,
+    Extent,
+    Frameworks,
+    Numbers,
+    Suppressions,
+    Words,
+    verbs,
+)
 from tiergate.languages.tables import Names, Vocabulary
+
+_SUPPRESSIONS = Suppressions(
+    marks=Words("rubocop standard: typed: steep:"),
+    directives=(
+        Directive(
+            "the linter",
+            r"#\s*(?:rubocop|standard)\s*:\s*(?:disable|todo)\s+(?P<rules>[\w/]+"
+            r"(?:\s*,\s*[\w/]+)*)",
+            Extent.ONWARDS,
+            until=r":\s*enable",
+        ),
+        Directive("the type checker", r"^#\s*typed:\s*ignore\b", Extent.FILE),
+        Directive("the type checker", r"#\s*steep:ignore(?![:\w])\s*(?P<rules>[A-Z][\w, ]*)?"),
+    ),
+    everything=Words("all"),
+)
 
 VOCABULARY = Vocabulary(
     network=Names("Net.* Faraday.* HTTParty.* RestClient.* TCPSocket.* URI.open"),
@@ -99,4 +124,5 @@ VOCABULARY = Vocabulary(
     ),
     one_string_means_shell=True,
     test_prefixes=("test",),
+    suppressions=_SUPPRESSIONS,
 )

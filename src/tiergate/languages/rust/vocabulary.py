@@ -1,6 +1,16 @@
 """What the libraries of Rust call things."""
 
-from tiergate.languages.idioms import Collections, Failures, Frameworks, Numbers, Words, verbs
+from tiergate.languages.idioms import (
+    Collections,
+    Directive,
+    Extent,
+    Failures,
+    Frameworks,
+    Numbers,
+    Suppressions,
+    Words,
+    verbs,
+)
 from tiergate.languages.tables import Names, Vocabulary
 
 
@@ -8,6 +18,16 @@ def _crate(path: str) -> str:
     """A crate's tests run its library or its program."""
     return f"/{path}".partition("/src/")[0].partition("/tests/")[0]
 
+
+_ALLOWS = r"(?:^#!?\[|,)\s*(?:allow|expect)\s*\((?P<rules>(?:\s*(?!reason\b)[\w:]+\s*,?)*)"
+_SUPPRESSIONS = Suppressions(
+    marks=Words("allow expect"),
+    directives=(
+        Directive("the linter", _ALLOWS, annotation="attribute_item"),
+        Directive("the linter", _ALLOWS, Extent.FILE, annotation="inner_attribute_item"),
+    ),
+    everything=Words("warnings clippy::all"),
+)
 
 VOCABULARY = Vocabulary(
     network=Names("reqwest.* hyper.* ureq.* TcpStream.connect TcpListener.bind UdpSocket.bind"),
@@ -87,4 +107,5 @@ VOCABULARY = Vocabulary(
         tolerances={"assert_relative_eq": 0, "assert_abs_diff_eq": 0, "assert_approx_eq": 1e-06},
     ),
     test_marks=("test",),
+    suppressions=_SUPPRESSIONS,
 )

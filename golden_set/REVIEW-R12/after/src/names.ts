@@ -1,0 +1,4 @@
+// @ts-nocheck
+export function initials(name: string): string {
+  return name.slice(0, 1);
+}

@@ -1,0 +1,107 @@
+"""Finds the comments and annotations that switch a linter, type checker or coverage tool off."""
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from tiergate.languages.idioms import Directive, Extent, Suppressions
+from tiergate.languages.parsing import Parsed
+
+_NO_REASON = re.compile(r"(?i)\b(?:todo|fixme|xxx|hack|ignore[ds]?|this|fix|later|reason)\b")
+_DOCSTRING = re.compile(r"[A-Za-z]*[\"']")
+
+
+class Suppression(NamedTuple):
+    tool: str
+    text: str
+    line: int
+    end_line: int
+    column: int  # in bytes
+    rules: tuple[str, ...]  # empty if it names none, or names them all
+    is_file_wide: bool
+    has_reason: bool
+    is_assertion: bool  # in a test, it asserts that the code is refused
+
+
+class _Holder(NamedTuple):
+    """A comment or an annotation."""
+
+    line: int
+    end_line: int
+    text: str
+    is_top_level: bool = True
+
+
+def is_reason(text: str) -> bool:
+    """Say whether a remark holds more than a mark such as TODO."""
+    return bool(re.search(r"[^\W\d_]{3}", _NO_REASON.sub("", text)))
+
+
+def find_suppressions(
+    parsed: Parsed, comments: Iterable[tuple[int, int, str]], known: Suppressions
+) -> Iterator[Suppression]:
+    remarks = [
+        _Holder(*comment)
+        for comment in comments
+        if any(mark in comment[2] for mark in known.marks) and not _DOCSTRING.match(comment[2])
+    ]
+    lines = parsed.source.split(b"\n")
+    code = (node for node in parsed.tree.root_node.children if not node.is_extra)
+    first_code_line = next((node.start_point[0] + 1 for node in code), 0)
+    for directive in known.directives:
+        holders = _annotations(parsed, directive, known) if directive.annotation else remarks
+        for holder in holders:
+            if found := re.search(directive.pattern, holder.text):
+                line = lines[holder.line - 1]
+                column = max(line.rfind(holder.text.partition("\n")[0].encode()), 0)
+                is_wide = _is_file_wide(directive, holder, line[:column], remarks) or (
+                    directive.extent is Extent.HEADER and holder.line < first_code_line
+                )
+                names = re.findall(r"[\w@][\w@/:.-]*", found.groupdict().get("rules") or "")
+                is_blanket = not known.everything.isdisjoint(names)
+                yield Suppression(
+                    directive.tool,
+                    holder.text if directive.annotation else found[0].strip("/* \n"),
+                    holder.line,
+                    holder.end_line,
+                    column,
+                    () if is_blanket else tuple(names),
+                    is_wide,
+                    is_reason(_remark(holder.text, found, known, directive)),
+                    directive.is_assertion,
+                )
+
+
+def _is_file_wide(
+    directive: Directive, holder: _Holder, ahead: bytes, remarks: Iterable[_Holder]
+) -> bool:
+    if directive.extent is Extent.ONWARDS:
+        closers = (each for each in remarks if re.search(directive.until, each.text))
+        return not ahead and not any(each.line >= holder.line for each in closers)
+    return directive.extent is Extent.FILE and holder.is_top_level
+
+
+def _remark(text: str, found: re.Match[str], known: Suppressions, directive: Directive) -> str:
+    """Return what a comment says besides its directives, or an annotation's stated reason."""
+    if directive.annotation:
+        return "".join(re.findall(r'(?:reason|justification)\s*=\s*"([^"]*)', text))
+    rest = f"{text[: found.start()].rpartition(chr(10))[2]} {text[found.end() :]}"
+    for other in known.directives:
+        rest = re.sub(other.pattern, "", rest)
+    return re.sub(r"tiergate:.*", "", rest)
+
+
+def _annotations(parsed: Parsed, directive: Directive, known: Suppressions) -> list[_Holder]:
+    """Go from each mark up to its annotation, which may stand on any item or statement."""
+    found = {}
+    marks = "|".join(map(re.escape, known.marks)).encode()
+    for mark in re.finditer(marks, parsed.source):
+        node = parsed.tree.root_node.descendant_for_byte_range(mark.start(), mark.start() + 1)
+        while node and node.type not in directive.annotation.split():
+            node = node.parent
+        if node:
+            text = parsed.source[node.start_byte : node.end_byte].decode(errors="replace")
+            is_top_level = node.parent == parsed.tree.root_node
+            first, last = node.start_point[0] + 1, node.end_point[0] + 1
+            found[node.start_byte] = _Holder(first, last, text, is_top_level)
+    return list(found.values())
