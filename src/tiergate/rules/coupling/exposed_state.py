@@ -8,7 +8,7 @@ from tiergate.analysis.calls import results
 from tiergate.analysis.lifetimes import is_constructor, is_shared
 from tiergate.analysis.scopes import Variable
 from tiergate.analysis.side import SourceFile
-from tiergate.analysis.uses import uses_by_helpers, uses_from, verb_of
+from tiergate.analysis.uses import RESULT, uses_by_helpers, uses_from, verb_of
 from tiergate.analysis.words import SETS_STATE, hints
 from tiergate.languages.idioms import Verb
 from tiergate.syntax.tree import Kind, Node
@@ -32,6 +32,10 @@ class ExposedState:
     def has_accessor(self, method: str) -> bool:
         """The same for a method of an object that is known to be such state."""
         return self._gives(method, of_an_object=True)
+
+    def is_function(self, name: str) -> bool:
+        definitions = self._definitions(name.removesuffix(RESULT))
+        return any(node.kind is Kind.FUNCTION for _, node in definitions)
 
     def is_namespace(self, name: str) -> bool:
         return any(node.kind is Kind.CLASS for _, node in self._definitions(name))

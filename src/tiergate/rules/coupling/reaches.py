@@ -34,7 +34,7 @@ def reaches(file: SourceFile, target: Target, depth: float) -> Iterator[Reach]:
             if len(steps) >= depth and use.function:
                 found = _from_the_state(file, exposed, steps, is_whole=not imported)
                 # An entry that an accessor hands out is a record, and not a level of the state.
-                is_listed = found[1:2] == (ITEM,) and found[0].endswith(RESULT)
+                is_listed = found[1:2] == (ITEM,) and exposed.is_function(found[0])
                 if len(found) - is_listed > depth:
                     yield Reach(use.node, found)
 
