@@ -22,7 +22,7 @@ HEAVY = """
     tiergate.config.yaml_reader tiergate.history.recent tiergate.readers.sides
     tiergate.rules.allowlists.check tiergate.rules.confirmation.check
     tiergate.rules.dependencies.check tiergate.rules.duplication.check
-    tiergate.rules.weakened_tests.check
+    tiergate.rules.silenced_checks.check tiergate.rules.weakened_tests.check
 """
 SOURCE = "def greet(name):\n    return 'Hello, ' + name\n"
 

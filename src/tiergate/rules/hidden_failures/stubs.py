@@ -7,19 +7,18 @@ from tiergate.analysis.calls import called, definition
 from tiergate.analysis.identity import Functions, Unit
 from tiergate.analysis.side import SourceFile
 from tiergate.analysis.words import DECLARES_ONLY, UNFINISHED, says
+from tiergate.rules.hidden_failures import is_as_short_as_a_stub
 from tiergate.rules.hidden_failures.swallowing import does_nothing
 from tiergate.syntax.tree import Kind, Node
 
 _NOT_IMPLEMENTED = re.compile(r"(?i)not.{0,5}implemented|unsupported.?operation")
 _CONSTANTS = (Kind.LITERAL, Kind.NUMBER, Kind.TEXT, Kind.LIST, Kind.DICT, Kind.OTHER, Kind.RETURN)
-_MOST_TOKENS = 80  # spares longer functions the lowering; a stub is little more than a signature
 
 
 def new_stubs(functions: Functions) -> Iterator[tuple[Unit, Unit]]:
     """Yield each function that became a stub and may still be called, after its earlier self."""
     for old, new in functions.pairs:
-        length = new.function.end_token - new.function.first_token
-        if length > _MOST_TOKENS or not (new.function.name and old.node and new.node):
+        if not (is_as_short_as_a_stub(new) and new.function.name and old.node and new.node):
             continue
         is_marked = _says_it_is_unfinished(new.file, new.node)
         is_emptied = _is_empty(new.file, new.node) and _comment_above(new) <= _comment_above(old)
