@@ -36,6 +36,7 @@ class FileBatch(NamedTuple):
     tree: str
     config: Config
     adopted: frozenset[str]  # what is source because source imports it
+    unsearched: tuple[str, ...]  # folders with no source, in which no rule looks for callers
     files: list[tuple[str, str]]  # each path, and its blob
 
 
@@ -105,6 +106,7 @@ def judge_batch(batch: FileBatch) -> list[JudgedFile]:
 def _judged(blobs: BlobCache, batch: FileBatch) -> Iterator[JudgedFile]:
     side = StandingSide(Snapshot(blobs.repository, batch.tree), batch.config, blobs)
     side.roles.adopted |= batch.adopted
+    side.snapshot.unsearched = batch.unsearched
     update_index(side)  # It is up to date, unless there is no cache on disk.
     held = 0
     for path, blob in batch.files:

@@ -28,11 +28,13 @@ from tiergate.git.change import FileChange
 from tiergate.git.repository import Repository
 from tiergate.git.snapshot import Snapshot
 from tiergate.model import Effect, Finding, Place, Progress, Role
+from tiergate.readers.packages import folders_above
 from tiergate.registry import Covers
 from tiergate.workers import map_in_processes
 
 _FILES_PER_BATCH = 48
 _FILES_HELD_FOR_IMPORTS = 500
+_MAX_UNSEARCHED_FOLDERS = 20  # Git matches every path against each.
 
 
 class CodeFile(NamedTuple):
@@ -63,8 +65,9 @@ def survey(
     )
     files = dict(_still_true(earlier, code)) if earlier else {}
     waiting = [(path, file.blob) for path, file in code.items() if path not in files]
+    batch = FileBatch(repository.root, tree, config, adopted, _folders_without_source(code), [])
     batches = [
-        FileBatch(repository.root, tree, config, adopted, waiting[at : at + _FILES_PER_BATCH])
+        batch._replace(files=waiting[at : at + _FILES_PER_BATCH])
         for at in range(0, len(waiting), _FILES_PER_BATCH)
     ]
     for judged in map_in_processes(judge_batch, batches):
@@ -120,6 +123,22 @@ def _code_files(
     code = {path: CodeFile(blob, roles.of(path)) for path, blob in blobs.items()}
     kept = {path: file for path, file in code.items() if file.role is not Role.MANIFEST}
     return kept, frozenset(roles.adopted)
+
+
+def _folders_without_source(code: Mapping[str, CodeFile]) -> tuple[str, ...]:
+    """The outermost of them that hold the most code, such as `tests`."""
+    with_source = {
+        folder
+        for path, file in code.items()
+        if file.role is Role.SOURCE
+        for folder in folders_above(path)
+    }
+    outermost = Counter(
+        min(folders, key=len)
+        for path in code
+        if (folders := set(folders_above(path)) - with_source - {""})
+    )
+    return tuple(folder for folder, _ in outermost.most_common(_MAX_UNSEARCHED_FOLDERS))
 
 
 def _still_true(

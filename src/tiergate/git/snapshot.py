@@ -17,6 +17,7 @@ class Snapshot:
         self.repository = repository
         self.tree = tree
         self.overlay: Mapping[str, str | None] = overlay or {}
+        self.unsearched: tuple[str, ...] = ()  # folders that `paths_with_words` leaves out
         self._stored: dict[str, Mapping[str, TreeEntry]] = {}
         self._listed: dict[str, Mapping[str, bool]] = {}
 
@@ -56,6 +57,7 @@ class Snapshot:
         found = self.repository.git.run(
             *search,
             *(f":/*{end}" for end in endings),
+            *(f":(top,literal,exclude){folder}" for folder in self.unsearched),
             stdin=encode_path("\n".join(words)),
             ok=(0, 1),
         )

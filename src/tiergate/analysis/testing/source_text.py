@@ -9,8 +9,8 @@ from itertools import islice
 from tiergate.analysis.calls import called
 from tiergate.analysis.flow.parts import Value, sources_of, walk_back
 from tiergate.analysis.flow.steps import function_called_by_test
-from tiergate.analysis.side import SourceFile
-from tiergate.analysis.test_files import helpers_may_read, is_test_code, reading_words
+from tiergate.analysis.side import SourceFile, remembered
+from tiergate.analysis.test_files import helper_files, helpers_may_read, is_test_code, reading_words
 from tiergate.analysis.testing.source_modules import is_own_function, source_module_of
 from tiergate.analysis.testing.source_paths import source_file_named
 from tiergate.readers.packages import folders_above
@@ -48,8 +48,21 @@ class SourceReader:
 
 def has_a_read_of_source(file: SourceFile) -> bool:
     """Look at the few calls that read, which spares most files a trace of every assertion."""
-    if file.holds("?raw") or helpers_may_read(file):
+    if file.holds("?raw"):
         return True
+    helpers = helper_files(file) if helpers_may_read(file) else ()
+    return _calls_a_read(file) or any(map(_helper_may_read, helpers))
+
+
+@remembered
+def _helper_may_read(helper: SourceFile) -> bool:
+    if helper.holds("?raw") or helpers_may_read(helper):
+        return True
+    has_the_words = any(map(helper.holds, reading_words(helper)))
+    return has_the_words and bool(helper.side.readable_file(helper.path)) and _calls_a_read(helper)
+
+
+def _calls_a_read(file: SourceFile) -> bool:
     words = {word.removesuffix("(") for word in reading_words(file)}
     words |= {local for local, name in file.aliases.items() if name.rpartition(".")[2] in words}
     for word in sorted(words):

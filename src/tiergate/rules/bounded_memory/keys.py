@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from itertools import chain
 
 from tiergate.analysis.calls import arguments_for
 from tiergate.analysis.flow.origins import OriginKind, origins, outside
@@ -44,16 +45,17 @@ def _is_given_few_values(file: SourceFile, parameter: Node, steps: int) -> bool:
     function = parameter.parent
     if function is None or not function.text or parameter.pattern.text == "self":
         return False
-    given = [
+    given = (
         (other, arguments_for(parameter, name.parent))
         for other in file.side.source_with_word(function.text, file.blob.language)
         if other.side.readable_file(other.path)
         for name in other.scopes.named(function.text, other.scopes.root)
         if name.parent and name.is_callee
-    ]
-    return bool(given) and all(
+    )
+    first = next(given, None)  # One caller with an open value spares parsing the others.
+    return first is not None and all(
         values and all(_is_one_of_few(other, value, steps) for value in values)
-        for other, values in given
+        for other, values in chain([first], given)
     )
 
 
