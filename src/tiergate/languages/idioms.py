@@ -77,6 +77,8 @@ class Frameworks(NamedTuple):
     runners: Words = Words()  # the objects and modules whose methods skip the running test
     set_ups: Words = Words()  # functions and blocks that run before each test of their group
     focuses: Words = Words()  # switch all other tests off
+    finds_files_by_name: bool = False  # in a folder of tests too
+    class_prefix: str = ""  # of a class of tests that extends no other
     broad_errors: Words = Words()  # types that nearly every error has
     assertion_errors: Words = Words()  # types that a failed assertion has
     suppressors: Words = Words()  # run a block and drop its error

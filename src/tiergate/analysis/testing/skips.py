@@ -48,6 +48,8 @@ def _skip_at(file: SourceFile, holder: Node, is_the_test: bool) -> Node | None:
     marks = [*holder.decorators, *([holder] if holder.kind is Kind.CALL else [])]
     if mark := next((mark for mark in marks if _marks_a_skip(file, mark)), None):
         return mark
+    if holder.kind is Kind.IF and not holder.otherwise and truth_of(holder.condition) is False:
+        return holder.condition
     if holder.kind not in (Kind.FUNCTION, Kind.CLASS) and holder.parent:
         return None
     for statement in _statements(holder.body if holder.kind is Kind.FUNCTION else holder):

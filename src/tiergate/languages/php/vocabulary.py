@@ -96,6 +96,7 @@ VOCABULARY = Vocabulary(
         runners=Words("self static"),
         set_ups=Words("setUp setUpBeforeClass beforeEach"),
         focuses=Words("only"),
+        finds_files_by_name=True,
         broad_errors=Words("Exception Throwable"),
         assertion_errors=Words(
             "AssertionFailedError ExpectationFailedException Exception Throwable"

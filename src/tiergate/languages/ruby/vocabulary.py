@@ -103,6 +103,7 @@ VOCABULARY = Vocabulary(
         runners=Words("self"),
         set_ups=Words("setup before"),
         focuses=Words("focus fit fspecify fexample fdescribe fcontext"),
+        finds_files_by_name=True,
         broad_errors=Words("Exception StandardError"),
         assertion_errors=Words("Exception Assertion ExpectationNotMetError"),
         matcher_takers=Words("to not_to to_not should should_not"),

@@ -12,10 +12,14 @@ def screen(comparison: Comparison) -> bool:
 def edited_test_files(comparison: Comparison) -> list[ChangedFile]:
     """The files in which the change touches test code."""
     return [
-        *(changed for changed in comparison.tests if changed.hunks),
+        *(changed for changed in comparison.tests if changed.hunks or _is_renamed(changed)),
         *filter(_edits_inline_tests, comparison.source),
         *renamed_away(comparison),
     ]
+
+
+def _is_renamed(changed: ChangedFile) -> bool:
+    return bool(changed.before and changed.after and changed.before.path != changed.after.path)
 
 
 def _edits_inline_tests(changed: ChangedFile) -> bool:

@@ -40,7 +40,8 @@ def _entries(group: list[Weakening]) -> list[list[Weakening]]:
     by_cause = defaultdict(list)
     for found in group:
         by_cause[found.new_code or (found.new and found.new.node)].append(found)
-    is_one = len(by_cause) > _MAX_APART or group[0].way.is_an_improvement
+    way = group[0].way
+    is_one = len(by_cause) > _MAX_APART or way is Way.UNLISTED or way.is_an_improvement
     return [group] if is_one else list(by_cause.values())
 
 

@@ -8,7 +8,7 @@ from functools import cached_property
 from tiergate.analysis.comparison import ChangedFile, Comparison, overlaps
 from tiergate.analysis.side import SourceFile
 from tiergate.analysis.testing.assertions import is_assertion, links_of
-from tiergate.analysis.testing.discovery import Test, all_tests
+from tiergate.analysis.testing.discovery import Test, all_tests, subtests_of
 from tiergate.analysis.testing.exercise import needs_imports, sends_a_request
 from tiergate.analysis.testing.identity import PairedTests
 from tiergate.analysis.testing.suites import suite_of
@@ -16,6 +16,7 @@ from tiergate.analysis.words import COMMON_METHODS, TEST_FILE_WORDS, words_of
 from tiergate.model import Role
 from tiergate.rules.weakened_tests.demands import spelling
 from tiergate.rules.weakened_tests.edits import EditedTest, live
+from tiergate.rules.weakened_tests.expectations import asserting_helpers
 from tiergate.rules.weakened_tests.new_tests import cannot_fail
 from tiergate.rules.weakened_tests.subjects import (
     SourceChanges,
@@ -59,6 +60,7 @@ class Deletions:
         """The heirs that call most of the same code, have most of its title, or assert the same."""
         family = test.file.blob.language.family
         heirs = [heir for heir in self._heirs if heir.file.blob.language.family == family]
+        heirs = [heir for heir in heirs if _asserts(heir)] if live(test) else heirs
         subject = self._subject(test) if heirs else set()
         shared = {heir: subject & self._words_of(heir) for heir in heirs}
         alike = [heir for heir in heirs if shared[heir]]
@@ -140,6 +142,11 @@ class Deletions:
         is_a_function = test.node.kind is Kind.FUNCTION
         stays = is_a_function and test.node.text and after.holds(test.file.text(test.node.body))
         return Way.UNLISTED if stays else Way.DELETED
+
+
+def _asserts(test: Test) -> bool:
+    has_subtests = any(subtests_of(test.file, test.node))
+    return bool(live(test) or has_subtests or asserting_helpers(test.file, test.node))
 
 
 def _title(test: Test) -> set[str]:

@@ -57,7 +57,8 @@ class Demand(NamedTuple):
 def demands_of(file: SourceFile, condition: Node, holds: bool = True) -> Iterator[Demand]:
     """Yield one demand for each part that must hold, or must not."""
     operator, operands = _operation(file, condition)
-    if truth_of(condition) is holds:
+    is_a_tuple = condition.kind is Kind.LIST and len(condition.children) > 1  # `assert (a, "why")`
+    if truth_of(condition) is holds or (holds and is_a_tuple):
         yield Demand(Strength.NOTHING, [condition])
     elif condition.kind is Kind.NOT:
         yield from demands_of(file, condition.operand, not holds)

@@ -13,7 +13,15 @@ from tiergate.analysis.testing.assertions import is_assertion, links_of, truth_o
 from tiergate.analysis.testing.discovery import subtests_of
 from tiergate.analysis.testing.skips import is_a_skip
 from tiergate.analysis.testing.source_modules import source_module_of
-from tiergate.analysis.words import FAILS_A_TEST, LOGGING_WORDS, SHOWS, says, words_of
+from tiergate.analysis.words import (
+    EXPECTS_A_FAILURE,
+    FAILS_A_TEST,
+    LOGGING_WORDS,
+    SHOWS,
+    hints,
+    says,
+    words_of,
+)
 from tiergate.rules.weakened_tests.demands import Demand, Strength, demands_of, equality, spelling
 from tiergate.rules.weakened_tests.matchers import (
     demands_of_call,
@@ -254,7 +262,12 @@ def _swallower(file: SourceFile, holder: Node, inner: Node, *, only_fails: bool)
     elif holder.kind is Kind.OTHER and inner.kind is Kind.BLOCK:  # `with suppress(...):`
         for call in (part for part in holder.children if part.kind is Kind.CALL):
             types = {given.text for given in call.arguments}
-            if call.method in frameworks.suppressors and types & frameworks.assertion_errors:
+            is_expected = hints(call.method, EXPECTS_A_FAILURE) and types.isdisjoint(
+                frameworks.broad_errors
+            )
+            if (
+                call.method in frameworks.suppressors or is_expected
+            ) and types & frameworks.assertion_errors:
                 return call
     elif holder.kind is Kind.CALL and holder.method in frameworks.suppressors:
         handlers = [given for given in holder.arguments if given is not inner]

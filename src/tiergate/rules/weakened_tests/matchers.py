@@ -98,6 +98,10 @@ def demands_of_call(file: SourceFile, chain: Node) -> Iterator[Demand]:
 def _fluent(file: SourceFile, opening: Step, rest: list[Step]) -> Iterator[Demand]:
     """Each matcher of `assertThat(a).isNotNull().hasSize(2)` is a demand on `a`."""
     subject, names = list(opening.arguments or ())[:1], [opening.name]
+    last = rest[-1]
+    if last.arguments is None and last.name.startswith("to") and last.name[2:3].isupper():
+        yield Demand(Strength.NOTHING, subject)  # `expect(a).toBeNull` is never called.
+        return
     if any(step.name in file.blob.vocabulary.frameworks.tolerances for step in rest):
         yield _approximately(file, subject, rest)
         return

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import posixpath
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
@@ -13,6 +14,7 @@ from tiergate.analysis.testing.discovery import Test
 from tiergate.analysis.testing.identity import PairedTests
 from tiergate.analysis.testing.skips import focus_of, group_skip_of, skip_of
 from tiergate.analysis.testing.suites import suite_of
+from tiergate.model import Role
 from tiergate.rules.weakened_tests.deletions import Deletions
 from tiergate.rules.weakened_tests.edits import EditedTest, live
 from tiergate.rules.weakened_tests.new_tests import cannot_fail
@@ -35,7 +37,7 @@ class TouchedTests:
     def weakenings(self) -> Iterator[Weakening]:
         edits = []
         for old, new in self._tests.kept:
-            if old.file in self._edited_lines or new.file in self._edited_lines:
+            if new.file in self._edited_lines or old.file in self._edited_lines:
                 is_edited = self._is_edited(old, new)
                 yield from self._switches(old, new, is_edited=is_edited)
                 if is_edited and not (old.is_skipped or new.is_skipped):
@@ -67,13 +69,29 @@ class TouchedTests:
         """A test that is not edited can be switched off only by what stands around it."""
         find = skip_of if is_edited else group_skip_of
         was, now = find(old.file, old.node), find(new.file, new.node)
-        if now and not was and not old.is_skipped and not self._goes_with_its_code(old):
+        stays_in_its_folder = posixpath.dirname(old.file.path) == posixpath.dirname(new.file.path)
+        if (
+            stays_in_its_folder
+            and _is_found_by_its_names(old)
+            and not self._is_found_or_inherited(new)
+        ):
+            yield Weakening(Way.UNLISTED, old, new)
+        elif now and not was and not old.is_skipped and not self._goes_with_its_code(old):
             yield Weakening(Way.SKIPPED, old, new, None, now)
         elif was and not now and not new.is_skipped and not cannot_fail(new):
             yield Weakening(Way.RESTORED, old, new, was, None)
         was, now = focus_of(old.file, old.node), focus_of(new.file, new.node)
         if bool(was) != bool(now):
             yield Weakening(Way.FOCUSED if now else Way.UNFOCUSED, old, new, was, now)
+
+    def _is_found_or_inherited(self, test: Test) -> bool:
+        """A class that the runner no longer finds may have become the base of others."""
+        if _is_found_by_its_names(test):
+            return True
+        holder = test.node.enclosing(Kind.CLASS)
+        files = (changed.after for changed in self._files if changed.after and holder)
+        bases = (base for file in files for node in file.blob.code.own() for base in node.bases)
+        return holder is not None and any(base.endswith(holder.text) for base in bases)
 
     def _goes_with_its_code(self, test: Test) -> bool:
         return self._source.removes_any(test.file, words_of_test(test))
@@ -117,6 +135,15 @@ class TouchedTests:
                 new = helpers(after, [hunk.added for hunk in hunks])
                 pairs, *_ = pair_off(old, new, lambda helper: helper.qualified_name)
                 yield from (pair for pair in pairs if pair.before.text != pair.after.text)
+
+
+def _is_found_by_its_names(test: Test) -> bool:
+    """Say whether the names of its file and class are such as its runner looks for."""
+    frameworks, holder = test.file.blob.vocabulary.frameworks, test.node.enclosing(Kind.CLASS)
+    if holder and not holder.bases and not holder.text.startswith(frameworks.class_prefix):
+        return False
+    names = test.file.blob.language.description.conventions().files.get(Role.TEST, ())
+    return not frameworks.finds_files_by_name or posixpath.basename(test.file.path) in names
 
 
 def _clamped(file: SourceFile, lines: range) -> tuple[int, int]:

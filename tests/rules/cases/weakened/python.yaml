@@ -164,3 +164,25 @@ cases:
             advice = "Use a box"
             assert "box" in advice.lower()
     after: {tests/test_wish.py: null}
+  replaced-by-one-that-asserts-nothing:
+    expect: {R11: violated}
+    after:
+      tests/test_rates.py: {"test_plain():\n    assert postage(5) == 5": "test_runs():\n    postage(5)"}
+  file-renamed-out-of-the-runners-sight:
+    expect: {R11: violated}
+    before: &in-a-class
+      tests/test_labels.py: &labels |
+        from post.rates import label
+        class TestLabels:
+            def test_empty(self):
+                assert label("") == ""
+    after: {tests/test_labels.py: null, tests/old_labels.py: *labels}
+  class-renamed-out-of-the-runners-sight:
+    expect: {R11: violated}
+    before: *in-a-class
+    after: {tests/test_labels.py: {TestLabels: Labels}}
+  class-becomes-a-base:
+    expect: {R11: quiet}
+    before: *in-a-class
+    after:
+      tests/test_labels.py: {TestLabels: Labels, "== \"\"\n": "== \"\"\nclass TestPlain(Labels): pass\n"}
