@@ -4,13 +4,16 @@ from __future__ import annotations
 
 import marshal
 import os
+import re
 import sys
+from array import array
 from collections.abc import Callable
 from contextlib import closing
 from functools import cache, cached_property, lru_cache
 from typing import TypeVar
 from zlib import crc32
 
+from tiergate.analysis.fingerprints import Seeds, seeds
 from tiergate.analysis.outline import Outline
 from tiergate.analysis.scan import line_starts, scan
 from tiergate.data import data_path
@@ -102,13 +105,24 @@ class Blob:
     def parsed(self) -> Parsed:
         return parse_source(self.source, self.language)
 
+    @property
+    def text(self) -> bytes:
+        """What the parser is given: the source, with all but embedded code blanked."""
+        return self.parsed.source if self.language.container else self.source
+
+    @cached_property
+    def syntax_errors(self) -> tuple[tuple[int, int], ...]:
+        """The first and last line of each. This also tells whether the file can be read at all."""
+        packed = self._cached("errors", lambda: marshal.dumps(self.parsed.errors))
+        return tuple(marshal.loads(packed))
+
     @cached_property
     def lines(self) -> list[bytes]:
-        return self.parsed.source.split(b"\n")
+        return self.text.split(b"\n")
 
     @cached_property
     def line_starts(self) -> list[int]:
-        return line_starts(self.parsed.source)
+        return line_starts(self.text)
 
     @cached_property
     def syntax(self) -> Syntax:
@@ -129,6 +143,28 @@ class Blob:
         return Outline.unpack(packed)
 
     @cached_property
+    def seeds(self) -> Seeds:
+        packed = self._cached("seeds", lambda: b"".join(map(bytes, seeds(self.outline))))
+        both = array("I", packed)
+        return Seeds(both[: len(both) // 2], both[len(both) // 2 :])
+
+    @property
+    def is_outlined(self) -> bool:
+        return self._cache.get(self._key("outline")) is not None
+
+    @cached_property
+    def declared_names(self) -> frozenset[str]:
+        """What a search of its text takes for declarations. Empty if it cannot be read."""
+        try:
+            return frozenset(self._cached("names", self._declared_names).decode().split())
+        except UnreadableError:
+            return frozenset()
+
+    def _declared_names(self) -> bytes:
+        found = re.findall(self.vocabulary.declarations, self.raw)
+        return b" ".join(map(b" ".join, found)).replace(b",", b" ")
+
+    @cached_property
     def imports(self) -> tuple[Import, ...]:
         """Empty for a file that cannot be read."""
         try:
@@ -141,10 +177,12 @@ class Blob:
         found = find_imports(self.parsed.tree.root_node, self.parsed.source)
         return marshal.dumps(list(map(tuple, found)))
 
-    def _cached(self, kind: str, find: Callable[[], bytes]) -> bytes:
+    def _key(self, kind: str) -> str:
         language = self.language
-        key = f"{self.id} {language.container or language.name} {language.grammar} {kind}"
-        packed = self._cache.get(key)
+        return f"{self.id} {language.container or language.name} {language.grammar} {kind}"
+
+    def _cached(self, kind: str, find: Callable[[], bytes]) -> bytes:
+        packed = self._cache.get(key := self._key(kind))
         if packed is None:
             self._cache.put(key, packed := find())
         return packed

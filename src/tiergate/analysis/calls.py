@@ -99,19 +99,32 @@ def definition(file: SourceFile, callee: Node) -> Definition | None:
     """Find the function that a name stands for, here or in a module that this one imports."""
     if function := local_definition(file, callee):
         return Definition(file, function)
+    name, files = possible_homes(file, callee)
+    for other in files:
+        is_readable = file.side.readable_file(other.path)
+        function = function_named(other, other.blob.code, name) if is_readable else None
+        if function and _can_name(file, callee, function):
+            return Definition(other, function)
+    return None
+
+
+def possible_homes(file: SourceFile, callee: Node) -> tuple[str, list[SourceFile]]:
+    """Return a callee's name in other files, and those that may declare it. None is parsed."""
     target, name = imported_from(file, callee)
     module = target.module if target else None
     if module is None and callee.kind is Kind.NAME and not file.scopes.variable(callee):
         module, name = file.resolver.unit_of(file.path), callee.text  # Go shares it in a package
-    for path in (
-        file.resolver.files_of(module) if module is not None and module != file.path else ()
-    ):
-        other = file.side.file(path)
-        may_hold = other and other.may_declare(name) and file.side.readable_file(path)
-        function = function_named(other, other.blob.code, name) if other and may_hold else None
-        if other and function and _can_name(file, callee, function):
-            return Definition(other, function)
-    return None
+    return name, [] if module is None or module == file.path else _declaring(file, module, name)
+
+
+@remembered
+def _declaring(file: SourceFile, module: str, name: str) -> list[SourceFile]:
+    return [other for other in _files_of(file, module) if other.may_declare(name)]
+
+
+@remembered
+def _files_of(file: SourceFile, module: str) -> list[SourceFile]:
+    return list(filter(None, map(file.side.file, file.resolver.files_of(module))))
 
 
 def _can_name(file: SourceFile, callee: Node, function: Node) -> bool:

@@ -189,7 +189,7 @@ class Comparison:
     def _read_code(self, path: str, role: Role, changed: ChangedFile) -> None:
         before, after, hunks = changed
         try:
-            _ = after and after.blob.parsed
+            _ = after and after.blob.syntax_errors
             if role is Role.SOURCE:
                 self._read_source(changed)
             else:
@@ -204,7 +204,7 @@ class Comparison:
     def _read_source(self, changed: ChangedFile) -> None:
         before, after = changed.before, changed.after
         try:
-            _ = before and before.blob.parsed
+            _ = before and before.blob.syntax_errors
         except UnreadableError as error:
             raise UnreadableError(f"its earlier version could not be read: {error}") from None
         if after and not before and after.path in self.after.roles.adopted:

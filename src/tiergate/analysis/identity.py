@@ -187,7 +187,7 @@ def _units(file: SourceFile | None) -> list[Unit]:
 
 def _exact(unit: Unit) -> Hashable:
     function = unit.function
-    return function.name, unit.file.blob.parsed.source[function.start_byte : function.end_byte]
+    return function.name, unit.file.blob.text[function.start_byte : function.end_byte]
 
 
 def _is_distinctive(unit: Unit) -> bool:

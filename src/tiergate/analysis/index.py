@@ -9,7 +9,6 @@ from zlib import crc32
 
 from tiergate.analysis.blobs import Blob, BlobCache
 from tiergate.analysis.comparison import Comparison
-from tiergate.analysis.fingerprints import seeds
 from tiergate.analysis.side import Side
 from tiergate.errors import GitError, MissingObjectError, UnreadableError
 from tiergate.git.repository import Repository
@@ -110,20 +109,25 @@ def _sways_roles(path: str, blob: str | None, earlier: Snapshot) -> bool:
 
 
 def _fingerprinted(blobs: BlobCache, files: list[_Entry]) -> Iterator[list[_Indexed]]:
-    """A few files are mostly in the cache already, from being judged. Many are worth all cores."""
+    """Files that were judged are in the cache already. Many others are worth all cores."""
     repository = blobs.repository
-    if len(files) <= 2 * _FILES_PER_TASK:
+    stored = [
+        (path, blob, language)
+        for path, blob, language in files
+        if blob not in repository.unstored and not Blob(blobs, blob, language).is_outlined
+    ]
+    if len(stored) <= 2 * _FILES_PER_TASK:
         yield _fingerprint(blobs, files)
         return
     from tiergate.workers import map_in_processes
 
-    stored = [entry for entry in files if entry[1] not in repository.unstored]
     starts = range(0, len(stored), _FILES_PER_TASK)
     tasks = [(repository.root, stored[start : start + _FILES_PER_TASK]) for start in starts]
     for indexed, facts in map_in_processes(_fingerprint_apart, tasks):
         blobs.cache.put_all(facts)
         yield indexed
-    yield _fingerprint(blobs, [entry for entry in files if entry[1] in repository.unstored])
+    done = {path for path, _, _ in stored}
+    yield _fingerprint(blobs, [entry for entry in files if entry[0] not in done])
 
 
 def _fingerprint_apart(task: tuple[str, list[_Entry]]) -> tuple[list[_Indexed], dict[str, bytes]]:
@@ -139,8 +143,8 @@ def _fingerprint(blobs: BlobCache, files: list[_Entry]) -> list[_Indexed]:
         blob, prints = Blob(blobs, blob_id, language), array("q")
         try:
             if not blob.is_generated:
-                prints.extend(set(seeds(blob.outline).hashes))
-                _ = blob.imports  # while the tree is at hand
+                prints.extend(set(blob.seeds.hashes))
+                _ = blob.imports, blob.syntax_errors  # while the tree is at hand
         except MissingObjectError:
             continue
         except UnreadableError:

@@ -11,6 +11,8 @@ from tiergate.syntax.tree import Kind, Node
 SELF = frozenset({"self", "cls"})
 _PROMOTING_CONSTRUCTORS = ("constructor", "__construct")
 _SCOPES = (Kind.FUNCTION, Kind.CLASS)
+# All the parts of such a node lie inside its text, unlike the later branches of an `elif`.
+_SELF_CONTAINED = frozenset({Kind.FUNCTION, Kind.CALL, Kind.LIST, Kind.DICT})
 _BINDERS = (Kind.DECLARE, Kind.ASSIGN, Kind.PARAMETER)
 
 
@@ -54,7 +56,9 @@ class Scopes:
         if node.kind is not Kind.NAME or node.text in SELF:
             return None
         sees_class = True
-        for scope in node.ancestors():
+        scope = node
+        while scope.parent:
+            scope = scope.parent
             if scope.kind is Kind.FUNCTION:
                 sees_class = self._syntax.implicit_self
             elif scope.parent and not (
@@ -114,12 +118,15 @@ class Scopes:
 
     def named(self, name: str, within: Node) -> Iterator[Node]:
         """Yield the names and members that have this name."""
-        for node in self.near(name, within):
+        for node in within.around(self._offsets(name, within), _SELF_CONTAINED):
             if node.text == name and node.kind in (Kind.NAME, Kind.MEMBER):
                 yield node
 
     def near(self, word: str, within: Node) -> Iterator[Node]:
         """Walk, and so lower, only the statements in whose text the word stands."""
+        return within.around(self._offsets(word, within))
+
+    def _offsets(self, word: str, within: Node) -> list[int]:
         source, wanted = self._source, word.encode()
         start, end = within.span
         offsets = []
@@ -128,7 +135,7 @@ class Scopes:
             if not (source[start - 1 : start].isalnum() or source[after : after + 1].isalnum()):
                 offsets.append(start)
             start = after
-        return within.around(offsets)
+        return offsets
 
     def holds(self, node: Node, word: bytes) -> bool:
         return self._source.find(word, *node.span) >= 0

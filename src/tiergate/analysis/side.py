@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable, Collection, Hashable, Iterator
 from functools import cached_property, wraps
 from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
@@ -21,6 +20,7 @@ from tiergate.syntax.tree import Node
 
 _Asked = ParamSpec("_Asked")
 _Answer = TypeVar("_Answer")
+_UNASKED = object()
 
 
 class Link(NamedTuple):
@@ -86,7 +86,7 @@ class SourceFile:
 
     @cached_property
     def comments(self) -> list[Comment]:
-        source, edges = self.blob.parsed.source, self.outline.comments
+        source, edges = self.blob.text, self.outline.comments
         comments = []
         line, counted_to = 1, 0
         for start, end in zip(edges[::2], edges[1::2], strict=True):
@@ -108,15 +108,7 @@ class SourceFile:
         """Like `holds`, but it spares parsing the files of a package that only use the name."""
         if not (self.blob.vocabulary.declarations and name.isascii()):
             return self.holds(name)
-        try:
-            return name.encode() in self.blob.raw and name.encode() in self._declared_names
-        except UnreadableError:
-            return False
-
-    @cached_property
-    def _declared_names(self) -> set[bytes]:
-        found = re.findall(self.blob.vocabulary.declarations, self.blob.raw)
-        return set(b" ".join(map(b" ".join, found)).replace(b",", b" ").split())
+        return name in self.blob.declared_names
 
     def text(self, node: Node) -> str:
         start, end = node.span
@@ -138,10 +130,10 @@ def remembered(
 
     @wraps(question)
     def ask(file: SourceFile, /, *args: _Asked.args, **kwargs: _Asked.kwargs) -> _Answer:
-        key = (question, *args, *kwargs.items())
-        if key not in file.answers:
-            file.answers[key] = question(file, *args, **kwargs)
-        answer: _Answer = file.answers[key]
+        key = (question, args, *kwargs.items()) if kwargs else (question, args)
+        answer: _Answer = file.answers.get(key, _UNASKED)
+        if answer is _UNASKED:
+            answer = file.answers[key] = question(file, *args, **kwargs)
         return answer
 
     return ask
@@ -186,9 +178,10 @@ class Side:
     def readable_file(self, path: str) -> SourceFile | None:
         file = self.file(path)
         try:
-            return file if file and file.blob.parsed else None
+            _ = file and file.blob.syntax_errors
         except UnreadableError:
             return None
+        return file
 
     def resolver(self, language: Language) -> Resolver:
         if language.family not in self._resolvers:

@@ -41,6 +41,12 @@ def is_test_code(file: SourceFile, node: Node) -> bool:
     return not _is_source(file) or count_between(file.outline.test_lines, node.line, node.line) > 0
 
 
+def has_test_code(file: SourceFile) -> bool:
+    if not _is_source(file):
+        return True
+    return bool(file.side.readable_file(file.path) and file.outline.test_lines)
+
+
 @remembered
 def _is_source(file: SourceFile) -> bool:
     return file.side.roles.of(file.path) is Role.SOURCE
@@ -84,8 +90,14 @@ def support_files(file: SourceFile) -> Iterator[SourceFile]:
                 yield found
 
 
-def siblings(file: SourceFile) -> Iterator[SourceFile]:
+@remembered
+def siblings(file: SourceFile) -> list[SourceFile]:
     folder, endings = posixpath.dirname(file.path), file.blob.vocabulary.test_siblings
-    for name in file.side.snapshot.entries(folder) if endings else ():
-        if name.endswith(endings) and (found := file.side.file(posixpath.join(folder, name))):
-            yield found
+    names = file.side.snapshot.entries(folder) if endings else ()
+    paths = (posixpath.join(folder, name) for name in names if name.endswith(endings))
+    return list(filter(None, map(file.side.file, paths)))
+
+
+@remembered
+def siblings_declaring(file: SourceFile, name: str) -> list[SourceFile]:
+    return [other for other in siblings(file) if other.may_declare(name)]

@@ -114,7 +114,7 @@ def _share_written(finding: Finding, changed: ChangedFile) -> float:
 
 def _errors(file: SourceFile | None) -> tuple[_Span, ...]:
     readable = file and file.side.readable_file(file.path)
-    return readable.blob.parsed.errors if readable else ()
+    return readable.blob.syntax_errors if readable else ()
 
 
 def _touches_error(file: SourceFile, first: int, last: int) -> bool:

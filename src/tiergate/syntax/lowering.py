@@ -7,6 +7,7 @@ or "field/*" for all those of a field.
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from functools import partial
 
 from tree_sitter import Node as SyntaxNode
 
@@ -21,7 +22,11 @@ _OPERATORS = {"and": "&&", "or": "||", "===": "==", "!==": "!=", "is": "==", "is
 
 
 def named_children(syntax: SyntaxNode) -> list[SyntaxNode]:
-    return [child for child in syntax.named_children if not child.is_extra or child.is_error]
+    children = syntax.named_children
+    for child in children:
+        if child.is_extra:
+            return [child for child in children if not child.is_extra or child.is_error]
+    return children
 
 
 def select(syntax: SyntaxNode, selector: Selector) -> list[SyntaxNode]:
@@ -29,7 +34,7 @@ def select(syntax: SyntaxNode, selector: Selector) -> list[SyntaxNode]:
         return named_children(syntax)[selector : selector + 1 or None]
     if selector == "*":
         return named_children(syntax)
-    if selector.endswith("/*"):
+    if selector[-1] == "*":
         holder = syntax.child_by_field_name(selector[:-2])
         return named_children(holder) if holder else []
     return syntax.children_by_field_name(selector)
@@ -73,15 +78,15 @@ class Lowerer:
         return self.text(found[0]) if found else ""
 
     def lower(self, syntax: SyntaxNode) -> Node | None:
-        """Lower a node by its rule. A node with no rule and one child is replaced by that child."""
-        if rule := self._rules.get(syntax.type):
-            return rule(self, syntax)
-        children = self.many(syntax, "*")
-        return children[0] if len(children) == 1 else Node(Kind.OTHER, syntax, children)
+        return self._rules.get(syntax.type, _unlisted)(self, syntax)
 
     def many(self, syntax: SyntaxNode, selector: Selector) -> list[Node]:
-        found = select(syntax, selector)
-        return [lowered for child in found if child.is_named and (lowered := self.lower(child))]
+        """Every node passes through here, so this spares the calls that `lower` would add."""
+        rules, found = self._rules, []
+        for child in select(syntax, selector):
+            if child.is_named and (made := rules.get(child.type, _unlisted)(self, child)):
+                found.append(made)
+        return found
 
     def one(self, syntax: SyntaxNode, selector: Selector) -> Node:
         """Always give a node, so that children keep their positions in broken code too."""
@@ -101,12 +106,18 @@ class Lowerer:
         return children
 
 
+def _unlisted(lowerer: Lowerer, syntax: SyntaxNode) -> Node:
+    """A node with no rule and one child is replaced by that child."""
+    children = lowerer.many(syntax, "*")
+    return children[0] if len(children) == 1 else Node(Kind.OTHER, syntax, children)
+
+
 def node(kind: Kind, *selectors: Selector, text: Selector | None = None, fixed: str = "") -> Rule:
     """Make a node of the selected children, with the selected child's text or a fixed one."""
 
     def rule(lowerer: Lowerer, syntax: SyntaxNode) -> Node:
-        made = Node(kind, syntax, (), fixed or lowerer.field_text(syntax, text))
-        made.defer(lambda: lowerer.pick(syntax, *selectors))
+        made = Node(kind, syntax, (), fixed if text is None else lowerer.field_text(syntax, text))
+        made.defer(partial(lowerer.pick, syntax, *selectors))
         return made
 
     return rule

@@ -3,18 +3,26 @@
 from __future__ import annotations
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from enum import Enum, IntEnum, auto
 from operator import attrgetter
+from typing import TypeVar, cast
 
 from tree_sitter import Node as SyntaxNode
 
 ORDERINGS = frozenset({"<", "<=", ">", ">="})
 
+_Members = TypeVar("_Members", bound=Enum)
 _start_byte = attrgetter("syntax.start_byte")
 _end_byte = attrgetter("syntax.end_byte")
 
 
+def _plain_class(members: type[_Members]) -> type[_Members]:
+    """Python 3.11 reads an enum's member six times as slowly as a plain class's attribute."""
+    return cast(type[_Members], type(members.__name__, (), dict(members.__members__)))
+
+
+@_plain_class
 class Kind(IntEnum):
     """What a node is. Each comment gives the node's `text`, then its [named parts] in order."""
 
@@ -53,6 +61,7 @@ class Kind(IntEnum):
     OTHER = auto()
 
 
+@_plain_class
 class Trait(Enum):
     """A fact about a node that its kind and its parts do not show."""
 
@@ -65,6 +74,9 @@ class Trait(Enum):
     MARKUP = auto()  # an element written in the code, as in JSX
     DRAWING = auto()  # such an element that is part of an SVG picture
     STATEMENTS = auto()  # a macro or a list of its tokens that holds code, not a row of values
+
+
+_FUNCTIONS, _STATEMENT_HOLDERS = (Kind.FUNCTION,), (Kind.BLOCK, Kind.CLASS)
 
 
 class Node:
@@ -81,9 +93,9 @@ class Node:
         self.parent: Node | None = None
         self.trait: Trait | None = None
         self._pending: Callable[[], list[Node]] | None = None
-        self._children: list[Node] = []
-        if children:
-            self.adopt(children)
+        self._children = list(children)
+        for child in self._children:
+            child.parent = self
 
     def adopt(self, children: Iterable[Node]) -> None:
         self._children = list(children)
@@ -226,28 +238,33 @@ class Node:
     def walk(self, enter: Callable[[Node], bool] | None = None) -> Iterator[Node]:
         """Yield this node and all below, in order; inner functions only where `enter` agrees."""
         yield self
-        stack = self.children[::-1]
+        stack, function = self.children[::-1], Kind.FUNCTION
         while stack:
             node = stack.pop()
             yield node
-            if node.kind is not Kind.FUNCTION or enter is None or enter(node):
-                stack += (node.children if node._pending else node._children)[::-1]
+            if enter and node.kind is function and not enter(node):
+                continue
+            if children := node.children if node._pending else node._children:
+                stack += children[::-1]
 
-    def around(self, offsets: Sequence[int]) -> Iterator[Node]:
-        """Like `walk`, but leave out the statements and functions that hold none of the offsets."""
+    def around(self, offsets: Sequence[int], skips: Container[Kind] = _FUNCTIONS) -> Iterator[Node]:
+        """Like `walk`, but leave out statements and nodes of `skips` that hold no offset."""
         stack = [self] if offsets else []
         while stack:
             node = stack.pop()
             yield node
-            children = node.children
-            holds_statements = node.kind in (Kind.BLOCK, Kind.CLASS)
+            children = node.children if node._pending else node._children
+            if not children:
+                continue
+            holds_statements = node.kind in _STATEMENT_HOLDERS
             if holds_statements:
                 first = bisect_right(children, offsets[0], key=_end_byte)
                 children = children[first : bisect_right(children, offsets[-1], key=_start_byte)]
             for child in reversed(children):
-                if holds_statements or child.kind is Kind.FUNCTION:
+                if holds_statements or child.kind in skips:
                     start, end = child.syntax.byte_range
-                    if bisect_left(offsets, start) == bisect_left(offsets, end):
+                    following = bisect_left(offsets, start)
+                    if following == len(offsets) or offsets[following] >= end:
                         continue
                 stack.append(child)
 

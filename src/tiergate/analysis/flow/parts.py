@@ -86,6 +86,7 @@ def enter_test_helper(call: Value) -> Value | None:
     """Return the test helper that a call in a test runs, with the call on its stack."""
     file, node, stack = call
     may_enter = len(stack) < steps.MAX_FRAMES and is_test_code(file, node)
+    may_enter = may_enter and steps.may_call_test_code(file, node)
     helper = steps.function_called_by_test(file, node) if may_enter else None
     if helper is None or not is_test_code(*helper):
         return None

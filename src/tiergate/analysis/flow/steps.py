@@ -6,10 +6,16 @@ from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from tiergate.analysis.calls import Definition, definition, imported_from
+from tiergate.analysis.calls import (
+    Definition,
+    definition,
+    imported_from,
+    local_definition,
+    possible_homes,
+)
 from tiergate.analysis.scopes import SELF, Binding, Variable
 from tiergate.analysis.side import SourceFile, remembered
-from tiergate.analysis.test_files import siblings
+from tiergate.analysis.test_files import has_test_code, siblings_declaring
 from tiergate.analysis.words import COMMON_METHODS, SPLITS_TEXT
 from tiergate.syntax.tree import Kind, Node
 
@@ -139,8 +145,20 @@ def functions_named(name: str, files: Iterable[SourceFile]) -> Iterator[Definiti
 @remembered
 def function_called_by_test(file: SourceFile, call: Node) -> Definition | None:
     """Find a call's function, also in the test files that share a package with this one."""
-    others = siblings(file) if call.callee.kind is Kind.NAME else ()
-    return definition(file, call.callee) or next(functions_named(call.callee.text, others), None)
+    others = functions_named(call.callee.text, _siblings_called(file, call))
+    return definition(file, call.callee) or next(others, None)
+
+
+@remembered
+def may_call_test_code(file: SourceFile, call: Node) -> bool:
+    """A quick test, which spares parsing the source that a test calls."""
+    if local_definition(file, call.callee) or _siblings_called(file, call):
+        return True
+    return any(map(has_test_code, possible_homes(file, call.callee)[1]))
+
+
+def _siblings_called(file: SourceFile, call: Node) -> list[SourceFile]:
+    return siblings_declaring(file, call.callee.text) if call.callee.kind is Kind.NAME else []
 
 
 @remembered

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from tiergate.analysis.comparison import Comparison
 from tiergate.analysis.edited import edited_nodes
 from tiergate.analysis.scopes import Variable
-from tiergate.analysis.side import SourceFile
+from tiergate.analysis.side import SourceFile, remembered
 from tiergate.syntax.tree import Kind, Node
 
 _LITERALS = (Kind.LIST, Kind.DICT)
@@ -38,10 +38,13 @@ def _lasting_names(file: SourceFile, nodes: list[Node]) -> Iterator[str]:
 
 
 def _is_local(file: SourceFile, variable: Variable, mention: Node) -> bool:
-    if variable.scope is not mention.enclosing(Kind.FUNCTION):
-        return False
+    return variable.scope is mention.enclosing(Kind.FUNCTION) and not _is_static(file, variable)
+
+
+@remembered
+def _is_static(file: SourceFile, variable: Variable) -> bool:
     declared = file.scopes.declared(variable.scope).get(variable.name, ())
-    return all(binding.at.text != "static" for binding in declared)
+    return any(binding.at.text == "static" for binding in declared)
 
 
 def _may_hold_items(file: SourceFile, variable: Variable) -> bool:

@@ -11,7 +11,7 @@ from collections.abc import Mapping, Sequence
 from itertools import chain
 from typing import TYPE_CHECKING, NamedTuple
 
-from tiergate.analysis.fingerprints import GRAM, MIN_RUN, Seeds, seeds
+from tiergate.analysis.fingerprints import GRAM, MIN_RUN, Seeds
 from tiergate.analysis.side import Side, SourceFile
 from tiergate.errors import UnreadableError
 from tiergate.limits import MAX_COPY_SEARCH_TOKENS, MAX_COPY_SEARCH_TOKENS_PER_EDITED
@@ -50,7 +50,7 @@ def find_copies(side: Side, edits: Mapping[SourceFile, Sequence[range]], limit: 
         return Search([], [])
     edited, old = {}, {}
     for file, spans in regions.items():
-        edited[file], old[file] = _split(seeds(file.outline), spans)
+        edited[file], old[file] = _split(file.blob.seeds, spans)
     size = sum(map(len, chain(*regions.values())))
     work = MAX_COPY_SEARCH_TOKENS + MAX_COPY_SEARCH_TOKENS_PER_EDITED * size
     opened, unfinished = _open(Holders(side, edited, limit), work)
@@ -87,7 +87,7 @@ def _open(holders: Holders, work: int) -> tuple[dict[SourceFile, Seeds], set[Sou
             unfinished.update(holders.files_like(file))
             continue
         try:
-            found = seeds(file.outline)
+            found = file.blob.seeds
             if holders.files_sharing(found.hashes) and not file.blob.is_generated:
                 opened[file] = found
                 work -= len(file.outline.tokens)

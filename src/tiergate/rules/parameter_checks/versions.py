@@ -60,6 +60,7 @@ class Moves:
 
     def __init__(self, functions: Functions) -> None:
         self.functions = functions
+        self._totals: dict[Hashable, int] = {}
 
     def came_in(self, check: Check, old: Version, new: Version) -> bool:
         """A test that refused nothing where it stood was no check, and so did not move."""
@@ -72,15 +73,14 @@ class Moves:
 
     def _growth(self, count: _Count, check: Check, old: Version, new: Version) -> int:
         """How many more tests of a check's shape the other touched functions now make."""
-        before, after = (
-            sum(
-                count(unit.file, unit.node, check.shape)
-                for unit in units
-                if unit.node and unit not in (old.unit, new.unit)
+        if (count, check.shape) not in self._totals:
+            before, after = (
+                sum(count(unit.file, unit.node, check.shape) for unit in units if unit.node)
+                for units in self.functions.touched
             )
-            for units in self.functions.touched
-        )
-        return after - before
+            self._totals[count, check.shape] = after - before
+        before, after = (count(own.file, own.function, check.shape) for own in (old, new))
+        return self._totals[count, check.shape] - (after - before)
 
 
 def _is_in_a_helper(check: Check, caller: Version, other: Version) -> bool:

@@ -178,12 +178,13 @@ class SourceChanges:
             if changed.after
             for lines in changed.added
         )
-        return {
+        lost = {
             (node.text, node.kind)
             for changed in self._changed
             for node in _removed_words(changed)
-            if not (changed.after and changed.after.holds(node.text)) and node.text not in added
+            if not (changed.after and changed.after.holds(node.text))
         }
+        return {(word, kind) for word, kind in lost if word not in added}
 
 
 def _removed_words(changed: ChangedFile) -> Iterator[Node]:
