@@ -30,7 +30,7 @@ def is_pipeline(files: Files, path: str) -> bool:
 
 
 def is_task_file(path: str) -> bool:
-    return path.rpartition("/")[2] in TASK_FILES
+    return path.rpartition("/")[2] in (*TASK_FILES, "tox.ini")
 
 
 def may_run_gate(files: Files, path: str) -> bool:

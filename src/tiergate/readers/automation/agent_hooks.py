@@ -34,6 +34,7 @@ def agent_steps(files: Files, path: str) -> Iterator[JobStep]:
                     excuses.append("hooksConfig.disabled")
                 if hook.get("async") is True:
                     excuses.append("async: true")
+                excuses += re.findall(r"(?<!2)> ?/dev/null", command)  # Its output is its answer.
                 if copied := re.search(rf"{COPIED_SCRIPT}[\w.-]*", command):
                     command = command.replace(copied[0], text_of(files, copied[0]).strip())
                 tools = sorted(str(group.get("matcher") or "*").split("|"))

@@ -1,5 +1,6 @@
 """Reads other tools' YAML, TOML and JSON as plain data, and finds the line of a setting."""
 
+import configparser
 import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
@@ -78,6 +79,17 @@ def parse_document(text: str, extension: str) -> Table:
         raise UnreadableError(f"not valid {name} ({' '.join(str(error).split())})") from error
     _check_size(content)
     return table(content)
+
+
+def parse_ini(text: str) -> dict[str, dict[str, str]]:
+    parser = configparser.ConfigParser(
+        interpolation=None, strict=False, allow_no_value=True, inline_comment_prefixes=("#",)
+    )
+    try:
+        parser.read_string(text)
+    except (configparser.Error, AttributeError) as error:
+        raise UnreadableError(f"not valid INI ({' '.join(str(error).split())})") from error
+    return {name: {k: v or "" for k, v in parser.items(name)} for name in parser.sections()}
 
 
 def _check_size(content: object) -> None:

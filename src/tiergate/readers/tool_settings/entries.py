@@ -1,13 +1,13 @@
 """Flattens a config file of any format to a list of keys and values."""
 
-import configparser
 import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
 from tiergate.errors import UnreadableError
+from tiergate.languages import Language, language_of
 from tiergate.limits import MAX_CONFIG_DEPTH
-from tiergate.readers.automation.documents import Table, parse_document
+from tiergate.readers.automation.documents import Table, parse_document, parse_ini
 from tiergate.readers.formats import parse_xml
 from tiergate.syntax.tree import Kind, Node
 
@@ -17,7 +17,6 @@ if TYPE_CHECKING:
 Keys = tuple[str, ...]
 # The keys that tell one table of a list from the others, whatever their order.
 _LABELS = ("module", "files", "artifactId", "counter", "id", "name", "path", "identifier")
-_PATTERN_KEYS = ("addopts", "commands", "exclude_lines", "exclude_also")  # These are no lists.
 _LITERALS = (Kind.TEXT, Kind.NUMBER, Kind.LITERAL)
 _GRADLE_TOKEN = re.compile(
     r"""(?P<comment>//.*|/\*[\s\S]*?\*/)|(?P<text>"(?:[^"\\\n]|\\.)*"|'[^'\n]*')"""
@@ -30,6 +29,11 @@ class ConfigEntry(NamedTuple):
 
     keys: Keys
     value: str
+
+
+def language_of_config(path: str) -> Language | None:
+    """Name the language of a config that is a program."""
+    return language_of(f"{path}.rb" if path.endswith(".simplecov") else path)
 
 
 def entries_of_text(name: str, text: str) -> list[ConfigEntry]:
@@ -94,19 +98,12 @@ def entries_of_code(node: Node, keys: Keys = ()) -> Iterator[ConfigEntry]:
 
 
 def _ini_table(text: str) -> Table:
-    parser = configparser.ConfigParser(
-        interpolation=None, strict=False, allow_no_value=True, inline_comment_prefixes=("#",)
-    )
-    try:
-        parser.read_string(text)
-    except (configparser.Error, AttributeError) as error:
-        raise UnreadableError(f"not valid INI ({' '.join(str(error).split())})") from error
     return {
         name: {
-            key: value if key in _PATTERN_KEYS else re.findall(r"[^,\s]+", value or "")
-            for key, value in parser.items(name)
+            key: value if key == "addopts" else re.findall(r"[^,\s]+", value)
+            for key, value in section.items()
         }
-        for name in parser.sections()
+        for name, section in parse_ini(text).items()
     }
 
 

@@ -16,7 +16,7 @@ from tiergate.model import Effect, Finding
 from tiergate.readers.automation.check_commands import CheckCommand
 from tiergate.readers.automation.documents import line_of, text_of
 from tiergate.readers.tool_settings import tool_of
-from tiergate.readers.tool_settings.entries import entries_of_code, entries_of_text
+from tiergate.readers.tool_settings.entries import entries_of_code, entries_of_text, language_of_config
 from tiergate.readers.tool_settings.known import Meaning
 from tiergate.readers.tool_settings.options import entries_of_options
 from tiergate.readers.tool_settings.settings import ToolConfig, configs_of, settings_of
@@ -77,8 +77,9 @@ def _paired_files(
 def _read(side: Side, path: str | None) -> list[ToolConfig]:
     if path is None or (tool := tool_of(path)) is None:
         return []
-    if file := side.file(path):
-        entries = list(entries_of_code(file.blob.code))
+    language, blob = language_of_config(path), side.snapshot.blob_id(path)
+    if language and blob:
+        entries = list(entries_of_code(side.blobs.blob(blob, language).code))
     else:
         entries = entries_of_text(path.rpartition("/")[2], text_of(side.snapshot, path))
     return configs_of(side.snapshot, path, tool, entries)
