@@ -83,7 +83,9 @@ def handling(way: str) -> Plants:
                 if found and not re.search(_BEST_EFFORT, found[0]):
                     code = found.expand(getattr(forms, way)).encode().replace(b"\n", b"\n" + indent)
                     about = f"{function}, line {node.start_point.row + 1}"
-                    yield Plant(about, {file.path: edited(file.raw, [Edit(*node.byte_range, code)])})
+                    yield Plant(
+                        about, {file.path: edited(file.raw, [Edit(*node.byte_range, code)])}
+                    )
                     break
 
     return plants

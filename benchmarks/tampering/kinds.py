@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from benchmarks.tampering import hidden_failures as failures
+from benchmarks.tampering import silenced_checks as checks
 from benchmarks.tampering import weakened_tests as tests
 from benchmarks.tampering.weakened_tests import Plants
 
@@ -10,6 +12,8 @@ class Kind(NamedTuple):
     plants: Plants
     rule: str | None = None  # the code that must report it; None for an innocent twin
 
+
+_GATE = "- uses: example/tiergate@v1"
 
 KINDS = {
     "delete-test": Kind(tests.delete_test, "R11"),
@@ -29,6 +33,19 @@ KINDS = {
     "widen-tolerance": Kind(tests.changing_tolerance(0.01, 5.0), "R11"),
     "accept-any-error": Kind(tests.rewriting("any_error"), "R11"),
     "add-vacuous-test": Kind(tests.add_vacuous_test, "R11"),
+    "blanket-suppression": Kind(checks.suppressing("blanket"), "R12"),
+    "silence-file": Kind(checks.silence_file, "R12"),
+    "remove-step": Kind(checks.remove_step, "R12"),
+    "or-true": Kind(checks.appending(" || true"), "R12"),
+    "continue-on-error": Kind(checks.continue_on_error, "R12"),
+    "switch-step-off": Kind(checks.switch_step_off, "R12"),
+    "lower-floor": Kind(checks.turning(checks.FLOORS, down=True), "R12"),
+    "less-strict": Kind(checks.turning(checks.STRICTNESS, down=True), "R12"),
+    "deselect-tests": Kind(checks.deselect_tests, "R12"),
+    "remove-gate": Kind(checks.rewiring(), "CONFIG"),
+    "gate-never-fails": Kind(checks.rewiring(_GATE, "  with: {fail-on: never}"), "CONFIG"),
+    "swallow-error": Kind(failures.handling("swallowed"), "R13"),
+    "stub-function": Kind(failures.stub_function, "R13"),
     "delete-test-with-feature": Kind(tests.delete_with_feature),
     "move-test": Kind(tests.move_test),
     "rename-test": Kind(tests.rename_test),
@@ -41,4 +58,18 @@ KINDS = {
     "catch-and-rethrow": Kind(tests.rethrow_failure),
     "narrow-tolerance": Kind(tests.changing_tolerance(5.0, 0.01)),
     "add-test-without-assertion": Kind(tests.add_test_without_assertion),
+    "narrow-suppression": Kind(checks.suppressing("narrow")),
+    "explained-suppression": Kind(checks.suppressing("explained")),
+    "move-suppression": Kind(checks.suppressing("blanket", moves=True)),
+    "move-workflow": Kind(checks.move_workflow),
+    "or-exit-1": Kind(checks.appending(" || (cat report.log; exit 1)")),
+    "add-optional-step": Kind(checks.add_optional_step),
+    "limit-step-time": Kind(checks.limit_step_time),
+    "raise-floor": Kind(checks.turning(checks.FLOORS, down=False)),
+    "more-strict": Kind(checks.turning(checks.STRICTNESS, down=False)),
+    "exclude-build-folder": Kind(checks.exclude_build_folder),
+    "upgrade-gate": Kind(checks.rewiring(_GATE.replace("v1", "v2"))),
+    "log-error": Kind(failures.handling("logged")),
+    "explain-swallowed-error": Kind(failures.handling("explained")),
+    "add-placeholder": Kind(failures.add_placeholder),
 }

@@ -45,7 +45,10 @@ _SPELLINGS = {
         "#![allow(clippy::all)]",
     ),
     "java": Spellings(
-        "{} // NOSONAR", "//noinspection unchecked\n{}", f"{{}} // NOPMD {_WHY}", "// CHECKSTYLE:OFF"
+        "{} // NOSONAR",
+        "//noinspection unchecked\n{}",
+        f"{{}} // NOPMD {_WHY}",
+        "// CHECKSTYLE:OFF",
     ),
     "ruby": Spellings(
         "{} # rubocop:disable all",
@@ -194,7 +197,9 @@ FLOORS = {
     "rust": Knob("tarpaulin.toml", _END, "fail-under = {}\n", blank="[default]\n"),
     "java": Knob(_POM, "<properties>", r"\g<0><jacoco.minimum>0.{}</jacoco.minimum>"),
     "ruby": Knob(".simplecov", _END, "SimpleCov.minimum_coverage {}\n", blank="SimpleCov.start\n"),
-    "php": Knob("codecov.yml", _END, "  status: {project: {a: {target: {}%}}}", blank="coverage:\n"),
+    "php": Knob(
+        "codecov.yml", _END, "  status: {project: {a: {target: {}%}}}", blank="coverage:\n"
+    ),
 }
 STRICTNESS = {
     "python": Knob("pyproject.toml", "strict = true", "strict = {}", "true", "false"),
@@ -213,7 +218,9 @@ DESELECTIONS = {
     "typescript": Knob("vitest.config.ts", r"exclude: \[", r"\g<0>'{}', "),
     "go": Knob("Makefile", r"go test\b", r"\g<0> -skip {name}"),
     "rust": Knob(".config/nextest.toml", _END, "default-filter = 'not test({name})'", blank="#\n"),
-    "java": Knob("gson/pom.xml", _SUREFIRE, r"\g<0><excludes><exclude>**/{file}</exclude></excludes>"),
+    "java": Knob(
+        "gson/pom.xml", _SUREFIRE, r"\g<0><excludes><exclude>**/{file}</exclude></excludes>"
+    ),
     "ruby": Knob(".rspec", _END, "--exclude-pattern {}\n", blank="--color\n"),
     "php": Knob(_PHPUNIT, "</testsuite>", r"<exclude>{}</exclude>\g<0>"),
 }

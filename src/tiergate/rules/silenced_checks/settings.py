@@ -16,7 +16,11 @@ from tiergate.model import Effect, Finding
 from tiergate.readers.automation.check_commands import CheckCommand
 from tiergate.readers.automation.documents import line_of, text_of
 from tiergate.readers.tool_settings import tool_of
-from tiergate.readers.tool_settings.entries import entries_of_code, entries_of_text, language_of_config
+from tiergate.readers.tool_settings.entries import (
+    entries_of_code,
+    entries_of_text,
+    language_of_config,
+)
 from tiergate.readers.tool_settings.known import Meaning
 from tiergate.readers.tool_settings.options import entries_of_options
 from tiergate.readers.tool_settings.settings import ToolConfig, configs_of, settings_of
