@@ -38,13 +38,15 @@ def test_it_finds_what_the_gate_finds_in_the_same_code_taken_as_new(repo):
         "shop/limit.py": NUMBER,
         "shop/prices.py": CACHE,
         "shop/purge.py": DELETE,
+        "shop/names.py": "import os  # noqa\n",
+        "shop/quiet.py": "def pay(to):\n    try:\n        to.pay()\n    except:\n        pass\n",
         "tests/test_fees.py": SOURCE_TEXT_TEST,
         "tests/test_idle.py": "def test_idle():\n    assert True\n",
     }
     audit = audited(repo, FEES | COPY | files | npm_project(huge=300))
     verdict = tiergate.check(repo.path, commit="HEAD")
     violated = {(f.code, f.path, f.line) for f in verdict.findings if f.effect == "violated"}
-    assert {"R3", "R6", "R7", "R9", "R10", "R11"} <= set(audit.totals)
+    assert {"R3", "R6", "R7", "R9", "R10", "R11", "R12", "R13"} <= set(audit.totals)
     assert {(f.code, f.path, f.line) for f in audit.findings} == {
         found for found in violated if found[1] and found[0] != "R5"
     }
@@ -204,3 +206,9 @@ def test_the_trend_equals_an_audit_at_each_point_and_judges_only_what_changed(re
     assert judged.count("shop/limit.py") == 1
     assert [point.sha for point in tiergate.audit(repo.path, trend=3).trend] == shas[::2]
     assert [point.sha for point in tiergate.audit(repo.path, trend=1).trend] == shas[-1:]
+
+
+def test_a_waiver_covers_no_further_copies_in_its_own_file(repo):
+    first = WAIVER.format("R6") + function("fee", 30)
+    others = copy_of("fee", 30, "second") + copy_of("fee", 30, "third")
+    assert audited(repo, {"shop/fees.py": first + others}).totals == {"R6": 1}

@@ -46,6 +46,7 @@ def audit(
     large = (file for file in files if file.lines > LARGE_FILE_LINES)
     not_judged = tuple(each for file in now.files.values() for each in file.not_judged)
     skipped = tuple(each for file in now.files.values() for each in file.skipped)
+    notes += tuple(dict.fromkeys(note for file in now.files.values() for note in file.notes))
     dates = _spread(first_parent_dates(repository, commit.sha), trend) if trend else []
     return Audit(
         ref,

@@ -22,9 +22,15 @@ def grouped(pairs: Sequence[Finding], set_aside: _SetAside) -> Iterator[Finding]
         members.setdefault(family_of[widest[_ends(pair)[0]]][0], []).append(pair)
     for first, found in members.items():
         places = [p for p in sorted(family_of[first]) if not set_aside(found[0].code, p)]
-        standing = [pair for pair in found if pair.effect is not Effect.WAIVED]
+        standing = [_in_force(pair) for pair in found if widest[_ends(pair)[0]] in places]
         if standing and len(places) >= min(2, len(family_of[first])):
             yield _entry(standing, places, widest)
+
+
+def _in_force(pair: Finding) -> Finding:
+    """The gate waives a pair at either end, but this end has no waiver of its own."""
+    effect = Effect.NOTE if pair.severity == "note" else Effect.VIOLATED
+    return pair._replace(effect=effect, waiver="")
 
 
 def _ends(pair: Finding) -> tuple[Place, Place]:

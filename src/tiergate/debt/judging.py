@@ -49,6 +49,7 @@ class JudgedFile(NamedTuple):
     waivers: tuple[Waiver, ...]
     skipped: tuple[Skipped, ...]
     not_judged: tuple[Skipped, ...]
+    notes: tuple[str, ...]  # in which a rule says what it could not read
 
 
 class StandingSide(Side):
@@ -88,6 +89,7 @@ class StandingFile(Comparison):
         self.after = self._side  # Its roles are settled, and its neighbours share what it has read.
         for file in self.change.files:
             self._read(file, is_imported=False)
+        self.notes.clear()  # So far they only say which code is new.
 
 
 def as_added(snapshot: Snapshot, files: list[FileChange]) -> Change:
@@ -134,6 +136,7 @@ def _judge(comparison: Comparison, path: str) -> tuple[JudgedFile, int]:
         tuple(waiver for waiver in waivers if not fault_of(comparison.config, waiver)),
         tuple(skipped),
         tuple(each for each in not_judged(comparison) if each not in skipped),
+        tuple(comparison.notes),
     )
     return judged, len(file.blob.raw) if file else 0
 

@@ -108,7 +108,11 @@ def _code_files(
     """Index the tree. Return its code files, and those that are source only by their use."""
     roles = side.roles
     update_index(side, progress)
-    blobs = {path: blob for path, blob in side.snapshot.files() if roles.is_code(path)}
+    blobs = {
+        path: blob
+        for path, blob in side.snapshot.files()
+        if roles.is_code(path) and roles.of(path) is not Role.MANIFEST
+    }
     importers = [
         FileChange(None, path, None, blob, ())
         for path, blob in blobs.items()
@@ -121,8 +125,7 @@ def _code_files(
             side.forget_files()
     update_index(side)
     code = {path: CodeFile(blob, roles.of(path)) for path, blob in blobs.items()}
-    kept = {path: file for path, file in code.items() if file.role is not Role.MANIFEST}
-    return kept, frozenset(roles.adopted)
+    return code, frozenset(roles.adopted)
 
 
 def _folders_without_source(code: Mapping[str, CodeFile]) -> tuple[str, ...]:
@@ -175,4 +178,6 @@ def _of_tree(side: Side, source: Mapping[str, str], waivers: _Waivers) -> Iterat
             check = rule.module("standing").check
             for found in check(side, list(source), config.rules[code], waivers.set_aside):
                 ranked = graded(found, config.rule_at(code, found.path).severity)
-                yield from listed(StandingFile(side, found.path, source[found.path]), [ranked])
+                [named] = listed(StandingFile(side, found.path, source[found.path]), [ranked])
+                # The rule may have another finding on this line, from the file's own check.
+                yield named._replace(fingerprint=f"{named.fingerprint}-tree")
