@@ -14,12 +14,13 @@ from tiergate.cli.main import main
 main(["check"])
 print(*set(sys.modules) - already_loaded)
 """
-# A checkout reads the rules' defaults with PyYAML, so `yaml_reader` stands for that library.
+# A checkout reads the rules' defaults with PyYAML, so our modules that use it stand for it.
 HEAVY = """
     ast_grep_py concurrent dataclasses defusedxml difflib email git inspect jinja2 multiprocessing
     packaging pathlib rapidfuzz shutil tempfile tomli tomlkit urllib xml
     tiergate.analysis.flow tiergate.analysis.line_kinds tiergate.analysis.testing
     tiergate.config.yaml_reader tiergate.history.recent tiergate.readers.sides
+    tiergate.readers.automation.plain_yaml
     tiergate.rules.allowlists.check tiergate.rules.confirmation.check
     tiergate.rules.dependencies.check tiergate.rules.duplication.check
     tiergate.rules.silenced_checks.check tiergate.rules.weakened_tests.check

@@ -4,34 +4,17 @@ import configparser
 import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any
-
-import yaml
+from typing import Any
 
 from tiergate.errors import UnreadableError
 from tiergate.languages.manifests import lenient_json
 from tiergate.languages.modules import Files
 from tiergate.limits import MAX_CONFIG_BYTES, MAX_CONFIG_DEPTH, MAX_CONFIG_VALUES
-from tiergate.readers.formats import parse_toml, yaml_entries
+from tiergate.readers.formats import parse_toml
 from tiergate.text import decode
-
-if TYPE_CHECKING:
-    from yaml import BaseLoader as _TextLoader
-else:
-    _TextLoader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 
 Table = dict[str, Any]
 _REMEMBERED_DOCUMENTS = 128  # Most are the same on both sides of a change.
-
-
-class _AnyTagLoader(_TextLoader):
-    """Keeps every scalar as text, so `on` is no boolean, and accepts tags such as `!reference`."""
-
-    def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> Table:  # type: ignore[override]
-        own = {str(key): value for key, value in super().construct_mapping(node, deep).items()}
-        for base in listed(own.pop("<<", [])):
-            own = table(base) | own
-        return own
 
 
 def table(value: object) -> Table:
@@ -71,10 +54,10 @@ def parse_document(text: str, extension: str) -> Table:
         elif extension.startswith("json"):
             content = lenient_json(text)
         else:
-            list(yaml_entries(text))  # This refuses nesting that would overflow the C loader.
-            # GitLab allows a header before the last document.
-            content = [None, *yaml.load_all(text, _AnyTagLoader)][-1]
-    except (ValueError, RecursionError, yaml.YAMLError) as error:
+            from tiergate.readers.automation.plain_yaml import parse_yaml  # Slow to import.
+
+            content = parse_yaml(text)
+    except (ValueError, RecursionError) as error:
         name = "JSON" if extension.startswith("json") else "YAML"
         raise UnreadableError(f"not valid {name} ({' '.join(str(error).split())})") from error
     _check_size(content)
