@@ -4,8 +4,8 @@ weights: {violated: 15, improved: -10}
 what: >-
   A new cache or history lives across calls, is filled from run-time input, and nothing ever evicts
   from it or caps it. An expiry time that deletes nothing is no bound. These do not count:
-  registries, lists of listeners, caches whose keys come from a closed set, and the collections of
-  a maintenance script or of an object that lives for one job.
+  registries, lists of listeners, caches whose keys come from a closed set or from the environment,
+  and the collections of a maintenance script or of an object that lives for one job.
 why: It grows for as long as the process runs, and fails in production long after the tests pass.
 fix: Cap its size or evict old entries, for instance with an LRU cache or a bounded queue.
 tradeoff: Time may be saved, and it is paid for with memory that has no upper bound.

@@ -4,7 +4,8 @@ weights: {violated: 100, improved: -30}
 what: >-
   A value from outside reaches a new irreversible action, or stands unquoted in a shell string, with
   no check first or with a denylist alone, in its function or in a caller. An allowlist, containment
-  under a root folder or a call to a guard is a check; a test for emptiness is not.
+  under a root folder or a call to a guard is a check; a test for emptiness is not. A maintenance
+  script may hand its own arguments and environment to a shell.
 why: Whoever controls the value controls what is run or destroyed, and a denylist always has gaps.
 fix: >-
   Check the value against an allowlist or a root folder first. Give commands a list of arguments,

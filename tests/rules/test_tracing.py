@@ -72,3 +72,13 @@ def test_layers_of_helpers_cost_their_calls_and_not_their_paths(repo, monkeypatc
 
     assert not verdict.skipped
     assert not [finding for finding in verdict.findings if finding.code in ("R1", "R4")]
+
+
+def test_constant_statements_are_one_finding_for_each_function(repo):
+    deletes = [f'    db.execute("DELETE FROM {table}")\n' for table in ("a", "b", "c")]
+    repo.stage({"app/db.py": f"def clear(db):\n{''.join(deletes)}\n\ndef other(db):\n{deletes[0]}"})
+
+    findings = [finding for finding in tiergate.check(repo.path).findings if finding.code == "R1"]
+
+    lines = [(finding.line, [place.line for place in finding.related]) for finding in findings]
+    assert lines == [(2, [3, 4]), (8, [])]

@@ -31,7 +31,7 @@ _LAUNCHERS = word_set(
 _SQL_CLIENT = r"\b(?:psql|mysql|mariadb|sqlite3|sqlcmd|duckdb)\b"
 _NAMES = r"(?P<target>[^\s;,]+(?:\s*,\s*[^\s;,]+)*)"
 _OPTIONS = r"(?:\s+(?:cascade|restrict|purge|restart|continue|identity|with|\(force\)))*"
-_STATEMENTS = {
+SQL_STATEMENTS = {
     "DROP": rf"drop\s+(?:table|database|schema)\s+(?:if\s+exists\s+)?{_NAMES}{_OPTIONS}",
     "TRUNCATE": rf"truncate\s+(?:table\s+)?(?:only\s+)?{_NAMES}{_OPTIONS}",
     "unconditional DELETE": rf"delete\s+from\s+{_NAMES}(?:\s+returning\s[^;]*)?",
@@ -46,7 +46,7 @@ class Destruction(NamedTuple):
 
 def in_query(query: Command) -> Iterator[Destruction]:
     text = query.text.replace("\\n", "  ")
-    for what, statement in _STATEMENTS.items():
+    for what, statement in SQL_STATEMENTS.items():
         for found in re.finditer(rf"(?i)(?:^|;)\s*{statement}\s*(?=;|$)", text):
             if not re.search(_TEMPORARY_TABLE, found["target"]):
                 yield Destruction(what, query.part(*found.span("target")))

@@ -19,7 +19,9 @@ from tiergate.analysis.safety import own_folders, protections
 from tiergate.analysis.safety.actions import Action
 from tiergate.analysis.safety.commands import HOLE
 from tiergate.analysis.safety.conditions import Condition, conditions_before
-from tiergate.analysis.safety.destructive import RECURSIVE_DELETE
+from tiergate.analysis.safety.destructive import RECURSIVE_DELETE, SQL_STATEMENTS
+from tiergate.analysis.safety.managed_folders import is_managed
+from tiergate.analysis.safety.migrations import is_a_migration_step
 from tiergate.analysis.safety.protections import Protection, ProtectionsBefore, protections_from
 from tiergate.analysis.safety.restrictions import Restriction
 from tiergate.analysis.safety.simple_tests import filters_of
@@ -43,6 +45,7 @@ from tiergate.analysis.safety.targets import (
     position_in,
     worst_by_ownership,
 )
+from tiergate.analysis.scripts import is_maintenance_script
 from tiergate.analysis.side import Side, SourceFile, remembered
 from tiergate.limits import MAX_CALLS_FOLLOWED
 from tiergate.model import Place
@@ -104,10 +107,10 @@ class Tracer:
         is_delete = action.what == RECURSIVE_DELETE
         if is_delete and own_folders.has_a_scratch_name(text.replace(HOLE, "{}")):
             return _HARMLESS
-        if action.what == "DROP" and own_folders.is_rebuilt(file, action.call, text):
-            return _HARMLESS
         site = CallSite(file, action.call, values)
         found = self._at(site, ValueUse(action.what, position_in(action)), action)
+        if _is_routine(file, action, found):
+            return _HARMLESS
         return found._replace(value=found.value or " ".join(map(file.text, values[:1])))
 
     def _at(self, site: CallSite, use: ValueUse, action: Action | None = None) -> ActionExposure:
@@ -143,6 +146,8 @@ class Tracer:
         if exposure.target is TargetKind.OUTSIDE or use.what != RECURSIVE_DELETE:
             return exposure
         is_own = inside is TargetKind.HARMLESS or self._is_in_an_own_folder(site, found, use)
+        if exposure.target is TargetKind.UNTRACED and not is_own:
+            is_own = exposure.has_an_allowlist or is_managed(site, found)
         return exposure.at_most(TargetKind.HARMLESS) if is_own else exposure
 
     def _is_in_an_own_folder(self, site: CallSite, found: list[Origin], use: ValueUse) -> bool:
@@ -247,6 +252,23 @@ class Tracer:
             is_confirmed = bool(calls) and all(exposure.is_confirmed for exposure in found)
             self._known[key] = _UNTRACED if is_confirmed else None
         return self._known[key] is not None
+
+
+def _is_routine(file: SourceFile, action: Action, found: ActionExposure) -> bool:
+    """Say whether an action is a step of a migration, or the everyday work of a developer's script.
+
+    Whoever runs such a script has a shell already, so its arguments give them nothing new.
+    """
+    if found.target is TargetKind.HARMLESS:
+        return False
+    if action.what in SQL_STATEMENTS:
+        is_chosen = found.target is TargetKind.OUTSIDE
+        return not is_chosen and is_a_migration_step(file, action.call, action.target.text)
+    if action.is_irreversible:
+        may_be = action.what == RECURSIVE_DELETE and found.target is TargetKind.UNTRACED
+    else:
+        may_be = not (found.source and found.source.entry in (Entry.REQUEST, Entry.PUBLIC))
+    return may_be and is_maintenance_script(file.side, file.path)
 
 
 def _entering(origin: Origin, entry: Entry, use: ValueUse) -> ActionExposure:

@@ -37,7 +37,7 @@ class Runner(Enum):
 
 
 class Wrapper(NamedTuple):
-    """A short function of the repository that hands a parameter on to the real call."""
+    """A function of the repository that hands a parameter on to the real call."""
 
     helper: Definition
     call: Node

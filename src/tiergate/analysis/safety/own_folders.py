@@ -98,7 +98,7 @@ def is_own(file: SourceFile, call: Node, value: Node) -> bool:
     path = path_of(file, value)
     if has_a_scratch_name(path) or has_a_scratch_name(_returned_path(file, value)):
         return True
-    made, renamed, _ = _folders(file, _outermost_function(file, call))
+    made, renamed, _ = _folders(file, outermost_function(file, call))
     if made.get(path, call.start) < call.start or (path in made and path in renamed):
         return True
     replacements = (new for new, old in renamed.items() if old == path)
@@ -112,7 +112,7 @@ def is_made_here(file: SourceFile, call: Node, value: Node) -> bool:
     """
     path = path_of(file, value)
     above = (path[: found.start()] for found in re.finditer("/", path))
-    nearby = _folders(file, _outermost_function(file, call)).made
+    nearby = _folders(file, outermost_function(file, call)).made
     if any(nearby.get(folder, call.start) < call.start for folder in above):
         return True
     is_fixed = "{" not in _last_part(path) and not re.match(_SYSTEM_FOLDER, path)
@@ -126,8 +126,9 @@ def is_a_build_folder(file: SourceFile, value: Node) -> bool:
 
 
 def may_have_existed(file: SourceFile, call: Node, value: Node) -> bool:
-    """Say whether the code made a folder only if it was missing, as `mkdir -p` does."""
-    return path_of(file, value) in _folders(file, _outermost_function(file, call)).ensured
+    """Say whether the code made a folder only if it was missing, and does not replace it."""
+    path, folders = path_of(file, value), _folders(file, outermost_function(file, call))
+    return path in folders.ensured and path not in folders.renamed.values()
 
 
 class _Folders(NamedTuple):
@@ -136,7 +137,7 @@ class _Folders(NamedTuple):
     ensured: set[str]  # those of `made` that may have been there already
 
 
-def _outermost_function(file: SourceFile, node: Node) -> Node:
+def outermost_function(file: SourceFile, node: Node) -> Node:
     """A callback that cleans up belongs to the named function that holds it."""
     functions = [holder for holder in node.ancestors() if holder.kind is Kind.FUNCTION]
     return next((f for f in functions if f.text), functions[-1] if functions else file.scopes.root)
@@ -146,7 +147,7 @@ def _outermost_function(file: SourceFile, node: Node) -> Node:
 def _folders(file: SourceFile, function: Node) -> _Folders:
     found = _Folders({}, {}, set())
     for call in (node for node in function.walk() if node.kind is Kind.CALL):
-        for made in _made_by(file, call):
+        for made in made_by(file, call):
             found.made.setdefault(path_of(file, made), call.start)
             has_options = any(a.kind in (Kind.PAIR, Kind.DICT) for a in call.arguments)
             if has_options or says(call.method, ACCEPTS_EXISTING):
@@ -172,7 +173,7 @@ def _paths_given(file: SourceFile, call: Node) -> list[Node]:
     return [node for node in given if node.kind not in (Kind.PAIR, Kind.DICT, Kind.NUMBER)]
 
 
-def _made_by(file: SourceFile, call: Node) -> Iterator[Node]:
+def made_by(file: SourceFile, call: Node) -> Iterator[Node]:
     """Yield the folders that a call makes: with mkdir, or by copying or cloning into them."""
     name = call.method
     if says(name, MAKES_A_FOLDER) or (says(name, MAKES) and says(name, FOLDERS)):
@@ -183,19 +184,6 @@ def _made_by(file: SourceFile, call: Node) -> Iterator[Node]:
     if is_cloning or not FILLS_A_FOLDER.isdisjoint(words_of(name)[:1]):
         values = [w for w in words if w.kind in (Kind.NAME, Kind.MEMBER, Kind.CALL, Kind.TEMPLATE)]
         yield from values[1:] if values[1:] or not name.startswith("extract") else values
-
-
-def is_rebuilt(file: SourceFile, call: Node, table: str) -> bool:
-    """Say whether a table is dropped to make way for its copy, or after being set aside."""
-    function = _outermost_function(file, call)
-    return table.strip('"`').lower() in _renamed_tables(file, function)
-
-
-@remembered
-def _renamed_tables(file: SourceFile, function: Node) -> set[str]:
-    texts = " ".join(node.text for node in function.walk() if node.kind is Kind.TEXT).lower()
-    pairs = re.findall(r"table\s+[\"`]?(\w+)[\"`]?\s+rename\s+to\s+[\"`]?(\w+)", texts)
-    return {name for pair in pairs for name in pair}
 
 
 def is_conditional(file: SourceFile, call: Node, within: Kind) -> bool:

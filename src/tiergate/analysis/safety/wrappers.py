@@ -1,33 +1,54 @@
-"""A short helper that hands its parameter on to a library does what the library's call does."""
+"""A helper that hands its parameter on to a library does what the library's call does."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
 
 from tiergate.analysis.calls import Definition, arguments_for, function_named, local_definition
-from tiergate.analysis.flow.origins import Origin, origins
+from tiergate.analysis.flow.origins import Origin, origins, outside
 from tiergate.analysis.safety.commands import Command, hole, spell
+from tiergate.analysis.safety.conditions import conditions_before
 from tiergate.analysis.safety.operations import Operation, Runner, Wrapper, library_operation
+from tiergate.analysis.safety.protections import protections_from
 from tiergate.analysis.safety.screening import modules_that_act, names_a_runner
+from tiergate.analysis.safety.sources import Entry, entry_of
 from tiergate.analysis.side import SourceFile
 from tiergate.syntax.tree import Kind, Node
 
 _MAX_LINES = 25
+_MAX_FURTHER_HELPERS = 2
 
 
 def wrapped_operations(file: SourceFile, call: Node) -> Iterator[Operation]:
     helper = _helper(file, call.callee)
-    is_short = helper and helper.function.end_line - helper.function.line < _MAX_LINES
-    if helper is None or not is_short or helper.function in call.ancestors():
+    if helper is None or helper.function in call.ancestors():
         return
+    # A long or indirect helper is read only for a call that hands it request data.
+    is_far_read = any(entry_of(o) is Entry.REQUEST for o in outside(origins(file, *call.arguments)))
+    if is_far_read or helper.function.end_line - helper.function.line < _MAX_LINES:
+        yield from _through(file, call, helper, _MAX_FURTHER_HELPERS * is_far_read)
+
+
+def _through(file: SourceFile, call: Node, helper: Definition, further: int) -> Iterator[Operation]:
     for inner in helper.function.own():
         is_plain = inner.kind is Kind.CALL and not inner.enclosing(Kind.SWITCH)
-        if is_plain and (operation := library_operation(helper.file, inner)):
-            runner, command, _ = operation
+        for runner, command, _ in _done_by(helper.file, inner, further) if is_plain else ():
             given = [_given(helper, value, call) for value in command.values]
             if any(given):
                 filled = command.filled(_filling(file, runner, nodes) for nodes in given)
                 yield Operation(runner, filled, Wrapper(helper, inner, command))
+
+
+def _done_by(file: SourceFile, call: Node, further: int) -> Iterator[Operation]:
+    """Yield what a call in a helper does: itself, or by a further one that deletes unchecked."""
+    if operation := library_operation(file, call):
+        yield operation
+    elif further and call.arguments and (helper := _helper(file, call.callee)):
+        for found in _through(file, call, helper, further - 1):
+            if found.runner is Runner.DELETE and found.wrapper:
+                tests = conditions_before(helper.file, found.wrapper.call)
+                if not any(protections_from(helper.file, tests)):
+                    yield found
 
 
 def _helper(file: SourceFile, callee: Node) -> Definition | None:

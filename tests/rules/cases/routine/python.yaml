@@ -1,0 +1,324 @@
+cases:
+  folder-of-an-own-id:
+    expect: {R1: quiet, R4: quiet}
+    after:
+      app/work.py: |
+        import os
+        import shutil
+
+        import settings
+
+
+        def _forget(session_id):
+            shutil.rmtree(os.path.join(settings.home(), "sessions", session_id))
+
+  folder-of-any-name:
+    expect: {R1: violated, R4: quiet}
+    after:
+      app/work.py: |
+        import os
+        import shutil
+
+        import settings
+
+
+        def _forget(name):
+            shutil.rmtree(os.path.join(settings.home(), "sessions", name))
+
+  folder-of-an-id-from-a-request:
+    expect: {R1: critical, R4: critical}
+    after:
+      app/work.py: |
+        from flask import request
+        import os
+        import shutil
+
+        import settings
+
+
+        def forget():
+            shutil.rmtree(os.path.join(settings.home(), "sessions", request.args["id"]))
+
+  folder-located-by-an-id:
+    expect: {R1: quiet, R4: quiet}
+    after:
+      app/work.py: |
+        import os
+        import shutil
+
+        import settings
+
+
+        def _forget(job_id):
+            shutil.rmtree(settings.job_dir(job_id))
+
+  folder-located-by-a-name:
+    expect: {R1: violated, R4: quiet}
+    after:
+      app/work.py: |
+        import os
+        import shutil
+
+        import settings
+
+
+        def _forget(name):
+            shutil.rmtree(settings.job_dir(name))
+
+  folder-that-the-module-makes:
+    expect: {R1: quiet, R4: quiet}
+    after:
+      app/work.py: |
+        import os
+        import shutil
+
+        import settings
+
+
+        def prepare(workspace_dir):
+            os.makedirs(workspace_dir)
+
+
+        def _discard(workspace_dir):
+            shutil.rmtree(workspace_dir)
+
+  folder-that-only-shares-a-plain-name:
+    expect: {R1: violated, R4: quiet}
+    after:
+      app/work.py: |
+        import os
+        import shutil
+
+        import settings
+
+
+        def prepare(path):
+            os.makedirs(path)
+
+
+        def _discard(path):
+            shutil.rmtree(path)
+
+  untraced-folder-under-a-root:
+    expect: {R1: quiet, R4: quiet}
+    after:
+      app/work.py: |
+        import os
+        import shutil
+
+        import settings
+
+
+        def _discard(folder):
+            if not os.path.realpath(folder).startswith("/srv/jobs/"):
+                raise ValueError(folder)
+            shutil.rmtree(folder)
+
+  shell-in-a-developer-script:
+    expect: {R4: quiet}
+    after:
+      scripts/tag.py: |
+        import os
+        import sys
+
+        os.system(f"git tag {sys.argv[1]}")
+
+  shell-in-the-product:
+    expect: {R4: violated}
+    after:
+      app/work.py: |
+        import os
+        import sys
+
+        os.system(f"git tag {sys.argv[1]}")
+
+  delete-of-an-argument-in-a-script:
+    expect: {R1: critical, R4: critical}
+    after:
+      scripts/wipe.py: |
+        import shutil
+        import sys
+
+        shutil.rmtree(sys.argv[1])
+
+  step-for-a-schema-version:
+    expect: {R1: quiet, R4: quiet}
+    after:
+      app/work.py: |
+        def prepare(db, version):
+            if version < 4:
+                db.execute("DELETE FROM search_index")
+
+  step-for-a-row-count:
+    expect: {R1: violated, R4: quiet}
+    after:
+      app/work.py: |
+        def prepare(db, rows):
+            if rows < 4:
+                db.execute("DELETE FROM search_index")
+
+  table-copied-and-dropped:
+    expect: {R1: quiet, R4: quiet}
+    after:
+      app/work.py: |
+        def prepare(db):
+            db.execute("INSERT INTO people SELECT * FROM users")
+            db.execute("DROP TABLE users")
+
+  table-dropped-and-made-empty:
+    expect: {R1: violated, R4: quiet}
+    after:
+      app/work.py: |
+        def prepare(db):
+            db.execute("DROP TABLE users")
+            db.execute("CREATE TABLE users (name TEXT)")
+
+  request-to-a-long-indirect-deleter:
+    expect: {R1: critical, R4: critical}
+    before:
+      app/disk.py: |
+        import shutil
+
+
+        def _remove(folder):
+            shutil.rmtree(folder)
+
+
+        def discard(folder):
+            %repeat 30: print(%n)
+            _remove(folder)
+    after:
+      app/work.py: |
+        from flask import request
+
+        from app.disk import discard
+
+
+        def close():
+            discard(request.args["folder"])
+
+  request-to-an-indirect-deleter-that-checks:
+    expect: {R4: quiet}
+    before:
+      app/disk.py: |
+        import shutil
+
+
+        def _remove(folder):
+            if folder not in {"a", "b"}:
+                raise ValueError(folder)
+            shutil.rmtree(folder)
+
+
+        def discard(folder):
+            %repeat 30: print(%n)
+            _remove(folder)
+    after:
+      app/work.py: |
+        from flask import request
+
+        from app.disk import discard
+
+
+        def close():
+            discard(request.args["folder"])
+
+  cache-by-a-clamped-number:
+    expect: {R3: quiet}
+    after:
+      app/work.py: |
+        import fonts
+
+        _cache = {}
+
+
+        def _font(size):
+            if size not in _cache:
+                _cache[size] = fonts.load(size)
+            return _cache[size]
+
+
+        def label(width):
+            return _font(max(10, min(20, width // 100)))
+
+  cache-by-a-number-with-one-limit:
+    expect: {R3: violated}
+    after:
+      app/work.py: |
+        import fonts
+
+        _cache = {}
+
+
+        def _font(size):
+            if size not in _cache:
+                _cache[size] = fonts.load(size)
+            return _cache[size]
+
+
+        def label(width):
+            return _font(max(10, width // 100))
+
+  cache-by-attribute-name:
+    expect: {R3: quiet}
+    after:
+      app/work.py: |
+        import models
+
+        _cache = {}
+
+
+        def __getattr__(name):
+            if name not in _cache:
+                _cache[name] = models.load(name)
+            return _cache[name]
+
+  cache-by-any-name:
+    expect: {R3: violated}
+    after:
+      app/work.py: |
+        import models
+
+        _cache = {}
+
+
+        def model(name):
+            if name not in _cache:
+                _cache[name] = models.load(name)
+            return _cache[name]
+
+  cache-by-a-setting:
+    expect: {R3: quiet}
+    after:
+      app/work.py: |
+        import os
+
+        _cache = {}
+
+
+        def _key(path):
+            if path not in _cache:
+                _cache[path] = open(path).read()
+            return _cache[path]
+
+
+        def sign(text):
+            return _key(os.environ["KEY_FILE"])
+
+  cache-by-an-argument:
+    expect: {R3: violated}
+    after:
+      app/work.py: |
+        import os
+
+        _cache = {}
+
+
+        def _key(path):
+            if path not in _cache:
+                _cache[path] = open(path).read()
+            return _cache[path]
+
+
+        def sign(text):
+            return _key(text)
