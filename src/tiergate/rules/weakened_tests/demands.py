@@ -251,6 +251,6 @@ def _predicate(file: SourceFile, condition: Node, holds: bool) -> Demand:
     if not (words.isdisjoint(DEMANDS_NOTHINGNESS) or condition.arguments):
         is_negated = not holds or file.blob.parsed.source[_extent(condition)[0] - 1] == ord("!")
         return Demand(Strength.EXISTS if is_negated else Strength.EMPTY, operands, is_negated)
-    if words - {"is"} <= DEMANDS_EXISTENCE | {"ok", "err", "isinstance"}:
+    if words and words - {"is"} <= DEMANDS_EXISTENCE | {"ok", "err", "isinstance"}:
         return Demand(Strength.EXISTS, operands, not holds)
     return Demand(Strength.TRUTHY, [condition], not holds)

@@ -153,7 +153,9 @@ class EditedTest:
             return False  # A named error is the new expected outcome, so there is no result.
         if remaining and _guards_a_step(lost):
             return False
-        if lost.node.enclosing(Kind.IF) and any(found.key == lost.key for found in remaining):
+        branches = (node for node in lost.node.ancestors() if node.kind is Kind.IF)
+        is_in_a_branch = any(branch.condition is not lost.node for branch in branches)
+        if is_in_a_branch and any(found.key == lost.key for found in remaining):
             return False  # Two branches that asserted the same are now one.
         if any(found.demand.strength > Strength.TRUTHY for found in self.gained):
             # A test that is rewritten to look at other values leaves the old ones behind.

@@ -117,11 +117,13 @@ class TouchedTests:
     def _edited_helpers(self) -> Iterator[Sides[Test]]:
         """To gut a helper weakens every test that calls it."""
         tests = {test.node for test in (*self._tests.before, *self._tests.after)}
+        suites = {holder for test in tests for holder in test.ancestors()}
 
         def helpers(file: SourceFile, spans: list[range]) -> Iterator[Test]:
             nodes = (n for span in spans for n in file.nodes_on(*_clamped(file, span)))
             for node in dict.fromkeys(n for n in nodes if n.kind is Kind.FUNCTION and n.text):
-                if is_test_code(file, node) and tests.isdisjoint((node, *node.ancestors())):
+                is_apart = node not in suites and tests.isdisjoint((node, *node.ancestors()))
+                if is_apart and is_test_code(file, node):
                     yield Test(file, node, node.text)
 
         for before, after, hunks in self._files:

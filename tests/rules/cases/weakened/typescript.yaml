@@ -27,3 +27,14 @@ cases:
   leaves-with-its-code:
     expect: {R11: quiet}
     after: {src/rates.ts: null, test/rates.test.ts: null}
+  moved-out-of-a-shared-suite:
+    expect: {R11: quiet}
+    before:
+      test/shared.test.ts: |
+        export function suite(rate) {
+          it('is light', () => { expect(rate(1)).toBe(1) })
+          it('is heavy', () => { expect(rate(9)).toBe(9) })
+        }
+    after:
+      test/shared.test.ts: {"  it('is heavy', () => { expect(rate(9)).toBe(9) })\n": ""}
+      test/heavy.test.ts: "it('is heavy', () => { expect(rate(9)).toBe(9) })\n"
