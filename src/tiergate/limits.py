@@ -1,6 +1,7 @@
 """Bounds on input, set above what real projects hold. Past one comes a named skip or refusal."""
 
 MAX_SOURCE_BYTES = 2 * 1024 * 1024
+MAX_GENERATED_BYTES = 32 * 1024 * 1024  # a larger file is not even asked whether a tool wrote it
 MAX_LINE_BYTES = 100_000
 MAX_INDENT_LEVELS = 200
 MAX_TREE_DEPTH = 600  # following a value costs the square of the depth

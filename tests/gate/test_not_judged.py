@@ -69,3 +69,14 @@ def test_a_team_can_send_unknown_languages_to_review(judged, path, codes):
 def test_only_an_edit_that_changes_a_setting_needs_review(judged, before, after, codes):
     start = {"a.py": CODE} | ({".tiergate.yaml": before} if before else {})
     assert judged(start, {".tiergate.yaml": after}).reason_codes == codes
+
+
+@pytest.mark.parametrize(("packed_lines", "lines_of_text"), [(3, 600), (2200, 0)])
+def test_a_bundle_is_generated_with_long_strings_or_past_the_size_limit(
+    judged, packed_lines, lines_of_text
+):
+    packed = "function a(b){try{c(b)}catch{}}" * 40 + "\n"
+    bundle = packed * packed_lines + "run(`\n" + "SELECT a FROM b\n" * lines_of_text + "`);\n"
+    verdict = judged({"app/a.py": CODE}, {"plugin/worker.js": bundle})
+    assert verdict.decision == "PASS"
+    assert "minified" in dict(verdict.not_judged)["plugin/worker.js"]

@@ -8,7 +8,7 @@ import re
 import sys
 from array import array
 from collections.abc import Callable
-from contextlib import closing
+from contextlib import closing, suppress
 from functools import cache, cached_property, lru_cache
 from typing import TypeVar
 from zlib import crc32
@@ -20,12 +20,12 @@ from tiergate.data import data_path
 from tiergate.errors import UnreadableError
 from tiergate.git.repository import Repository
 from tiergate.languages import Language
-from tiergate.languages.headers import is_generated
+from tiergate.languages.headers import has_generator_header, is_generated
 from tiergate.languages.modules import Import
 from tiergate.languages.parsing import Parsed, parse_source
 from tiergate.languages.screening import source_of
 from tiergate.languages.tables import Syntax, Vocabulary
-from tiergate.limits import MAX_SOURCE_BYTES
+from tiergate.limits import MAX_GENERATED_BYTES, MAX_SOURCE_BYTES
 from tiergate.store.cache import (
     CACHE_FAULTS,
     FactsCache,
@@ -90,11 +90,20 @@ class Blob:
 
     @cached_property
     def is_generated(self) -> bool:
-        """False for a file that cannot be read."""
-        try:
-            return is_generated(self.source)
-        except UnreadableError:
-            return False
+        return is_generated(self._text_if_any)
+
+    @cached_property
+    def has_generator_header(self) -> bool:
+        return has_generator_header(self._text_if_any)
+
+    @property
+    def _text_if_any(self) -> bytes:
+        """Bundles are often too large to parse, and must still be told from source."""
+        with suppress(UnreadableError):
+            return self.source
+        with suppress(UnreadableError):
+            return self._repository.read_blob(self.id, limit=MAX_GENERATED_BYTES)
+        return b""
 
     @cached_property
     def source(self) -> bytes:

@@ -14,7 +14,6 @@ from tiergate.analysis.touched import edited_statements, touched_nodes
 from tiergate.config.model import Config
 from tiergate.errors import UnreadableError
 from tiergate.git.change import Change, FileChange, Hunk
-from tiergate.languages.headers import has_generator_header
 from tiergate.model import Progress, Role, Skipped
 from tiergate.syntax.tree import Node
 
@@ -174,7 +173,7 @@ class Comparison:
             if after and self._had_role(before, role):
                 self.exempted.append(after.path)
             # Minified code is left alone, and so is the next output of a generator.
-            is_claim = after and role is Role.SOURCE and has_generator_header(after.blob.source)
+            is_claim = after and role is Role.SOURCE and after.blob.has_generator_header
             if is_claim and not (before and self._was_generated(before)):
                 self._read_generated(as_source)
         elif role is Role.SOURCE:

@@ -4,7 +4,7 @@ import re
 
 _HEADER_BYTES = 4096
 _MINIFIED_LINE_BYTES = 1000
-_MINIFIED_MEAN_LINE_BYTES = 110
+_SHARE_OF_A_BUNDLE = 5  # A minifier keeps long strings as they are, so code may be a fifth.
 # Comments, and the directives that must come before them.
 _HEADER_LINE_STARTS = ("#", "//", "/*", "*", "<?", "<!", "declare(", '"use ', "'use ")
 _BLOCK_COMMENTS = {
@@ -105,12 +105,10 @@ def _opening_comments(start: bytes) -> str:
 
 def _is_minified(source: bytes) -> bool:
     """Look for long lines of packed code. One long string or table in a source file is not that."""
-    size = len(source)
-    if size < _MINIFIED_LINE_BYTES or size < _MINIFIED_MEAN_LINE_BYTES * source.count(b"\n"):
-        return False
-    packed = b"".join(line for line in source.split(b"\n") if len(line) >= _MINIFIED_LINE_BYTES)
+    lines = [line for line in source.split(b"\n") if len(line) >= _MINIFIED_LINE_BYTES]
+    packed = b"".join(lines)
     return (
-        2 * len(packed) > size
+        (_SHARE_OF_A_BUNDLE if len(lines) > 2 else 2) * len(packed) > len(source)
         and 10 * packed.count(b" ") < len(packed)  # prose and tables have more spaces
         and 200 * packed.count(b"(") > len(packed)  # encoded data makes no calls
         and 1000 * packed.count(b"{") > len(packed)  # and opens no blocks
