@@ -34,12 +34,14 @@ def audit(
     trend: int | None = None,
     progress_for: Callable[[str], Progress | None] = lambda _: None,
 ) -> Audit:
-    """Audit a commit. `progress_for` is given a label for each tree that is judged."""
+    """Audit a commit. `progress_for` is given the label of each stage."""
     if trend is not None and trend < 1:
         raise UsageError(f"the trend takes a number of points, 1 or more, not {trend}.")
     commit = read_commit(repository, ref)
     config, notes = _config(repository, commit, config_path, profile)
-    now = survey(repository, commit.tree, config, progress=progress_for("Auditing"))
+    now = survey(
+        repository, commit.tree, config, None, progress_for("Auditing"), progress_for("Indexing")
+    )
     commits = commits_per_file(repository, commit.sha)
     debts = ranked(config, now.findings, commits)
     files = _files(now, debts, commits)

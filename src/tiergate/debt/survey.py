@@ -55,13 +55,14 @@ def survey(
     config: Config,
     earlier: TreeSurvey | None = None,
     progress: Progress | None = None,
+    indexing: Progress | None = None,
 ) -> TreeSurvey:
     """Judge every code file, except those whose findings in `earlier` still hold."""
     allow_deep_trees()
     registry = {code: rule for code, rule in config.registry.items() if rule.has_debt}
     config, snapshot = config._replace(registry=registry), Snapshot(repository, tree)
     code, adopted = with_blob_cache(
-        repository, lambda blobs: _code_files(StandingSide(snapshot, config, blobs), progress)
+        repository, lambda blobs: _code_files(StandingSide(snapshot, config, blobs), indexing)
     )
     files = dict(_still_true(earlier, code)) if earlier else {}
     waiting = [(path, file.blob) for path, file in code.items() if path not in files]
