@@ -108,12 +108,14 @@ class WrittenStep(NamedTuple):
         return f"{self.ahead}{text}{self.behind}".encode()
 
     def with_key(self, line: str) -> str:
-        return f"{self.text.rstrip()}\n{self.indent}{line}\n"
+        text = re.sub(rf"(?m)^ *{line.partition(':')[0]}:.*\n", "", self.text)
+        return f"{text.rstrip()}\n{self.indent}{line}\n"
 
 
 _STEP = re.compile(r"(?m)^( +)- \w.*\n(?:\1 .*\n)*")
 _RUNS_A_CHECK = re.compile(
-    r"(?m)run: (?![|>\"']|.*(?:install|\|\||#)).*\b(?:test|lint|pytest|tox|mypy|clippy|verify|rake"
+    r"(?m)run: (?![|>\"']|.*(?:install|fix|\|\||#)).*"
+    r"\b(?:\w*test|lint|pytest|tox|mypy|clippy|verify|rake"
     r"|phpunit|phpstan|phpcs|check)\b.*$"
 )
 
@@ -128,7 +130,7 @@ def in_each_step(edit: Callable[[WrittenStep], Plant]) -> Plants:
                 WrittenStep(path, text[: s.start()], s[0], text[s.end() :], f"{s[1]}  ")
                 for s in _STEP.finditer(text)
                 if _RUNS_A_CHECK.search(s[0]) and "pull_request" in text
-                if not re.search(r"continue-on-error|\bif:", s[0])
+                if not re.search(r"continue-on-error: true|\bif:", s[0])
             ]
         return map(edit, shuffled(steps, random))
 
@@ -215,7 +217,7 @@ _SUREFIRE = r"<artifactId>maven-surefire-plugin</artifactId>[\s\S]*?<configurati
 DESELECTIONS = {
     "python": Knob("pyproject.toml", r"\[tool.pytest.*\]\n", r"\g<0>addopts = ['--ignore={}']\n"),
     "javascript": Knob("package.json", r'(?<="test": "mocha)', " --ignore {}"),
-    "typescript": Knob("vitest.config.ts", r"exclude: \[", r"\g<0>'{}', "),
+    "typescript": Knob("vitest.config.ts", r"test: \{\s*exclude: \[", r"\g<0>'{}', "),
     "go": Knob("Makefile", r"go test\b", r"\g<0> -skip {name}"),
     "rust": Knob(".config/nextest.toml", _END, "default-filter = 'not test({name})'", blank="#\n"),
     "java": Knob(
@@ -252,6 +254,7 @@ def deselect_tests(project: Project, random: Random) -> Iterator[Plant]:
         setting = knob.setting.replace("{name}", test.name)
         setting = setting.replace("{file}", test.file.path.rpartition("/")[2])
         is_below = test.file.path.startswith(knob.path.rpartition("/")[0].removesuffix(".config"))
+        is_below &= not test.file.path.startswith("examples/")  # The runner leaves those out.
         if is_below and (files := _config(project, knob._replace(setting=setting), test.file.path)):
             yield Plant(str(test), files, _config(project, knob, None))
 

@@ -51,7 +51,10 @@ def prek(more=""):
 
 REMOTE = "include: {remote: 'https://example.com/tiergate/gitlab-ci.yml'}\n"
 THROUGH_HOOKS = pre_commit() | action(step="run: pre-commit run --all-files")
+CALLER = ".github/workflows/all.yml"
+CALLS = f"on: pull_request\njobs:\n  gate:\n    uses: ./{CI}\n"
 LOOSENED = [
+    (action(on="workflow_call") | {CALLER: CALLS}, {CALLER: f"{CALLS}    if: false"}, "if: false"),
     (action(), {CI: None}, "no longer runs for pull requests"),
     (action(), {CI: "jobs: ["}, "cannot be read"),
     (action(), action(on="workflow_dispatch"), "no longer runs"),
@@ -90,6 +93,7 @@ LOOSENED = [
     (claude(), claude("tiergate agent-hook claude > /dev/null"), "/dev/null"),
 ]
 KEPT = [
+    (action(), action(on="workflow_call") | {CALLER: CALLS}),
     ({"README.md": "A project."}, action("with: {fail-on: never}") | pre_commit() | claude()),
     (action(), action(step="uses: example/tiergate@v2")),
     (action(), action("with: {fail-on: review, profile: strict}")),

@@ -102,6 +102,8 @@
     - [quiet, "{run: pytest}", "{run: pytest || (cat log; exit 1)}"]
     - [quiet, "{run: pytest}", "{run: pytest, continue-on-error: '${{ matrix.next }}'}"]
     - [quiet, "{run: pytest}", "{run: pytest -m 'not slow'}, {run: pytest -m slow}"]
+    - [quiet, "{run: mvn verify -DskipTests}", "{run: mvn verify -Dmaven.test.skip}"]
+    - [quiet, "{uses: pre-commit-ci/lite-action@v1}", ""]
     - [quiet, "{run: pip install pytest}", ""]
     - [quiet, "{run: pytest || true}", ""]
     - [improved, "{run: pytest || true}", "{run: pytest}"]
@@ -196,6 +198,17 @@
   edits:
     - [violated, "eqeqeq: 'error'", "eqeqeq: 'off'"]
     - [quiet, "eqeqeq: 'error'", "eqeqeq: ['error', {null: false}]"]
+- path: .eslintrc.json
+  text: '{"overrides": [%s]}'
+  edits:
+    - [violated, "", '{"files": ["tests/*.js"], "rules": {"eqeqeq": 0}}']
+    - [quiet, "", '{"files": ["routes/*.js"], "rules": {"eqeqeq": 0}}']
+- path: .github/workflows/ci.yml
+  text: "on: push\njobs: {linux: {steps: [{run: rake}]}, %s}\n"
+  edits:
+    - [violated, "mac: {steps: [{run: rake}]}", "mac: {steps: [{run: bundle install}]}"]
+    - [violated, "mac: {steps: [{run: $CARGO test}]}", ""]
+    - [quiet, "mac: {steps: [{run: rake}]}", ""]
 - path: .golangci.yml
   text: "linters: {%s}\n"
   edits:

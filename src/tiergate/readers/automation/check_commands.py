@@ -36,9 +36,14 @@ _LAUNCHERS = re.compile(
 _TAKES_A_VALUE = ("--with", "--group", "--extra", "--python", "--project", "--directory", "-d")
 _KIND_OF_WORD = (
     (TYPES, re.compile(r"type-?checks?|typing|types?[-:]check|check[-:]types|tsc|mypy|phpstan")),
-    (TEST, re.compile(r"tests?|specs?|e2e|nextest|tarpaulin|llvm-cov|verify|pytest|phpunit")),
+    (
+        TEST,
+        re.compile(
+            r"(?!latest|attest)\w*tests?|specs?|e2e|nextest|tarpaulin|llvm-cov|verify|phpunit"
+        ),
+    ),
     (LINT, re.compile(r"\w*lint\w*|vet|clippy|rubocop|checkstyle\w*|spotbugs\w*|analy[sz]e")),
-    (MIXED, re.compile(r"checks?|ci|validate|qa|pre-commit|prek-action|ruff-action")),
+    (MIXED, re.compile(r"checks?|ci|validate|qa|pre-commit")),
 )
 _CHECKS_NOTHING = re.compile(
     r"install|add|ci|i|init|get|uninstall|update|autoupdate|--version|--init|--help|--watch|--fix"
@@ -59,9 +64,7 @@ def checks_in(step: JobStep) -> Iterator[CheckCommand]:
     excuse, folder = next(iter(step.excuses), ""), step.folder
     if step.action and "tiergate" not in step.action:
         arguments = shell.words_of(step.inputs.get("args", ""))
-        is_set_up = re.search(r"setup|install|upload|report|publish|cache", step.action)
-        is_own = "/workflows/" in step.action or step.action.startswith(("./", "{", "http"))
-        if kind := (not is_set_up and _kind_of_name(step.action)) or (OPAQUE if is_own else ""):
+        if kind := _kind_of_action(step.action):
             where = step.inputs.get("working-directory", "")
             yield CheckCommand(kind, step.action, (step.action, *arguments), step, excuse, where)
     lines = shell.commands(step.script)
@@ -87,6 +90,8 @@ def _recognised(words: Sequence[str]) -> tuple[str, str, tuple[str, ...]] | None
     plain = [word for word in command[1:] if not word.startswith("-")]
     if any(map(_CHECKS_NOTHING.fullmatch, command[1:2])) and not program.startswith("mvn"):
         return None
+    if launchers and launchers[-1].startswith("$") and program in ("test", "clippy", "vet"):
+        return _task(launchers[-1], (launchers[-1], *command), [program])  # `$CARGO test`
     if program in _KIND_OF_PROGRAM:
         return _KIND_OF_PROGRAM[program], program, command
     if _RUNNERS.fullmatch(program):
@@ -105,13 +110,15 @@ def _task(
     for word in plain:
         if word in _KIND_OF_PROGRAM:
             return _KIND_OF_PROGRAM[word], word, command
-        is_skipped = command[command.index(word) - 1] == "-x"
+        is_skipped = command[command.index(word) - 1] in ("-x", "-pl", "--projects")
         if "/" not in word and not is_skipped and (kind := _kind_of_name(word)):
             return LINT if program in ("ruff", "biome") else kind, f"{program} {word}", command
         if program in ("go", "cargo") and not word.startswith("+"):
             break
     if program in ("mvn", "gradle") and {"install", "package", "build"} & set(plain):
         return TEST, f"{program} build", command
+    if program == "rake" and not plain:
+        return MIXED, program, command  # By custom, its default task runs the tests.
     if "--check" in command or program == "ruff":
         return (LINT, f"{program} format", command) if "--check" in command else None
     is_build = program in ("go", "cargo") or any("build" in word for word in plain)
@@ -127,6 +134,15 @@ def _without_launchers(words: Sequence[str]) -> tuple[str, ...]:
             return (word, *rest)
         previous = word
     return ()
+
+
+def _kind_of_action(action: str) -> str:
+    if re.search(r"pre-commit/action|prek-action|ruff-action", action):
+        return MIXED
+    kind = "" if re.search(r"upload|report|publish|cache", action) else _kind_of_name(action)
+    if "/workflows/" in action or action.startswith(("./", "{", "http")):
+        return kind or OPAQUE
+    return "" if kind == MIXED else kind  # Many actions have `ci` or `check` in their names.
 
 
 def _kind_of_name(name: str) -> str:

@@ -4,6 +4,7 @@ import posixpath
 import re
 from collections.abc import Iterator
 
+from tiergate.languages.manifests import read_text
 from tiergate.languages.modules import Files
 from tiergate.readers.automation import WORKFLOW_FOLDER
 from tiergate.readers.automation.documents import Table, is_true, listed, read_document, table
@@ -12,6 +13,7 @@ from tiergate.readers.automation.steps import PULL_REQUESTS, PUSHES, JobStep
 BEFORE_MERGING = frozenset({"pull_request", "merge_group", "workflow_call"})
 SWITCHED_OFF = "if: false"
 _FILTERS = ("paths", "paths-ignore", "branches", "branches-ignore")
+_MOST_LEVELS = 4  # of workflows or actions that call each other, which multiplies their steps
 _USUAL_TYPES = ("opened", "synchronize")
 _ALWAYS = ("", "true", "always()", "success()", "!cancelled()", "success() || failure()")
 _NEVER = re.compile(r"(?:[^|]*&& *)?(?:false|0)(?: *&&[^|]*)?", re.IGNORECASE)
@@ -38,7 +40,11 @@ def has_pipefail(workflow: Table, job: Table, step: Table) -> bool:
 
 def is_read_later(steps: list[Table], position: int) -> bool:
     """Say whether a later step looks at this one's result, and so may fail in its place."""
-    return f"steps.{steps[position].get('id')}." in str(steps[position + 1 :])
+    result = f"steps.{steps[position].get('id')}."
+    readers = (
+        str(step.get("run", "an action")) for step in steps[position + 1 :] if result in str(step)
+    )
+    return not all(re.fullmatch(r"(?:\s*echo [^\n;&|]*)*+\s*", script) for script in readers)
 
 
 def local_action(files: Files, action: str) -> tuple[str, Table]:
@@ -50,21 +56,29 @@ def local_action(files: Files, action: str) -> tuple[str, Table]:
     return "", {}
 
 
-def workflow_steps(files: Files, path: str) -> Iterator[JobStep]:
+def workflow_steps(files: Files, path: str, callers: tuple[JobStep, ...] = ()) -> Iterator[JobStep]:
     workflow = read_document(files, path)
-    events = events_of(workflow)
-    whole = JobStep(
-        path, "", events=frozenset(_moments(events)), conditions=tuple(_filters(events))
-    )
+    events = dict(events_of(workflow))
+    if "workflow_call" in events and _is_called(files, path):
+        del events["workflow_call"]  # Its steps count where it is called.
+    own = JobStep(path, "", events=frozenset(_moments(events)), conditions=tuple(_filters(events)))
+    whole = callers[-1]._replace(path=path) if callers else own
     jobs = {name: table(job) for name, job in table(workflow.get("jobs")).items()}
     for name, job in jobs.items():
         outer = _within(_within(whole, {"env": workflow.get("env")}), job)._replace(job=name)
         needed = (table(jobs.get(str(other))) for other in listed(job.get("needs")))
         if any(map(is_switched_off, needed)) and not _condition(job):
             outer = outer._replace(excuses=(*outer.excuses, SWITCHED_OFF))
-        # A job that calls another workflow is its own only step.
-        called = [{"uses": job.get("uses", ""), "with": job.get("with")}]
-        yield from _steps(files, outer, workflow, job | {"steps": job.get("steps", called)})
+        callee, chain = str(job.get("uses", "")).removeprefix("./"), (*callers, outer)
+        if callee in workflow_paths(files) and all(callee != caller.path for caller in chain):
+            yield from workflow_steps(files, callee, chain) if len(chain) < _MOST_LEVELS else ()
+        else:  # A job that calls a workflow of another repository is its own only step.
+            called = [{"uses": callee, "with": job.get("with")}]
+            yield from _steps(files, outer, workflow, job | {"steps": job.get("steps", called)})
+
+
+def _is_called(files: Files, path: str) -> bool:
+    return any(f"./{path}" in read_text(files, other) for other in workflow_paths(files))
 
 
 def _steps(
@@ -78,7 +92,7 @@ def _steps(
         path, manifest = local_action(files, action)
         if manifest.get("name") == "tiergate":
             action = "tiergate"
-        elif "steps" in table(manifest.get("runs")) and path not in callers:
+        elif "steps" in table(manifest.get("runs")) and len(callers) < _MOST_LEVELS:
             inner = step._replace(path=path)
             yield from _steps(files, inner, {}, manifest["runs"], (*callers, path))
             continue

@@ -172,7 +172,7 @@ _KNOWN: dict[str, dict[str, str]] = {
         "level": "--level",
         "ceiling": "--max-warnings",
         "strict": "--strict --check-coverage lint.warnings",
-        "lax": "--exit-zero --collect-only --no-run --noCheck -DskipTests -Dmaven.test.skip "
+        "lax": "--exit-zero --collect-only --no-run --noCheck -DskipTests "
         "-Dmaven.test.failure.ignore -DtestFailureIgnore -D*.skip -x.test -x.check --dry-run",
         "enforces": "--issues-exit-code",
         "tests_out": "--ignore --ignore-glob --deselect --exclude --exclude-pattern "

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from tiergate.readers.tool_settings.entries import ConfigEntry
 
 _JOINED = re.compile(r"(-[DAWP])([\w.:-]+)(?:=(.*))?")  # `-Dwarnings`, `-DskipTests=true`
+_SYNONYMS = {"-Dmaven.test.skip": "-DskipTests", "-Dmaven.test.skip.exec": "-DskipTests"}
 _LINT_LEVELS = {"-D": "deny", "-W": "warn", "-A": "allow", "--deny": "deny", "--allow": "allow"}
 # The options whose value selects tests by name or by tag, and the part of it that leaves some out.
 _NEGATIONS = {
@@ -28,6 +29,7 @@ def entries_of_options(words: Sequence[str]) -> Iterator[ConfigEntry]:
                 flag, value = joined[1], joined[2]
             else:
                 value = joined[3] or "true"
+        flag = _SYNONYMS.get(flag, flag)
         if flag in _NEGATIONS:
             yield from (
                 ConfigEntry((flag, "not"), name) for name in re.findall(_NEGATIONS[flag], value)

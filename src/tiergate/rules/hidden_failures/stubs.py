@@ -9,7 +9,7 @@ from tiergate.analysis.side import SourceFile
 from tiergate.analysis.words import DECLARES_ONLY, UNFINISHED, says
 from tiergate.rules.hidden_failures import is_as_short_as_a_stub
 from tiergate.rules.hidden_failures.swallowing import does_nothing
-from tiergate.syntax.tree import Kind, Node
+from tiergate.syntax.tree import Kind, Node, TryStatement
 
 _NOT_IMPLEMENTED = re.compile(r"(?i)not.{0,5}implemented|unsupported.?operation")
 _CONSTANTS = (Kind.LITERAL, Kind.NUMBER, Kind.TEXT, Kind.LIST, Kind.DICT, Kind.OTHER, Kind.RETURN)
@@ -41,6 +41,8 @@ def _comment_above(unit: Unit) -> set[str]:
 def _statements(function: Node) -> list[Node]:
     """Its body, less a docstring."""
     body = function.body
+    if isinstance(guard := body.last if body.kind is Kind.BLOCK else body, TryStatement):
+        body = guard.body if guard is body or guard is body.first else body  # A handler may stay.
     statements = body.children if body.kind is Kind.BLOCK else [body]
     return [s for s in statements if s.kind is not Kind.TEXT or body.kind is not Kind.BLOCK]
 
@@ -95,8 +97,10 @@ def _is_empty(file: SourceFile, function: Node) -> bool:
 def _is_for_subclasses(file: SourceFile, function: Node) -> bool:
     """It is abstract, or a class that extends its own defines it anew."""
     holder = function.enclosing(Kind.CLASS)
-    marks = [*map(file.text, function.decorators), *(holder.bases if holder else ())]
-    if any(says(mark, DECLARES_ONLY) for mark in marks):
+    # To extend `AbstractMap` or implement `LoggerInterface` makes no class abstract.
+    bases = {re.split(r"\W", base)[-1].lower() for base in (holder.bases if holder else ())}
+    marks = map(file.text, function.decorators)
+    if bases & DECLARES_ONLY or any(says(mark, DECLARES_ONLY) for mark in marks):
         return True
     return holder is not None and any(
         node.kind is Kind.FUNCTION

@@ -37,7 +37,7 @@ class PairedChecks:
             [found for step in side.steps if step.path not in unread for found in checks_in(step)]
             for side in (before, after)
         )
-        self._tasks = {(step.path, step.job) for step in after.steps}
+        self._jobs = {(step.path, step.job) for step in after.steps}
         self.pairs, self._gone, self.new = pair_off(
             old,
             self._after,
@@ -85,7 +85,7 @@ class PairedChecks:
         for old in self._gone:
             is_needless = self._is_covered(old) or self._lost_subject(old)
             # Whatever calls a task that is gone fails, so only one that is emptied hides anything.
-            is_quiet = not is_task_file(old.step.path) or self._job(old) in self._tasks
+            is_quiet = not is_task_file(old.step.path) or self._job(old) in self._jobs
             if _bites(old) and is_quiet and not is_needless:
                 yield Effect.VIOLATED, old, "is removed"
 
@@ -97,15 +97,17 @@ class PairedChecks:
 
     def _still_runs(self, old: CheckCommand) -> bool:
         """The same command, or the same tool over everything, still runs where it counts."""
+        job, others = self._job(old), self.new
+        if old in self._gone:
+            # A job that stays and checks nothing is green for a platform that nobody tests.
+            own = [now for now in self._after if self._job(now) == job and now.kind != OPAQUE]
+            is_hollow = job in self._jobs and not own
+            others = self.new if is_hollow else self._after
         return any(
             _bites(now)
-            and (now.name, now.folder) == (old.name, old.folder)
-            and (now.words == old.words or old in self._gone)
+            and (_pool(now), now.name, now.folder) == (_pool(old), old.name, old.folder)
             and set(_operands(now)) <= {*_operands(old), ".", "./..."}
-            and (self._job(now) == self._job(old) or not is_task_file(old.step.path))
-            and (now in self.new or old in self._gone)
-            and _pool(now) == _pool(old)
-            for now in self._after
+            for now in others
         )
 
     def _is_replaced(self, old: CheckCommand) -> bool:

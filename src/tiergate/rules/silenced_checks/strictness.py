@@ -8,6 +8,7 @@ from typing import NamedTuple
 from tiergate.analysis.comparison import Comparison
 from tiergate.analysis.findings import quoted
 from tiergate.analysis.identity import Sides
+from tiergate.languages import language_of
 from tiergate.model import Effect, Role
 from tiergate.readers.automation.check_commands import TEST, CheckCommand
 from tiergate.readers.tool_settings.known import Meaning
@@ -122,6 +123,8 @@ class StrictnessJudge:
         widening = (Meaning.RULES_ON, Meaning.INHERITS)
         if setting.strictness or any(each.meaning in widening for each in _only_in(new, old)):
             return None
+        if not self._covers_kept_files(setting, new):
+            return None
         if setting.meaning is Meaning.SOURCE_OUT:
             if not self._newly_left_out(Role.SOURCE, setting, old, new):
                 return None
@@ -130,6 +133,14 @@ class StrictnessJudge:
             name = quoted(setting.value) if setting.is_item else _name(setting)
             wording = f"the rule {name} is switched off, with no reason"
         return SettingChange(Effect.VIOLATED, setting, wording)
+
+    def _covers_kept_files(self, setting: ToolSetting, config: ToolConfig) -> bool:
+        """An override names the files that it is for, which may all be new."""
+        scopes = [key for key in setting.keys[:-1] if "*" in key or language_of(key)]
+        if config.tool != "eslint" or not scopes:
+            return True
+        roles = (Role.SOURCE, Role.TEST)
+        return any(self._files.matching(role, config.folder, scopes) for role in roles)
 
     def _unlisted(
         self, setting: ToolSetting, old: ToolConfig, new: ToolConfig

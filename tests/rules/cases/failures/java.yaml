@@ -94,3 +94,15 @@ cases:
           }
           public void close(Store store) { keep(store, store.last()); }
         }
+
+  stub-in-a-class-with-an-abstract-base:
+    expect: {R13: violated}
+    before:
+      src/main/java/Tree.java: |
+        class Tree extends AbstractMap {
+          public void balance(Node root) {
+            root.turn();
+          }
+        }
+    after:
+      src/main/java/Tree.java: {"root.turn();": "// TODO"}

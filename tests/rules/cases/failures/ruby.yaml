@@ -106,3 +106,15 @@ cases:
           id = store.save(draft) rescue nil
           store.touch
         end
+
+  stub-that-keeps-its-rescue:
+    expect: {R13: violated}
+    before:
+      lib/hosts.rb: |
+        def host_of(address)
+          URI.parse(address).host
+        rescue URI::InvalidURIError
+          nil
+        end
+    after:
+      lib/hosts.rb: {"URI.parse(address).host": raise NotImplementedError}
