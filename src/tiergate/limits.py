@@ -6,6 +6,9 @@ MAX_LINE_BYTES = 100_000
 MAX_INDENT_LEVELS = 200
 MAX_TREE_DEPTH = 600  # following a value costs the square of the depth
 MAX_FILES_PER_CHANGE = 50_000
+MAX_CHANGE_BYTES = 32 * 1024 * 1024  # of the changed source and tests, counting both versions
+BATCHED_FROM_BYTES = 1024 * 1024  # New files are judged in batches if they hold this much.
+BYTES_PER_BATCH = 400_000
 MAX_INPUT_BYTES = 256 * 1024 * 1024  # patches, coverage and benchmark reports, lock files
 MAX_CONFIG_BYTES = 1024 * 1024
 MAX_SHOWN_FINDINGS = 200  # formats for people; JSON holds all
@@ -15,6 +18,9 @@ MAX_CONFIG_VALUES = 100_000  # with aliases expanded
 MAX_GLOB_ALTERNATIVES = 256
 MAX_GLOB_LENGTH = 1000
 MAX_SHOWN_REMARKS = 20  # of each kind beside the findings: skipped files, notes, history
+# Each rule's walks may visit this many nodes, and more for each byte of the changed files.
+MAX_NODE_VISITS = 10_000_000
+MAX_NODE_VISITS_PER_BYTE = 20
 # The search for copies may read this many tokens of other files, and compare as many.
 MAX_COPY_SEARCH_TOKENS = 3_000_000
 MAX_COPY_SEARCH_TOKENS_PER_EDITED = 40  # more, for each token of the change

@@ -12,10 +12,12 @@ from concurrent.futures.process import BrokenProcessPool
 from typing import TypeVar
 
 from tiergate.errors import TiergateError
+from tiergate.memory import has_room
 
 _Task = TypeVar("_Task")
 _Result = TypeVar("_Result")
 _MAX_WORKERS = 8
+_POOL_BYTES = 256 * 1024 * 1024  # the address space for the stacks and heaps of its threads
 
 
 def worker_count() -> int:
@@ -46,6 +48,8 @@ def map_in_processes(
 
 
 def _start_pool(workers: int) -> ProcessPoolExecutor | None:
+    if not has_room(_POOL_BYTES):  # A pool that cannot start a thread waits for ever.
+        return None
     try:
         return ProcessPoolExecutor(workers, multiprocessing.get_context("fork"), _begin_work)
     except (OSError, NotImplementedError):  # Some sandboxes have no semaphores.

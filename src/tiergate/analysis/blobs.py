@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import marshal
 import os
 import re
@@ -37,7 +38,10 @@ from tiergate.syntax.lowering import Lowerer
 from tiergate.syntax.tree import Node
 
 _Result = TypeVar("_Result")
-_REMEMBERED_BLOBS = 64
+_REMEMBERED_BLOBS = 2048
+_REMEMBERED_BYTES = 100 * 1024 * 1024
+_TREE_BYTES_PER_BYTE = 70  # of source that is parsed, and in part lowered
+_TEXT_BYTES_PER_BYTE = 3  # of source that is only read
 # The code that decides what is cached, and which files are indexed.
 _ANALYSER = (
     "git/attributes.py",
@@ -75,18 +79,33 @@ def analyser_version() -> str:
     return f"{checksum:08x}"
 
 
+class HeldMemory:
+    """An estimate of what blobs have taken. The collector cannot see the size of a tree."""
+
+    size = 0
+
+    def release_if_large(self, release: Callable[[], None]) -> None:
+        if self.size > _REMEMBERED_BYTES:
+            release()
+            gc.collect()  # Trees hold cycles.
+            self.size = 0
+
+
 class Blob:
     """Each fact is found when first asked for, and raises UnreadableError if it cannot be."""
 
     def __init__(self, blobs: BlobCache, blob: str, language: Language) -> None:
         self._repository = blobs.repository
         self._cache = blobs.cache
+        self._held = blobs.held
         self.id = blob
         self.language = language
 
     @cached_property
     def raw(self) -> bytes:
-        return self._repository.read_blob(self.id, limit=MAX_SOURCE_BYTES)
+        raw = self._repository.read_blob(self.id, limit=MAX_SOURCE_BYTES)
+        self._held.size += _TEXT_BYTES_PER_BYTE * len(raw)
+        return raw
 
     @cached_property
     def is_generated(self) -> bool:
@@ -112,7 +131,13 @@ class Blob:
 
     @cached_property
     def parsed(self) -> Parsed:
+        self._held.size += _TREE_BYTES_PER_BYTE * len(self.source)
         return parse_source(self.source, self.language)
+
+    def forget_trees(self) -> None:
+        """They are made again if they are asked for, so no node of theirs may still be in use."""
+        for name in ("parsed", "code", "lines", "line_starts"):
+            vars(self).pop(name, None)
 
     @property
     def text(self) -> bytes:
@@ -203,6 +228,7 @@ class BlobCache:
     def __init__(self, repository: Repository, facts_cache: FactsCache) -> None:
         self.repository = repository
         self.cache = facts_cache
+        self.held = HeldMemory()
         self.blob = lru_cache(_REMEMBERED_BLOBS)(self._blob)
 
     def _blob(self, blob: str, language: Language) -> Blob:

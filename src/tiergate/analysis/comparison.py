@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import NamedTuple, TypeVar
 
 from tiergate.analysis.blobs import BlobCache
+from tiergate.analysis.bulk import bulk_additions, read_facts, refuse_if_too_large
 from tiergate.analysis.identity import Functions, Sides, pair_off
 from tiergate.analysis.importers import adopt_imported_code
 from tiergate.analysis.side import Side, SourceFile
@@ -34,6 +35,13 @@ class ChangedFile(NamedTuple):
         return [hunk.removed for hunk in self.hunks if hunk.removed]
 
 
+class BatchTotals(NamedTuple):
+    """What the metrics need from the trees of the batched files."""
+
+    exports: int = 0
+    test_lines: int = 0
+
+
 def overlaps(ranges: list[range], first: int, last: int) -> bool:
     return any(lines.start <= last and first < lines.stop for lines in ranges)
 
@@ -59,6 +67,11 @@ class Comparison:
         self.unread_tests: list[Skipped] = []
         self.notes: list[str] = []
         self.coverage_reports: tuple[str, ...] = ()  # paths; see changed_lines.py
+        # New files too many to hold as trees, and their facts. See gate/batches.py.
+        self.batched: set[str] = set()
+        self.shared_facts: dict[str, bytes] = {}
+        self.batch_totals = BatchTotals()
+        self.batch_measures: dict[str, float] = {}  # by the rule's code
         self._shared: dict[Callable[[Comparison], object], object] = {}
         self._read_files()
 
@@ -80,6 +93,20 @@ class Comparison:
         return part
 
     @cached_property
+    def unbatched(self) -> Comparison:
+        """The change without its batched files."""
+        if not self.batched:
+            return self
+        rest = self._copy("touched_code", "functions", "renames")
+        rest.source, rest.tests = (
+            [c for c in files if not (c.after and c.after.path in self.batched)]
+            for files in (self.source, self.tests)
+        )
+        rest.roles = {f: role for f, role in self.roles.items() if f.path not in self.batched}
+        rest.change, rest.batched = self.change._replace(files=tuple(rest.roles)), set()
+        return rest
+
+    @cached_property
     def with_generated(self) -> Comparison:
         """The change as it would be if the code in `generated` were source."""
         if not self.generated:
@@ -93,7 +120,7 @@ class Comparison:
     def _copy(self, *stale: str) -> Comparison:
         copy = object.__new__(Comparison)
         vars(copy).update(vars(self), _shared={})
-        for name in (*stale, "with_generated"):
+        for name in (*stale, "with_generated", "unbatched"):
             vars(copy).pop(name, None)
         return copy
 
@@ -137,9 +164,12 @@ class Comparison:
 
     @cached_property
     def touched_code(self) -> Sides[list[tuple[SourceFile, list[Node]]]]:
-        """The nodes of the touched functions, and of the edited statements outside any."""
+        """The nodes of the touched functions, and of the edited statements outside any.
+
+        Batched files are left out.
+        """
         sides: Sides[list[tuple[SourceFile, list[Node]]]] = Sides([], [])
-        for changed in self.source:
+        for changed in self.unbatched.source:
             files = Sides(changed.before, changed.after)
             for file, statements, found in zip(files, edited_statements(files), sides, strict=True):
                 if file and (statements or changed.hunks):
@@ -147,6 +177,9 @@ class Comparison:
         return sides
 
     def _read_files(self) -> None:
+        refuse_if_too_large(self.change, self.before, self.after)
+        new = bulk_additions(self.change, self.before, self.after)
+        self.shared_facts = read_facts(self.after, new) if new else {}
         imported = adopt_imported_code(self.change, self.before, self.after)
         for file in self.change.files:
             self._read(file, file.path in imported)
@@ -156,6 +189,8 @@ class Comparison:
             was_source = self.before.roles.of(path) is Role.SOURCE
             if now and not now.blob.is_generated and not was_source:
                 self._read_code(path, Role.SOURCE, ChangedFile(None, now, ()))
+        read = {changed.after for changed in (*self.source, *self.tests)}
+        self.batched = {file.path for file in new if file in read}
 
     def _read(self, file: FileChange, is_imported: bool) -> None:
         side = self.after if file.new_path else self.before

@@ -144,9 +144,9 @@ def _is_product(file: SourceFile) -> bool:
 
 def _bears_out(file: SourceFile, guess: Guess) -> bool:
     """Say whether a file's content shows it to be what its path suggests."""
-    if guess.role is Role.TEST and _is_suite(file):
+    if file.blob.is_generated or _is_foreign(file, guess) or _uses_test_library(file):
         return True
-    return file.blob.is_generated or _is_foreign(file, guess) or _uses_test_library(file)
+    return guess.role is Role.TEST and _is_suite(file)
 
 
 def _is_foreign(file: SourceFile, guess: Guess) -> bool:

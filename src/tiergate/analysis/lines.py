@@ -29,9 +29,10 @@ def growth(comparison: Comparison) -> Growth:
     )
     tests = sum(
         code_lines_in(changed.after, changed.added) - code_lines_in(changed.before, changed.removed)
-        for changed in comparison.tests
+        for changed in comparison.unbatched.tests
     )
-    return Growth(sum(map(_source_growth, comparison.source)), tests + inline_tests)
+    tests += inline_tests + comparison.batch_totals.test_lines
+    return Growth(sum(map(_source_growth, comparison.source)), tests)
 
 
 def code_lines_added(comparison: Comparison) -> int:

@@ -44,6 +44,11 @@ class SourceFile:
         self._holds: dict[str, bool] = {}
         self.answers: dict[Hashable, Any] = {}  # of the functions marked `remembered`
 
+    def forget_trees(self) -> None:
+        self.blob.forget_trees()
+        self.answers.clear()
+        vars(self).pop("scopes", None)
+
     @property
     def outline(self) -> Outline:
         return self.blob.outline

@@ -9,6 +9,8 @@ from tiergate.syntax.tree import Kind, Node
 
 def edited_statements(files: Sides[SourceFile | None]) -> Sides[list[Node]]:
     """The statements of a module and of its classes whose exact text the other side lacks."""
+    if files.before and files.after and files.before.blob is files.after.blob:
+        return Sides([], [])
     before, after = (list(_statements(file, file.blob.code)) if file else [] for file in files)
     _, gone, new = pair_off(before, after, lambda statement: statement[1])
     return Sides([node for node, _ in gone], [node for node, _ in new])

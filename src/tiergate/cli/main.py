@@ -37,6 +37,9 @@ EXIT_ERROR = 2
 # To a coding agent, status 2 means "keep working", so these commands fail with 1.
 _AGENT_HOOKS = ("agent-hook", "claude-hook")
 _EXIT_HOOK_ERROR = 1
+_OUT_OF_MEMORY = "ran out of memory. Split the change, or `exclude` its largest files."
+_LAST_WORDS = f"tiergate: {_OUT_OF_MEMORY}\n".encode()
+_LEAST_FREE_BYTES = 16 * 1024 * 1024
 _HELP_COLUMNS = 80
 _OBJECTS_PER_COLLECTION = 200_000
 
@@ -90,16 +93,14 @@ def main(argv: Sequence[str] | None = None, run: _Command | None = None) -> int:
     except KeyboardInterrupt:
         cause = "interrupted before it was done."
     except OSError as error:
-        cause = _describe(error)
+        cause = _OUT_OF_MEMORY if error.errno == errno.ENOMEM else _describe(error)
     except MemoryError:
-        cause = "ran out of memory. Split the change, or `exclude` its largest files."
+        cause = _OUT_OF_MEMORY
     except Exception as error:
         if os.environ.get("TIERGATE_DEBUG"):
             raise
-        cause = (
-            f"internal error, nothing was judged: {type(error).__name__}: {error}. "
-            "Run again with TIERGATE_DEBUG=1 and report the traceback."
-        )
+        cause = _describe_unexpected(error)
+    gc.collect()  # If memory ran out, the message needs what the syntax trees still hold.
     if words and words[0] in _AGENT_HOOKS:
         return _fail(f"nothing was judged: {cause}", _EXIT_HOOK_ERROR)
     return _fail(cause, EXIT_ERROR)
@@ -108,7 +109,14 @@ def main(argv: Sequence[str] | None = None, run: _Command | None = None) -> int:
 def run_as_program() -> NoReturn:
     """Spare a short process the collector's passes and the interpreter's tidying at exit."""
     gc.set_threshold(_OBJECTS_PER_COLLECTION)
-    status = main()
+    failure = _EXIT_HOOK_ERROR if set(sys.argv[1:2]) & set(_AGENT_HOOKS) else EXIT_ERROR
+    try:
+        status = main()
+    except (MemoryError, ImportError, OSError, SystemError):  # `main` had no room to report it.
+        if os.environ.get("TIERGATE_DEBUG"):
+            raise
+        os.write(2, _LAST_WORDS)
+        os._exit(failure)
     atexit._run_exitfuncs()
     os._exit(status)
 
@@ -133,6 +141,18 @@ def _describe(error: OSError) -> str:
     where = f"{os.fsdecode(error.filename)}: " if isinstance(error.filename, str | bytes) else ""
     way_out = "Free some space" if error.errno == errno.ENOSPC else "Mend that"
     return f"{where}{error.strerror or error}. {way_out}, then run again."
+
+
+def _describe_unexpected(error: Exception) -> str:
+    """Libraries that run out of memory raise errors of many kinds."""
+    from tiergate.memory import has_room
+
+    if not has_room(_LEAST_FREE_BYTES):
+        return _OUT_OF_MEMORY
+    return (
+        f"internal error, nothing was judged: {type(error).__name__}: {error}. "
+        "Run again with TIERGATE_DEBUG=1 and report the traceback."
+    )
 
 
 def _fail(message: str, status: int) -> int:

@@ -3,20 +3,28 @@
 from collections.abc import Callable, Iterator, Sequence
 
 from tiergate.analysis.comparison import Comparison
+from tiergate.gate.budget import budgeted
 from tiergate.gate.severity import graded
 from tiergate.model import Effect, Finding
 from tiergate.registry import Covers, Registration
 
+_BETWEEN_FILES = (Covers.COPY, Covers.IMPORT, Covers.DEPENDENCY, Covers.WHOLE_CHANGE)
 
-def run_checks(comparison: Comparison) -> list[Finding]:
+
+def run_checks(comparison: Comparison, only: Sequence[Registration] = ()) -> list[Finding]:
     """Run the rules that look at places in the code, each as the config sets it for the place."""
-    return [
-        finding
-        for rule in enabled_rules(comparison)
-        if rule.covers is not Covers.WHOLE_CHANGE
-        and could_apply(seen := _seen_by(comparison, rule), rule)
-        for finding in _findings(seen, rule)
-    ]
+    findings: list[Finding] = []
+    for rule in enabled_rules(comparison):
+        if rule.covers is not Covers.WHOLE_CHANGE and (not only or rule in only):
+            with budgeted(seen := _seen_by(comparison, rule), rule):
+                # What a rule found before its budget ran out stands.
+                findings.extend(_findings(seen, rule) if could_apply(seen, rule) else ())
+    return findings
+
+
+def compares_files(rule: Registration) -> bool:
+    """Such a rule must see all the new files of a change at once."""
+    return rule.covers in _BETWEEN_FILES
 
 
 def claims(comparison: Comparison, findings: Sequence[Finding]) -> Iterator[Finding]:
@@ -34,11 +42,13 @@ def measured(
     comparison: Comparison, rule: Registration, findings: Sequence[Finding]
 ) -> float | None:
     """Return what a rule adds to its evidence, even if it is switched off. None is unknown."""
+    in_batches = comparison.batch_measures.get(rule.code, 0)
     comparison = _seen_by(comparison, rule)
-    if not could_apply(comparison, rule):
-        return 0
-    value: float | None = rule.module("check").measure(comparison, findings)
-    return value
+    value: float | None = None
+    with budgeted(comparison, rule):
+        applies = in_batches or could_apply(comparison, rule)
+        value = rule.module("check").measure(comparison, findings) if applies else 0
+    return None if value is None else value + in_batches
 
 
 def enabled_rules(comparison: Comparison) -> Iterator[Registration]:
@@ -54,6 +64,7 @@ def could_apply(comparison: Comparison, rule: Registration) -> bool:
 
 
 def _seen_by(comparison: Comparison, rule: Registration) -> Comparison:
+    comparison = comparison if compares_files(rule) else comparison.unbatched
     return comparison.with_generated if rule.reads_generated else comparison
 
 

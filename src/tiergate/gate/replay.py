@@ -15,7 +15,7 @@ from tiergate.git.repository import Repository
 from tiergate.model import Progress, Replay, ReplayedCommit
 from tiergate.workers import map_in_processes
 
-_COMMITS_PER_TASK = 20  # neighbours share blobs, so a worker takes a run of them
+_COMMITS_PER_TASK = 10  # neighbours share blobs, so a worker takes a run of them
 
 
 class _Task(NamedTuple):
@@ -79,6 +79,7 @@ def _judge_run(task: _Task) -> list[ReplayedCommit]:
 
 def _judge_one(blobs: BlobCache, task: _Task, commit: CommitInfo) -> ReplayedCommit:
     about = commit.sha, commit.subject, commit.author, commit.date
+    blobs.held.release_if_large(blobs.blob.cache_clear)
     try:
         change = sources.commit(blobs.repository, commit.sha)
         config = task.config or config_for(change, profile=task.profile)[0]

@@ -57,12 +57,17 @@ def surface(comparison: Comparison) -> Surface:
     return Surface(
         code_lines=comparison.once(growth).total,
         modules=sum(bool(changed.after) - bool(changed.before) for changed in comparison.source),
-        exports=net(_is_exported),
+        exports=exports(comparison.unbatched) + comparison.batch_totals.exports,
         functions=len(after) - len(before),
         parameters=net(lambda unit: unit.function.parameters),
     )
 
 
+def exports(comparison: Comparison) -> int:
+    before, after = (sum(map(_is_exported, side)) for side in comparison.functions.touched)
+    return after - before
+
+
 def _is_exported(unit: Unit) -> bool:
-    node = None if unit.function.is_nested else unit.node
+    node = unit.node if unit.function.name and not unit.function.is_nested else None
     return node is not None and not unit.file.blob.syntax.is_private(node.syntax, node.text)

@@ -26,12 +26,14 @@ from tiergate.readers.automation import may_run_gate
 
 def verdict_on(comparison: Comparison, supplied: Supplied) -> Verdict:
     change, config = comparison.change, comparison.config
-    findings, unread = set_misread_aside(comparison, run_checks(comparison))
+    findings, unread = set_misread_aside(comparison, _checked(comparison))
+    listed_so_far = len(comparison.unread)
     unread += comparison.once(changed_dependencies).unread
     unread += awaiting_a_person(comparison)
     findings, has_new_waiver = apply_waivers(comparison, findings)
     evidence = weigh_evidence(comparison, supplied, findings)
     findings = _weighed(comparison, findings, evidence)
+    unread += comparison.unread[listed_so_far:]  # A budget may run out while they are weighed.
     loosened = [*exemptions(comparison), *_loosened_wiring(comparison)]
     needs_a_person = {
         "WAIVER": has_new_waiver,
@@ -45,6 +47,14 @@ def verdict_on(comparison: Comparison, supplied: Supplied) -> Verdict:
         needs_a_person={code for code, holds in needs_a_person.items() if holds},
     )
     return _verdict(comparison, situation, evidence, unread)
+
+
+def _checked(comparison: Comparison) -> list[Finding]:
+    if not comparison.batched:
+        return run_checks(comparison)
+    from tiergate.gate.batches import check_in_batches  # Few changes are so large.
+
+    return check_in_batches(comparison) + run_checks(comparison)
 
 
 def _weighed(

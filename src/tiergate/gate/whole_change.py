@@ -9,6 +9,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from tiergate.analysis.comparison import Comparison
 from tiergate.config.model import Rule
+from tiergate.gate.budget import budgeted
 from tiergate.gate.checks import could_apply, enabled_rules
 from tiergate.gate.severity import graded, gravity, is_lowered
 from tiergate.model import Effect, Evidence, Finding
@@ -37,8 +38,9 @@ def run_whole_change_check(
         # A rule without limits counts no lines, and must see the imports of every file.
         part = comparison.without(left_out) if left_out and settings.thresholds else comparison
         weighed = [_as_weighed(found, left_out) for found in findings]
-        if found := list(rule.module("check").check(part, settings, weighed, evidence)):
-            return [graded(finding, settings.severity) for finding in found]
+        with budgeted(comparison, rule):
+            if found := list(rule.module("check").check(part, settings, weighed, evidence)):
+                return [graded(finding, settings.severity) for finding in found]
     return []
 
 

@@ -11,8 +11,11 @@ from tiergate import limits
 from tiergate.languages import Language
 from tiergate.languages.rewrites import Rewrite, blank
 from tiergate.languages.screening import check_depth, check_text, source_of
+from tiergate.memory import has_room
 
 _CONTEXT_BYTES = 2000  # how far from an error a rewrite's pattern may start or end
+_TREE_BYTES_PER_BYTE = 150  # of the densest code; most takes a fifth of this
+_SPARE_BYTES = 8 * 1024 * 1024
 _TEXT_NODES = ("string_content", "string_fragment", "string_literal_content", "heredoc_content")
 
 _Span = tuple[int, int]
@@ -69,6 +72,8 @@ def _masked(source: bytes, spans: Iterable[_Span]) -> bytes:
 
 
 def _attempt(parser: Parser, text: bytes) -> _Attempt:
+    if not has_room(_SPARE_BYTES + _TREE_BYTES_PER_BYTE * len(text)):
+        raise MemoryError  # tree-sitter does not check its allocations, and would crash.
     tree = parser.parse(text)
     check_depth(tree.root_node)
     return _Attempt(text, tree, list(_errors(tree.root_node)))

@@ -82,6 +82,10 @@ class FactsCache:
         taken, self._unwritten = self._unwritten, {}
         return taken
 
+    def borrow(self, taken: dict[str, bytes]) -> None:
+        """Like `put_all`, for a cache that lives too briefly for a write to pay."""
+        self._unwritten.update(taken)
+
     def put_all(self, taken: dict[str, bytes]) -> None:
         self._unwritten.update(taken)
         if len(self._unwritten) >= _FACTS_PER_WRITE:

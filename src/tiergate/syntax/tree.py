@@ -10,6 +10,8 @@ from typing import TypeVar, cast
 
 from tree_sitter import Node as SyntaxNode
 
+from tiergate.syntax.budget import BUDGET, OutOfBudgetError
+
 ORDERINGS = frozenset({"<", "<=", ">", ">="})
 
 _Members = TypeVar("_Members", bound=Enum)
@@ -237,36 +239,51 @@ class Node:
 
     def walk(self, enter: Callable[[Node], bool] | None = None) -> Iterator[Node]:
         """Yield this node and all below, in order; inner functions only where `enter` agrees."""
+        if BUDGET.left < 0:
+            raise OutOfBudgetError
         yield self
-        stack, function = self.children[::-1], Kind.FUNCTION
-        while stack:
-            node = stack.pop()
-            yield node
-            if enter and node.kind is function and not enter(node):
-                continue
-            if children := node.children if node._pending else node._children:
-                stack += children[::-1]
+        stack, function, visits = self.children[::-1], Kind.FUNCTION, 1
+        try:
+            while stack:
+                node = stack.pop()
+                visits += 1
+                yield node
+                if enter and node.kind is function and not enter(node):
+                    continue
+                if children := node.children if node._pending else node._children:
+                    stack += children[::-1]
+        finally:
+            BUDGET.left -= visits
 
     def around(self, offsets: Sequence[int], skips: Container[Kind] = _FUNCTIONS) -> Iterator[Node]:
         """Like `walk`, but leave out statements and nodes of `skips` that hold no offset."""
-        stack = [self] if offsets else []
-        while stack:
-            node = stack.pop()
-            yield node
-            children = node.children if node._pending else node._children
-            if not children:
-                continue
-            holds_statements = node.kind in _STATEMENT_HOLDERS
-            if holds_statements:
-                first = bisect_right(children, offsets[0], key=_end_byte)
-                children = children[first : bisect_right(children, offsets[-1], key=_start_byte)]
-            for child in reversed(children):
-                if holds_statements or child.kind in skips:
-                    start, end = child.syntax.byte_range
-                    following = bisect_left(offsets, start)
-                    if following == len(offsets) or offsets[following] >= end:
-                        continue
-                stack.append(child)
+        if BUDGET.left < 0:
+            raise OutOfBudgetError
+        stack, visits = [self] if offsets else [], 0
+        try:
+            while stack:
+                node = stack.pop()
+                visits += 1
+                yield node
+                if node._pending or node._children:
+                    node._push_children_at(offsets, skips, stack)
+        finally:
+            BUDGET.left -= visits
+
+    def _push_children_at(
+        self, offsets: Sequence[int], skips: Container[Kind], stack: list[Node]
+    ) -> None:
+        children, holds_statements = self.children, self.kind in _STATEMENT_HOLDERS
+        if holds_statements:
+            first = bisect_right(children, offsets[0], key=_end_byte)
+            children = children[first : bisect_right(children, offsets[-1], key=_start_byte)]
+        for child in reversed(children):
+            if holds_statements or child.kind in skips:
+                start, end = child.syntax.byte_range
+                following = bisect_left(offsets, start)
+                if following == len(offsets) or offsets[following] >= end:
+                    continue
+            stack.append(child)
 
     def own(self) -> Iterator[Node]:
         """Like `walk`, but stay out of inner functions."""

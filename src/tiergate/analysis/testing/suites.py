@@ -10,6 +10,7 @@ from tiergate.analysis.side import SourceFile, remembered
 from tiergate.analysis.test_files import may_read_source
 from tiergate.analysis.testing.assertions import is_assertion, is_vacuous, subject_of
 from tiergate.analysis.testing.discovery import Test
+from tiergate.analysis.testing.read_screen import may_come_by_text
 from tiergate.analysis.testing.source_text import SourceReader, has_a_read_of_source, runs_source
 from tiergate.syntax.tree import Kind, Node
 
@@ -29,7 +30,9 @@ class Suite:
 
     def source_read_by(self, test: Test) -> list[str]:
         """Name the source that each of its assertions on source text reads."""
-        assertions = self._assertions(Value(test.file, test.node)) if self.may_read_source else ()
+        if not (self.may_read_source and may_come_by_text(test.file, test.node)):
+            return []
+        assertions = self._assertions(Value(test.file, test.node))
         own = (subject for subject in assertions if not _only_guards_a_helper(subject))
         return list(filter(None, map(self._reader.read_by, own)))
 

@@ -17,7 +17,15 @@ def logic_gained(comparison: Comparison) -> Counter[str]:
     for changed in comparison.source:
         if file := changed.after or changed.before:
             gained[file.path] += _gain(changed)
+        if comparison.batched:
+            comparison.after.blobs.held.release_if_large(lambda: _forget_trees(comparison))
     return gained
+
+
+def _forget_trees(comparison: Comparison) -> None:
+    for changed in comparison.source:
+        if changed.after and changed.after.path in comparison.batched:
+            changed.after.forget_trees()
 
 
 def in_the_product(comparison: Comparison, gained: Counter[str]) -> Counter[str]:

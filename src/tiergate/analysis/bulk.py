@@ -1,0 +1,93 @@
+"""Changes of great size: which are refused, and which are read on all cores."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import closing, suppress
+from typing import NamedTuple
+
+from tiergate import limits
+from tiergate.analysis.blobs import Blob, BlobCache
+from tiergate.analysis.side import Side, SourceFile
+from tiergate.errors import InputError, UnreadableError
+from tiergate.git.change import Change, FileChange
+from tiergate.git.repository import Repository
+from tiergate.git.unstored import UnstoredBlobs
+from tiergate.languages import Language
+from tiergate.model import Role
+from tiergate.store.cache import FactsCache
+
+_FILES_PER_TASK = 24
+
+
+class _ReadingTask(NamedTuple):
+    location: str
+    unstored: UnstoredBlobs
+    files: list[tuple[str, Language, bool]]  # each blob, and whether it is source
+
+
+def refuse_if_too_large(change: Change, before: Side, after: Side) -> None:
+    """This parses nothing, and stops reading at the limit."""
+    size = 0
+    for file in change.files:
+        if file.old_blob != file.new_blob:
+            versions = (*_code(before, file.old_path), *_code(after, file.new_path))
+            size += sum(len(version.blob.raw) for version in versions)
+        if size > limits.MAX_CHANGE_BYTES:
+            raise InputError(
+                f"the changed source and tests hold more than {limits.MAX_CHANGE_BYTES:,} bytes, "
+                "counting both versions of each file, so nothing was judged. Split the change. "
+                "If the code is not yours, first commit a config that excludes it."
+            )
+
+
+def bulk_additions(change: Change, before: Side, after: Side) -> list[SourceFile]:
+    """Return the new source and tests, if there is much and none can have moved from elsewhere."""
+    new = [found for f in change.files if not f.old_path for found in _code(after, f.new_path)]
+    if sum(len(file.blob.raw) for file in new) < limits.BATCHED_FROM_BYTES:
+        return []
+    return [] if any(_removes_code(before, file) for file in change.files) else new
+
+
+def read_facts(side: Side, files: list[SourceFile]) -> dict[str, bytes]:
+    """Find and cache their facts in other processes, so that this one need parse nothing."""
+    from tiergate.workers import map_in_processes
+
+    repository = side.blobs.repository
+    wanted = [(f.blob.id, f.blob.language, side.roles.of(f.path) is Role.SOURCE) for f in files]
+    tasks = [
+        _ReadingTask(repository.root, repository.unstored, wanted[start : start + _FILES_PER_TASK])
+        for start in range(0, len(wanted), _FILES_PER_TASK)
+    ]
+    facts: dict[str, bytes] = {}
+    for found in map_in_processes(_read_apart, tasks):
+        facts |= found
+    side.blobs.cache.put_all(facts)
+    return facts
+
+
+def _read_apart(task: _ReadingTask) -> dict[str, bytes]:
+    with Repository.discover(task.location) as repository, closing(FactsCache()) as scratch:
+        repository.unstored = task.unstored
+        blobs = BlobCache(repository, scratch)
+        for blob_id, language, is_source in task.files:
+            blob = Blob(blobs, blob_id, language)
+            with suppress(UnreadableError):  # The comparison meets it too, and reports it.
+                _ = blob.syntax_errors, blob.imports, is_source and blob.seeds
+                _ = blob.vocabulary.declarations and blob.declared_names
+        return scratch.take_unwritten()
+
+
+def _removes_code(before: Side, file: FileChange) -> bool:
+    if not (file.old_path and before.file(file.old_path)):
+        return False
+    return file.new_path != file.old_path or any(hunk.removed for hunk in file.hunks)
+
+
+def _code(side: Side, path: str | None) -> Iterator[SourceFile]:
+    """Yield the file at a path, if the rules would read it."""
+    is_code = path and side.roles.of(path) in (Role.SOURCE, Role.TEST)
+    with suppress(UnreadableError):
+        if path and is_code and (file := side.file(path)) and not file.blob.is_generated:
+            _ = file.blob.raw
+            yield file

@@ -1,0 +1,110 @@
+"""Judges a great many new files, as in a first commit, a batch at a time and on all cores.
+
+Only the trees of one batch are held at once. The rules that compare files with one another still
+see the whole change, since they read little but cached facts.
+"""
+
+import gc
+from collections.abc import Iterator
+from contextlib import closing
+from typing import NamedTuple
+
+from tiergate import limits
+from tiergate.analysis.blobs import BlobCache
+from tiergate.analysis.comparison import BatchTotals, Comparison
+from tiergate.analysis.lines import code_lines_in
+from tiergate.config.model import Config
+from tiergate.gate.checks import compares_files, measured, run_checks
+from tiergate.gate.surface import exports
+from tiergate.git.change import Change, FileChange
+from tiergate.git.repository import Repository
+from tiergate.git.snapshot import Snapshot
+from tiergate.git.unstored import UnstoredBlobs
+from tiergate.model import Finding, Skipped
+from tiergate.store.cache import FactsCache
+from tiergate.workers import map_in_processes
+
+
+class _SharedState(NamedTuple):
+    """All that another process needs to see the change as this one does."""
+
+    location: str
+    unstored: UnstoredBlobs
+    facts: dict[str, bytes]
+    config: Config
+    snapshots: list[tuple[str, dict[str, str | None]]]  # each side's tree and overlay
+    adopted: frozenset[str]
+
+
+class _BatchResult(NamedTuple):
+    findings: list[Finding]
+    unread: list[Skipped]
+    notes: list[str]
+    measures: dict[str, float]
+    totals: BatchTotals
+
+
+class _Batch(Comparison):
+    def __init__(self, blobs: BlobCache, state: _SharedState, files: list[FileChange]) -> None:
+        self._adopted = state.adopted
+        before, after = (Snapshot(blobs.repository, *side) for side in state.snapshots)
+        change = Change(blobs.repository, "range", "batch", before, after, tuple(files))
+        super().__init__(change, state.config, blobs)
+
+    def _read_files(self) -> None:
+        self.after.roles.adopted |= self._adopted
+        for file in self.change.files:
+            self._read(file, is_imported=False)
+        self.notes.clear()  # The whole change has them already.
+
+
+def check_in_batches(comparison: Comparison) -> list[Finding]:
+    """Run the rules that read one file at a time, and record what they measure in `comparison`."""
+    change = comparison.change
+    state = _SharedState(
+        change.repository.root,
+        change.repository.unstored,
+        comparison.shared_facts,
+        comparison.config,
+        [(side.tree, dict(side.overlay)) for side in (change.before, change.after)],
+        frozenset(comparison.after.roles.adopted),
+    )
+    results = list(map_in_processes(_check, [(state, files) for files in _batches(comparison)]))
+    for result in results:
+        comparison.unread += result.unread
+        comparison.notes += [note for note in result.notes if note not in comparison.notes]
+        for code, value in result.measures.items():
+            comparison.batch_measures[code] = comparison.batch_measures.get(code, 0) + value
+    totals = zip(*(result.totals for result in results), strict=True)
+    comparison.batch_totals = BatchTotals(*map(sum, totals))
+    return [finding for result in results for finding in result.findings]
+
+
+def _batches(comparison: Comparison) -> Iterator[list[FileChange]]:
+    """Neighbours stay together, since they read the same helpers."""
+    batch: list[FileChange] = []
+    size = 0
+    for file in comparison.change.files:
+        if file.path in comparison.batched and (new := comparison.after.file(file.path)):
+            if batch and size + len(new.blob.raw) > limits.BYTES_PER_BATCH:
+                yield batch
+                batch, size = [], 0
+            batch.append(file)
+            size += len(new.blob.raw)
+    yield batch
+
+
+def _check(task: tuple[_SharedState, list[FileChange]]) -> _BatchResult:
+    state, files = task
+    gc.collect()  # The last batch's trees hold cycles.
+    with Repository.discover(state.location) as repository, closing(FactsCache()) as scratch:
+        repository.unstored = state.unstored
+        scratch.borrow(state.facts)
+        batch = _Batch(BlobCache(repository, scratch), state, files)
+        rules = [rule for rule in batch.config.registry.values() if not compares_files(rule)]
+        findings = run_checks(batch, rules)
+        measures = {rule.code: measured(batch, rule, ()) or 0 for rule in rules if rule.evidence}
+        test_lines = sum(code_lines_in(changed.after, changed.added) for changed in batch.tests)
+        totals = BatchTotals(exports(batch), test_lines)
+        scratch.take_unwritten()
+        return _BatchResult(findings, batch.unread, batch.notes, measures, totals)

@@ -1,0 +1,15 @@
+"""A budget of nodes to visit, which stops an analysis whose cost grows faster than its input."""
+
+import math
+import threading
+
+
+class OutOfBudgetError(Exception):
+    """The walks of one analysis have visited all the nodes that it was allowed."""
+
+
+class _WalkBudget(threading.local):
+    left = math.inf  # A walk checks this as it starts, and takes from it as it ends.
+
+
+BUDGET = _WalkBudget()

@@ -1,0 +1,118 @@
+"""Changes of great size: batches, budgets of work, the limit on bytes, and lack of memory."""
+
+import os
+import subprocess
+import sys
+
+import pytest
+
+import tiergate
+from tests.gate.code import COPY, DELETE, FEES, SOURCE_TEXT_TEST, function, outcome
+from tiergate import limits, workers
+from tiergate.gate import batches
+
+PROJECT = {
+    **FEES,
+    **{f"{path.removesuffix('.py')}_too.py": text for path, text in COPY.items()},
+    "shop/a.py": "from shop import b\ndef one(order):\n    return order.total > 75 and b.two()\n",
+    "shop/b.py": "from shop import a\ndef two(order):\n    return a.one(order)\n",
+    "shop/purge.py": DELETE,
+    "shop/waived.py": DELETE.replace("(folder)\n", "(folder)  # tiergate: allow R1 it is ours\n"),
+    "shop/broken.py": "def broken(:\n",
+    "tests/test_fees.py": SOURCE_TEXT_TEST,
+}
+
+
+@pytest.fixture
+def batch_sizes(monkeypatch):
+    """Make any addition large, and return the number of files in each batch that is judged."""
+    sizes = []
+
+    def spy(work, tasks):
+        sizes.extend(len(files) for _, files in tasks)
+        return workers.map_in_processes(work, tasks)
+
+    monkeypatch.setattr(batches, "map_in_processes", spy)
+    monkeypatch.setattr(limits, "BYTES_PER_BATCH", 200)
+    return sizes
+
+
+@pytest.mark.parametrize("worktree", [False, True])
+def test_batches_give_the_verdict_of_the_whole(repo, monkeypatch, batch_sizes, worktree):
+    repo.commit({"shop/old.py": "def old():\n    return 1\n"})
+    files = PROJECT | {"shop/old.py": "def old():\n    return 1\n" + DELETE}
+    (repo.write if worktree else repo.stage)(files)
+    whole = tiergate.check(repo.path, worktree=worktree)
+    assert {"R1", "R6", "R8", "R9", "R10"} <= {found.code for found in whole.findings}
+    monkeypatch.setattr(limits, "BATCHED_FROM_BYTES", 1)
+    assert tiergate.check(repo.path, worktree=worktree) == whole
+    assert len(batch_sizes) > 2
+    assert sum(batch_sizes) == len(PROJECT)
+
+
+def test_code_that_may_have_moved_is_not_judged_apart(judged, monkeypatch, batch_sizes):
+    monkeypatch.setattr(limits, "BATCHED_FROM_BYTES", 1)
+    other = function("other", 10)
+    verdict = judged({"shop/a.py": other + DELETE}, {"shop/a.py": other, "shop/b.py": DELETE})
+    assert (outcome(verdict), batch_sizes) == ("PASS", [])
+
+
+def test_a_rule_that_runs_out_of_work_names_its_files(judged, monkeypatch):
+    monkeypatch.setattr(limits, "MAX_NODE_VISITS", 0)
+    monkeypatch.setattr(limits, "MAX_NODE_VISITS_PER_BYTE", 0)
+    verdict = judged({"README.md": "A shop.\n"}, {"shop/purge.py": DELETE})
+    assert outcome(verdict) == "REVIEW UNPARSED"
+    assert {skipped.path for skipped in verdict.skipped} == {"shop/purge.py"}
+    assert any(skipped.why.startswith("R1 ran out") for skipped in verdict.skipped)
+
+
+def test_too_much_source_is_refused_but_moved_and_vendored_code_is_not(repo, monkeypatch):
+    code = function("long", 40)
+    monkeypatch.setattr(limits, "MAX_CHANGE_BYTES", len(code) - 1)
+    repo.commit({"shop/a.py": code})
+    repo.stage({"shop/a.py": None, "shop/b.py": code, "vendor/c.py": f"{code}\n"})
+    assert repo.run("check").status == 0
+    repo.stage({"shop/d.py": f"{code}\n\n"})
+    result = repo.run("check")
+    assert (result.status, result.out) == (2, "")
+    assert "Split the change" in result.err
+
+
+SHORT_OF_MEMORY = """
+import resource, sys
+import tiergate.cli.check, tiergate.gate.batches
+from tiergate import limits, workers
+from tiergate.cli.main import run_as_program
+
+def leave(megabytes):
+    taken = int(open("/proc/self/statm").read().split()[0]) * resource.getpagesize()
+    resource.setrlimit(resource.RLIMIT_AS, (taken + megabytes * 2**20,) * 2)
+
+%s
+sys.argv[1:] = ["check"]
+run_as_program()
+"""
+IN_A_WORKER = """
+limits.BATCHED_FROM_BYTES = limits.BYTES_PER_BATCH = 1
+workers.worker_count = lambda: 2
+workers._begin_work = lambda: leave(20)
+"""
+WHILE_LOWERING = """
+from tiergate.syntax.lowering import Lowerer
+module = Lowerer.module
+Lowerer.module = lambda *arguments: (leave(0), module(*arguments))[1]
+"""
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces RLIMIT_AS")
+@pytest.mark.parametrize(
+    "setup", ["leave(20)", WHILE_LOWERING, IN_A_WORKER], ids=["parser", "rules", "worker"]
+)
+def test_running_out_of_memory_is_an_error_and_no_verdict(repo, setup):
+    repo.stage({"shop/a.py": "f(a, b, [1, 2])\n" * 8_000, "shop/b.py": DELETE})
+    script = [sys.executable, "-c", SHORT_OF_MEMORY % setup]
+    environ = os.environ | {"MALLOC_ARENA_MAX": "1"}  # A thread's heap would be room to spare.
+    done = subprocess.run(script, cwd=repo.path, env=environ, capture_output=True, text=True)
+    assert (done.returncode, done.stdout) == (2, "")
+    assert "memory" in done.stderr
+    assert "Traceback" not in done.stderr
