@@ -15,6 +15,7 @@ from tiergate.analysis.words import (
 from tiergate.rules.hidden_failures.handlers import Handler
 from tiergate.syntax.tree import Kind, Node, TryStatement
 
+_DESTRUCTORS = ("__del__", "__destruct", "finalize", "drop")
 # A comment that is meant for a tool, as in `# noqa: E722`, gives a reader no reason.
 _DIRECTIVE = re.compile(
     r"\W*(tiergate:|(noqa|nosec|nolint|pragma|\w+[:-] ?(disable|ignore))(?!.* (-+|#|//) +\w+ \w))"
@@ -66,12 +67,15 @@ def is_best_effort(file: SourceFile, handler: Handler) -> bool:
     for outer in handler.at.ancestors():
         holder = outer.parent
         is_finally = isinstance(holder, TryStatement) and outer is holder.finally_block
-        if is_finally or (outer.kind is Kind.CATCH and outer is not handler.at):
+        ends_a_life = outer.kind is Kind.FUNCTION and outer.text in _DESTRUCTORS
+        if is_finally or ends_a_life or (outer.kind is Kind.CATCH and outer is not handler.at):
             return True
     if isinstance(handler.at.parent, TryStatement) and not handler.at.parent.body.children:
         return True  # It holds only imports, which the tree leaves out.
     steps = [call for call in handler.calls if _is_a_step(call, handler)]
-    return bool(steps) and all(_may_fail(file, call) for call in steps)
+    if not steps:
+        return any(says(call.method, TESTS_FOR_A_FILE) for call in handler.calls)
+    return all(_may_fail(file, call) for call in steps)
 
 
 def _is_a_step(call: Node, handler: Handler) -> bool:
@@ -95,14 +99,17 @@ def falls_back(file: SourceFile, handler: Handler) -> bool:
     if any(gives_a_value):
         return True
     attempt = handler.at.parent
-    if not isinstance(attempt, TryStatement):
+    is_a_block = all(part.kind is Kind.BLOCK for part in handler.guarded)
+    if attempt is None or not (handler.guarded and is_a_block):
         return False
-    nodes = [*attempt.body.own(), *(attempt.otherwise.own() if attempt.otherwise else ())]
+    otherwise = attempt.otherwise if isinstance(attempt, TryStatement) else None
+    nodes = [node for part in (*handler.guarded, otherwise) if part for node in part.own()]
     if any(node.kind in (Kind.RETURN, Kind.JUMP) for node in nodes) and _has_a_sequel(attempt):
         return True
     kept = [node.target for node in nodes if node.kind is Kind.ASSIGN and node.text == "="]
     only_computes = not any(_is_a_step(call, handler) for call in handler.calls)
-    return only_computes and any(_had_a_value(file, target, attempt) for target in kept)
+    tries_the_next = any(statement.kind is Kind.JUMP for statement in handler.body)
+    return only_computes and (tries_the_next or any(_had_a_value(file, t, attempt) for t in kept))
 
 
 def _is_used(value: Node) -> bool:

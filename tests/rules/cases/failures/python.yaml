@@ -335,3 +335,43 @@ cases:
         class Disk(Store):
             def save(self, draft):
                 draft.write()
+  suppressed-attempt-has-a-sequel:
+    expect: {R13: quiet}
+    after:
+      notes/dates.py: |
+        from contextlib import suppress
+        def shown(when):
+            with suppress(Exception):
+                return when.isoformat()
+            return str(when)
+  unreadable-item-is-passed-over:
+    expect: {R13: quiet}
+    after:
+      notes/search.py: |
+        def texts(paths):
+            for path in paths:
+                try:
+                    text = path.read_text()
+                except Exception:
+                    continue
+                yield text
+  failed-work-is-passed-over:
+    expect: {R13: violated}
+    after:
+      notes/sync.py: |
+        def send(store, drafts):
+            for draft in drafts:
+                try:
+                    store.save(draft)
+                except Exception:
+                    continue
+  destructor-may-fail:
+    expect: {R13: quiet}
+    after:
+      notes/lock.py: |
+        class Lock:
+            def __del__(self):
+                try:
+                    self.owner.forget(self)
+                except Exception:
+                    pass
