@@ -20,7 +20,7 @@ HEAVY = """
     packaging pathlib rapidfuzz shutil tempfile tomli tomlkit urllib xml
     tiergate.analysis.flow tiergate.analysis.line_kinds tiergate.analysis.testing
     tiergate.config.yaml_reader tiergate.history.recent tiergate.readers.sides
-    tiergate.readers.automation.plain_yaml
+    tiergate.config.settings tiergate.readers.automation.plain_yaml
     tiergate.rules.allowlists.check tiergate.rules.confirmation.check
     tiergate.rules.dependencies.check tiergate.rules.duplication.check
     tiergate.rules.silenced_checks.check tiergate.rules.weakened_tests.check

@@ -106,7 +106,7 @@ def test_commands_that_judge_no_change_read_the_working_tree(repo):
 
 def test_the_cache_gives_the_config_that_the_text_does(repo):
     custom = "custom:\n  - {id: no-eval, language: python, pattern: eval($A), message: 'No.'}\n"
-    released = Path(__file__).with_name("version_1.yaml").read_text()
+    released = (Path(__file__).parents[1] / "released/383ee10/config.yaml").read_text()
     cache = FactsCache()
     for text in (released, "", f"exclude: &old ['3.10', é]\nroles: {{test: *old}}\n{custom}"):
         repo.commit({NAME: text})

@@ -11,6 +11,7 @@ from tiergate.model import Role, Severity
 from tiergate.registry import RULES, Registration
 
 CONFIG_FILE = ".tiergate.yaml"
+CONFIG_VERSION = 1
 HARD_STOPS, STRUCTURE, MAINTAINABILITY, PRINCIPLES = 1, 2, 3, 4  # the tiers
 Profile = Literal["default", "strict"]
 _BUILT_IN = {rule.code: rule for rule in RULES}

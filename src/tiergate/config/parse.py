@@ -5,11 +5,8 @@ from contextlib import contextmanager
 from functools import lru_cache
 
 from tiergate.config.catalog import default_config
-from tiergate.config.custom import DefinedRule, custom_setting
-from tiergate.config.document import InvalidError, YamlValue, invalid, pack, unpack
-from tiergate.config.model import CONFIG_FILE, Config
-from tiergate.config.settings import CONFIG_VERSION, config_section
-from tiergate.config.shapes import Number
+from tiergate.config.document import InvalidError, YamlValue, pack, unpack
+from tiergate.config.model import CONFIG_FILE, CONFIG_VERSION, Config
 from tiergate.errors import ConfigError
 from tiergate.store.cache import FactsCache
 
@@ -52,29 +49,16 @@ def _problems_in(name: str) -> Iterator[None]:
 
 
 def _config_of(root: YamlValue, name: str) -> Config:
-    if root.value is None:
+    if _sets_nothing(root):
         return default_config()
-    _refuse_newer_version(root)
-    config: Config = config_section(_custom_rules(root)).read(root, "")
-    custom = {code: rule._replace(config_name=name) for code, rule in config.custom.items()}
-    return config._replace(custom=custom)
+    from tiergate.config.settings import read_config_document  # This describes every key.
+
+    return read_config_document(root, name)
 
 
-def _custom_rules(root: YamlValue) -> tuple[DefinedRule, ...]:
-    """Come before the other keys, which may name them."""
-    entry = root.value.get("custom") if isinstance(root.value, dict) else None
-    return custom_setting().shape.read(entry.node, "custom") if entry else ()
-
-
-def _refuse_newer_version(root: YamlValue) -> None:
-    """Come first, or a newer format would be reported as a list of unknown keys."""
-    if not isinstance(root.value, dict) or "version" not in root.value:
-        return
-    line, node = root.value["version"]
-    version = Number(whole=True).read(node, "version")
-    if version > CONFIG_VERSION:
-        raise invalid(
-            line,
-            f"the config is version {version}, and this tiergate reads version {CONFIG_VERSION}. "
-            "Upgrade tiergate.",
-        )
+def _sets_nothing(root: YamlValue) -> bool:
+    """Say whether a config is empty, or holds only its version, as the one from `init` does."""
+    if not isinstance(root.value, dict) or root.value.keys() != {"version"}:
+        return root.value is None
+    version = root.value["version"].node
+    return version.value == str(CONFIG_VERSION) and not version.quoted

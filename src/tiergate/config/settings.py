@@ -7,9 +7,10 @@ from typing import Annotated, Any, Literal, Union, get_args, get_origin, get_typ
 from tiergate.config.agents import AgentMarks
 from tiergate.config.catalog import RULE_CODES, default_config, evidence_measures
 from tiergate.config.custom import DefinedRule, custom_setting
+from tiergate.config.document import YamlValue, invalid
 from tiergate.config.history import HistorySettings
 from tiergate.config.iterations import IterationSettings
-from tiergate.config.model import Config, Forbidden, Profile
+from tiergate.config.model import CONFIG_VERSION, Config, Forbidden, Profile
 from tiergate.config.rule_settings import (
     build_override,
     overrides_setting,
@@ -33,8 +34,35 @@ from tiergate.config.shapes import (
 from tiergate.model import Role
 from tiergate.registry import custom_registration
 
-CONFIG_VERSION = 1
 _SMALLEST_EVIDENCE = 0.01  # at zero, no change at all would count as both a gain and a loss
+
+
+def read_config_document(root: YamlValue, name: str) -> Config:
+    """Validate a config's YAML, or raise InvalidError. `name` is that of its file."""
+    _refuse_newer_version(root)
+    config: Config = config_section(_custom_rules(root)).read(root, "")
+    custom = {code: rule._replace(config_name=name) for code, rule in config.custom.items()}
+    return config._replace(custom=custom)
+
+
+def _custom_rules(root: YamlValue) -> tuple[DefinedRule, ...]:
+    """Come before the other keys, which may name them."""
+    entry = root.value.get("custom") if isinstance(root.value, dict) else None
+    return custom_setting().shape.read(entry.node, "custom") if entry else ()
+
+
+def _refuse_newer_version(root: YamlValue) -> None:
+    """Come first, or a newer format would be reported as a list of unknown keys."""
+    if not isinstance(root.value, dict) or "version" not in root.value:
+        return
+    line, node = root.value["version"]
+    version = Number(whole=True).read(node, "version")
+    if version > CONFIG_VERSION:
+        raise invalid(
+            line,
+            f"the config is version {version}, and this tiergate reads version {CONFIG_VERSION}. "
+            "Upgrade tiergate.",
+        )
 
 
 def config_section(custom: Sequence[DefinedRule] = ()) -> Section:

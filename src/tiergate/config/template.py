@@ -5,7 +5,8 @@ from collections.abc import Iterator, Mapping
 
 import yaml
 
-from tiergate.config.settings import CONFIG_VERSION, config_section
+from tiergate.config.model import CONFIG_VERSION
+from tiergate.config.settings import config_section
 from tiergate.config.shapes import Section, Setting
 
 _HEADER = f"""\
