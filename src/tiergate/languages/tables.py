@@ -1,7 +1,5 @@
 """The two tables that describe a language to the rules: its syntax and its libraries' names."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Mapping
 from enum import IntEnum, auto
 from typing import NamedTuple
