@@ -1,4 +1,4 @@
 version: 1
-summary: Type checking is switched off for a whole file
+summary: Strict type checking is switched off
 decision: REVIEW
 reason_codes: [R12]

@@ -104,6 +104,8 @@
     - [quiet, "{run: pytest}", "{run: pytest -m 'not slow'}, {run: pytest -m slow}"]
     - [quiet, "{run: mvn verify -DskipTests}", "{run: mvn verify -Dmaven.test.skip}"]
     - [quiet, "{uses: pre-commit-ci/lite-action@v1}", ""]
+    - [violated, "{run: pytest tests/}", "{run: pytest tests/ --ignore tests/test_old.py}"]
+    - [quiet, "{run: pytest app/}", "{run: pytest app/ --ignore=tests}"]
     - [quiet, "{run: pip install pytest}", ""]
     - [quiet, "{run: pytest || true}", ""]
     - [improved, "{run: pytest || true}", "{run: pytest}"]

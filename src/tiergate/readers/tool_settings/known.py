@@ -27,6 +27,7 @@ class Meaning(Enum):
 
 
 _THRESHOLDS = "lines statements functions branches"
+_MAVEN_CHECKERS = ("surefire", "failsafe", "checkstyle", "spotbugs", "pmd", "jacoco")
 _TYPE_CHECKS = (
     "disallow_untyped_defs disallow_incomplete_defs disallow_untyped_calls disallow_any_generics "
     "check_untyped_defs warn_return_any strict_equality"
@@ -116,8 +117,7 @@ _KNOWN: dict[str, dict[str, str]] = {
         "floor": "limit*.minimum jacoco*minimum* coverage*minimum* mutationThreshold",
         "lax": "skipTests skipITs maven.test.skip maven.test.failure.ignore testFailureIgnore "
         + " ".join(
-            f"{plugin}.skip *{plugin}*plugin.*configuration.skip"
-            for plugin in ("surefire", "failsafe", "checkstyle", "spotbugs", "pmd", "jacoco")
+            f"{plugin}.skip *{plugin}*plugin.*configuration.skip" for plugin in _MAVEN_CHECKERS
         ),
         "strict": "failOnWarning",
         "enforces": "failOnViolation haltOnFailure *spotbugs*.failOnError",
@@ -173,7 +173,8 @@ _KNOWN: dict[str, dict[str, str]] = {
         "ceiling": "--max-warnings",
         "strict": "--strict --check-coverage lint.warnings",
         "lax": "--exit-zero --collect-only --no-run --noCheck -DskipTests "
-        "-Dmaven.test.failure.ignore -DtestFailureIgnore -D*.skip -x.test -x.check --dry-run",
+        "-Dmaven.test.failure.ignore -DtestFailureIgnore -x.test -x.check --dry-run "
+        + " ".join(f"-D{plugin}.skip" for plugin in _MAVEN_CHECKERS),
         "enforces": "--issues-exit-code",
         "tests_out": "--ignore --ignore-glob --deselect --exclude --exclude-pattern "
         "--testPathIgnorePatterns",

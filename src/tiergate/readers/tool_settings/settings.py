@@ -51,6 +51,7 @@ class ToolConfig(NamedTuple):
     settings: Sequence[ToolSetting]
     landmarks: Keys = ()  # lead to a command in its file
     inherited: Sequence[ToolSetting] = ()
+    targets: Sequence[str] = ()  # the paths that a command is given
 
 
 def configs_of(

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 
 from tiergate.analysis.comparison import Comparison
 from tiergate.analysis.findings import finding, quoted
@@ -91,9 +92,10 @@ def _read(side: Side, path: str | None) -> list[ToolConfig]:
 
 def _options(command: CheckCommand) -> ToolConfig:
     settings = list(settings_of("options", entries_of_options(command.words)))
-    return ToolConfig(
-        command.name, command.step.path, command.folder, settings, landmarks_of(command)
-    )
+    leading = takewhile(lambda word: not word.startswith("-"), command.words[1:])
+    config = ToolConfig(command.name, command.step.path, command.folder, settings)
+    targets = [word for word in leading if "/" in word]
+    return config._replace(landmarks=landmarks_of(command), targets=targets)
 
 
 def _place(text: str, config: ToolConfig, change: SettingChange) -> int:

@@ -113,7 +113,8 @@ class StrictnessJudge:
             has_tests = bool(self._files.matching(Role.TEST, new.folder, ["."]))
             is_lost = has_tests and not self._names_only_new_tests(setting.value)
         else:
-            is_lost = bool(self._newly_left_out(Role.TEST, setting, old, new))
+            run = self._files.matching(Role.TEST, new.folder, new.targets or ["."])
+            is_lost = bool(run & self._newly_left_out(Role.TEST, setting, old, new))
         return SettingChange(Effect.VIOLATED, setting, wording) if is_lost else None
 
     def _suppressed(

@@ -1,4 +1,0 @@
-// @ts-nocheck
-export function initials(name: string): string {
-  return name.slice(0, 1);
-}
