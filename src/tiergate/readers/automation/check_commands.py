@@ -33,6 +33,8 @@ _LAUNCHERS = re.compile(
     r"|uvx?|poetry|pipenv|pdm|pipx|bundle|xvfb-run|cross-env|dotenv|python[\d.]*|php|ruby|node|tsx"
     r"|(?:ba)?sh|c8|nyc|coverage"
 )
+_TAKES_SCRIPTS = frozenset({"concurrently", "parallel", "sh", "bash"})
+_WRAPPERS = ("docker", "docker-compose", "podman", "nix", "devbox", "conda", "pixi")
 _TAKES_A_VALUE = ("--with", "--group", "--extra", "--python", "--project", "--directory", "-d")
 _KIND_OF_WORD = (
     (TYPES, re.compile(r"type-?checks?|typing|types?[-:]check|check[-:]types|tsc|mypy|phpstan")),
@@ -72,9 +74,21 @@ def checks_in(step: JobStep) -> Iterator[CheckCommand]:
         for words, rest in shell.simple_commands(line):
             if words[0].lstrip("(") == "cd" and words[1:]:
                 folder = posixpath.normpath(posixpath.join(folder, words[1]))
-            elif found := _recognised(words):
+            elif found := list(_checks_of(words, step, folder)):
                 lost = shell.lost_status(lines, position, rest, has_pipefail=step.has_pipefail)
-                yield CheckCommand(*found, step, excuse or lost or "", folder)
+                yield from (each._replace(excuse=excuse or lost or each.excuse) for each in found)
+
+
+def _checks_of(words: Sequence[str], step: JobStep, folder: str) -> Iterator[CheckCommand]:
+    """A command such as `sh -c` is given other commands, each as one word."""
+    scripts = [word for word in words[1:] if " " in word]
+    if scripts and not _TAKES_SCRIPTS.isdisjoint(words):
+        for script in scripts:
+            yield from checks_in(step._replace(script=script, action="", folder=folder))
+    elif found := _recognised(words):
+        yield CheckCommand(*found, step, "", folder)
+    elif words[0] in _WRAPPERS and not {"run", "exec", "develop"}.isdisjoint(words):
+        yield CheckCommand(OPAQUE, words[0], tuple(words), step, "", folder)
 
 
 def _recognised(words: Sequence[str]) -> tuple[str, str, tuple[str, ...]] | None:
