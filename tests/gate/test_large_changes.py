@@ -3,12 +3,14 @@
 import os
 import subprocess
 import sys
+import threading
 
 import pytest
 
 import tiergate
 from tests.gate.code import COPY, DELETE, FEES, SOURCE_TEXT_TEST, function, outcome
 from tiergate import limits, workers
+from tiergate.analysis import bulk
 from tiergate.gate import batches
 
 PROJECT = {
@@ -55,6 +57,17 @@ def test_code_that_may_have_moved_is_not_judged_apart(judged, monkeypatch, batch
     other = function("other", 10)
     verdict = judged({"shop/a.py": other + DELETE}, {"shop/a.py": other, "shop/b.py": DELETE})
     assert (outcome(verdict), batch_sizes) == ("PASS", [])
+
+
+def test_parsing_in_a_thread_changes_nothing(repo, monkeypatch):
+    repo.commit(FEES)
+    repo.stage(PROJECT | COPY | {"shop/deep.py": "x = " + "(" * 700 + ")" * 700})
+    plain = tiergate.check(repo.path, use_cache=False)
+    threads = threading.active_count()
+    monkeypatch.setattr(bulk, "_BYTES_WORTH_A_THREAD", 0)
+    assert tiergate.check(repo.path, use_cache=False) == plain
+    assert "shop/deep.py" in {skipped.path for skipped in plain.skipped}
+    assert threading.active_count() == threads  # or else no worker could be forked
 
 
 def test_a_rule_that_runs_out_of_work_names_its_files(judged, monkeypatch):

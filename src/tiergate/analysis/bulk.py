@@ -18,6 +18,7 @@ from tiergate.model import Role
 from tiergate.store.cache import FactsCache
 
 _FILES_PER_TASK = 24
+_BYTES_WORTH_A_THREAD = 200_000
 
 
 class _ReadingTask(NamedTuple):
@@ -54,7 +55,7 @@ def read_facts(side: Side, files: list[SourceFile]) -> dict[str, bytes]:
     from tiergate.workers import map_in_processes
 
     repository = side.blobs.repository
-    wanted = [(f.blob.id, f.blob.language, side.roles.of(f.path) is Role.SOURCE) for f in files]
+    wanted = [(f.blob.id, f.blob.language, _is_source(f)) for f in files]
     tasks = [
         _ReadingTask(repository.root, repository.unstored, wanted[start : start + _FILES_PER_TASK])
         for start in range(0, len(wanted), _FILES_PER_TASK)
@@ -64,6 +65,31 @@ def read_facts(side: Side, files: list[SourceFile]) -> dict[str, bytes]:
         facts |= found
     side.blobs.cache.put_all(facts)
     return facts
+
+
+def parse_ahead(change: Change, before: Side, after: Side) -> None:
+    """Outline each source file while a thread parses the next: tree-sitter releases the GIL."""
+    edited = (file for file in change.files if file.old_blob != file.new_blob)
+    files = [one for f in edited for one in (*_code(after, f.new_path), *_code(before, f.old_path))]
+    # Reading the sources here keeps the thread from talking to git.
+    if len(files) < 2 or sum(len(file.blob.source) for file in files) < _BYTES_WORTH_A_THREAD:
+        return
+    from concurrent.futures import ThreadPoolExecutor
+
+    files.sort(key=lambda file: not _is_source(file))
+    thread = ThreadPoolExecutor(1)
+    try:
+        parses = [thread.submit(getattr, file.blob, "parsed") for file in files]
+        for file, parse in zip(files, parses, strict=True):
+            with suppress(UnreadableError):  # The comparison meets it too, and reports it.
+                parse.result()
+                _ = _is_source(file) and file.outline, file.blob.imports
+    finally:
+        thread.shutdown(cancel_futures=True)
+
+
+def _is_source(file: SourceFile) -> bool:
+    return file.side.roles.of(file.path) is Role.SOURCE
 
 
 def _read_apart(task: _ReadingTask) -> dict[str, bytes]:
@@ -89,5 +115,5 @@ def _code(side: Side, path: str | None) -> Iterator[SourceFile]:
     is_code = path and side.roles.of(path) in (Role.SOURCE, Role.TEST)
     with suppress(UnreadableError):
         if path and is_code and (file := side.file(path)) and not file.blob.is_generated:
-            _ = file.blob.raw
+            _ = file.blob.source
             yield file

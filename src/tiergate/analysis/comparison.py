@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import NamedTuple, TypeVar
 
 from tiergate.analysis.blobs import BlobCache
-from tiergate.analysis.bulk import bulk_additions, read_facts, refuse_if_too_large
+from tiergate.analysis.bulk import bulk_additions, parse_ahead, read_facts, refuse_if_too_large
 from tiergate.analysis.identity import Functions, Sides, pair_off
 from tiergate.analysis.importers import adopt_imported_code
 from tiergate.analysis.side import Side, SourceFile
@@ -179,7 +179,10 @@ class Comparison:
     def _read_files(self) -> None:
         refuse_if_too_large(self.change, self.before, self.after)
         new = bulk_additions(self.change, self.before, self.after)
-        self.shared_facts = read_facts(self.after, new) if new else {}
+        if new:
+            self.shared_facts = read_facts(self.after, new)
+        else:
+            parse_ahead(self.change, self.before, self.after)
         imported = adopt_imported_code(self.change, self.before, self.after)
         for file in self.change.files:
             self._read(file, file.path in imported)
