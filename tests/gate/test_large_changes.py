@@ -115,11 +115,18 @@ from tiergate.syntax.lowering import Lowerer
 module = Lowerer.module
 Lowerer.module = lambda *arguments: (leave(0), module(*arguments))[1]
 """
+IN_NATIVE_CODE = """
+from tiergate.languages import parsing
+parsing.has_room = lambda size: (leave(0), True)[1]
+leave(1000)
+"""
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces RLIMIT_AS")
 @pytest.mark.parametrize(
-    "setup", ["leave(20)", WHILE_LOWERING, IN_A_WORKER], ids=["parser", "rules", "worker"]
+    "setup",
+    ["leave(20)", WHILE_LOWERING, IN_A_WORKER, IN_NATIVE_CODE],
+    ids=["parser", "rules", "worker", "crash"],
 )
 def test_running_out_of_memory_is_an_error_and_no_verdict(repo, setup):
     repo.stage({"shop/a.py": "f(a, b, [1, 2])\n" * 8_000, "shop/b.py": DELETE})

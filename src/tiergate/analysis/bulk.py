@@ -14,6 +14,7 @@ from tiergate.git.change import Change, FileChange
 from tiergate.git.repository import Repository
 from tiergate.git.unstored import UnstoredBlobs
 from tiergate.languages import Language
+from tiergate.memory import is_memory_limited
 from tiergate.model import Role
 from tiergate.store.cache import FactsCache
 
@@ -73,6 +74,8 @@ def parse_ahead(change: Change, before: Side, after: Side) -> None:
     files = [one for f in edited for one in (*_code(after, f.new_path), *_code(before, f.old_path))]
     # Reading the sources here keeps the thread from talking to git.
     if len(files) < 2 or sum(len(file.blob.source) for file in files) < _BYTES_WORTH_A_THREAD:
+        return
+    if is_memory_limited():  # A thread reserves a heap of its own, and crawls without one.
         return
     from concurrent.futures import ThreadPoolExecutor
 

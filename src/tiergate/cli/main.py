@@ -15,6 +15,7 @@ from typing import NoReturn, TextIO
 from tiergate import __version__
 from tiergate.cli.streams import writing_to
 from tiergate.errors import TiergateError, UsageError
+from tiergate.memory import continue_in_a_child, has_room, is_memory_limited
 
 # Each is a module of this package with `add_arguments(parser)` and `run(arguments) -> int`.
 # Only the one that is asked for is imported, which keeps start-up short.
@@ -111,6 +112,8 @@ def run_as_program() -> NoReturn:
     gc.set_threshold(_OBJECTS_PER_COLLECTION)
     failure = _EXIT_HOOK_ERROR if set(sys.argv[1:2]) & set(_AGENT_HOOKS) else EXIT_ERROR
     try:
+        if is_memory_limited():
+            continue_in_a_child(_LAST_WORDS, failure)
         status = main()
     except (MemoryError, ImportError, OSError, SystemError):  # `main` had no room to report it.
         if os.environ.get("TIERGATE_DEBUG"):
@@ -145,8 +148,6 @@ def _describe(error: OSError) -> str:
 
 def _describe_unexpected(error: Exception) -> str:
     """Libraries that run out of memory raise errors of many kinds."""
-    from tiergate.memory import has_room
-
     if not has_room(_LEAST_FREE_BYTES):
         return _OUT_OF_MEMORY
     return (
