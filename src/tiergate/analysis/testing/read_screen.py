@@ -14,8 +14,12 @@ from tiergate.analysis.flow.parts import Value, walk_back
 from tiergate.analysis.flow.steps import functions_named
 from tiergate.analysis.scopes import Variable
 from tiergate.analysis.side import SourceFile, remembered
-from tiergate.analysis.test_files import has_test_code, reading_words, siblings, siblings_declaring
+from tiergate.analysis.test_files import reading_words, siblings, siblings_declaring
+from tiergate.model import Role
 from tiergate.syntax.tree import Kind, Node
+
+# Other files are entered only through the call of a bare name, which may have type arguments.
+_CALLED_NAME = r"(?<![\w.])(\w+)(?=(?:\[(?:[^][]|\[[^][]*\])*\])? *\()"
 
 
 def may_come_by_text(file: SourceFile, test: Node) -> bool:
@@ -36,11 +40,12 @@ def _words_in(file: SourceFile, definition: Node) -> frozenset[str]:
 
 @remembered
 def _named_in(file: SourceFile, definition: Node) -> list[Value]:
-    """Return the functions and variables of the package's tests that a definition names."""
+    """Return what a definition names in its own file, and what it calls in the others."""
     words, declared = sorted(_words_in(file, definition)), _declared_by_siblings(file)
     own = file.scopes.declared(file.scopes.root)
     named = [Value(file, binding.at) for word in words for binding in own.get(word, ())]
-    for word in (word for word in words if word in declared or not word.isascii()):
+    calls = sorted(set(re.findall(_CALLED_NAME, file.text(definition))) - own.keys())
+    for word in (word for word in calls if word in declared or not word.isascii()):
         named += (Value(*found) for found in functions_named(word, siblings_declaring(file, word)))
     return named
 
@@ -69,7 +74,7 @@ def _test_packages(file: SourceFile) -> set[str]:
         local
         for link in file.links
         for path in file.resolver.files_of(link.target.module)
-        if (other := file.side.file(path)) and has_test_code(other)
+        if file.side.roles.of(path) is not Role.SOURCE
         for _, local in link.target.names
     }
 

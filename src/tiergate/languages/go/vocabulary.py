@@ -106,7 +106,7 @@ VOCABULARY = Vocabulary(
         constructors=Words("init"),
     ),
     declarations=rb"(?m)^(?:func(?: *\(.*?\))?|var|const|type) +([\w, ]+)"
-    rb"|^\t(\w+(?:, \w+)*) [^:(\n=]*=",
+    rb"|^\t(?!(?:if|for|case|switch|return|var|const|go|defer) )(\w+(?:, \w+)*) [^:(\n=]*=",
     patterns=Names("regexp.MustCompile regexp.Compile regexp.MatchString"),
     file_reads=Names(".ReadFile os.Open"),
     evaluations=Words("ParseFile"),
