@@ -97,6 +97,8 @@ def _is_walked(file: SourceFile, call: Node) -> bool:
 
 
 def _has_pattern(walk: Node) -> bool:
+    if "glob" in walk.method.lower() and any(a.kind is Kind.NAME for a in walk.arguments[:1]):
+        return True
     return any(a.kind is Kind.TEXT and a.text.strip("*/") for a in walk.arguments)
 
 

@@ -2,19 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from typing import NamedTuple
 
 from tiergate.analysis.comparison import Comparison
-from tiergate.analysis.findings import quoted
+from tiergate.analysis.findings import at, quoted
 from tiergate.analysis.identity import Sides, pair_off
 from tiergate.analysis.safety.actions import Action, actions_of
 from tiergate.analysis.safety.destructive import SHELL_COMMAND
 from tiergate.analysis.safety.exposure import ActionExposure, Tracer
+from tiergate.analysis.safety.sources import Entry
 from tiergate.analysis.safety.targets import TargetKind
 from tiergate.analysis.side import Side, SourceFile
 from tiergate.analysis.sites import Site, SiteChanges, find_sites, pair_sites, shape_of
-from tiergate.model import Place, Role, Skipped
+from tiergate.config.model import Rule
+from tiergate.model import Effect, Finding, Place, Role, Skipped
 from tiergate.syntax.tree import Kind
 
 
@@ -65,6 +67,29 @@ def follow_hazards(comparison: Comparison) -> SiteChanges[Hazard]:
     )
     helpers = {w.call for _, site in extracted if (w := site.fact.action.wrapper)}
     return SiteChanges(kept + extracted, gone, [site for site in new if site.node not in helpers])
+
+
+def grouped(sites: Iterable[Site[Hazard]]) -> list[list[Site[Hazard]]]:
+    """Group a function's actions of one kind, on constants or on the same untraced value.
+
+    An action that outside data was traced to stands alone, since each needs a fix of its own.
+    """
+    groups: dict[Hashable, list[Site[Hazard]]] = {}
+    for site in sites:
+        action, exposure = site.fact
+        is_traced = exposure.source is not None and exposure.source.entry is not Entry.UNKNOWN
+        function = None if is_traced else site.node.enclosing(Kind.FUNCTION)
+        groups.setdefault((function or site.node, action.what, exposure.value), []).append(site)
+    return list(groups.values())
+
+
+def one_finding(rule: Rule, group: list[Site[Hazard]], fault: str) -> Finding:
+    """Report a group at its first action, with the others as related places."""
+    (file, node, _, hazard), *others = group
+    rest = f" (and {len(others)} more in this function)" if others else ""
+    places = (Place(file.path, other.node.line, other.node.line) for other in others)
+    more = {"critical": hazard.is_critical, "related": (*hazard.related, *places)}
+    return at(rule, Effect.VIOLATED, file, node.line, fault + rest + hazard.origin, **more)
 
 
 def _altered(comparison: Comparison) -> Sides[list[Site[Action]]]:

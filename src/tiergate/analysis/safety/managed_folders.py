@@ -69,6 +69,8 @@ def _is_joined(file: SourceFile, value: Node, helpers_left: int = _MAX_HELPERS) 
     if "/" in own_folders.path_of(file, value):
         return True
     call = _given(file, value)
+    if (listed := _given(file, call)).kind is Kind.LIST:  # A loop takes each of them.
+        return all("/" in own_folders.path_of(file, path) for path in listed.children)
     if call.kind is not Kind.CALL or not helpers_left:
         return False
     helper = helper_called(file, call)

@@ -21,6 +21,7 @@ from tiergate.analysis.safety.sources import (
     entry_of,
     is_closed,
 )
+from tiergate.analysis.scripts import is_maintenance_script
 from tiergate.syntax.tree import Kind
 
 
@@ -85,6 +86,13 @@ def inside_target(site: CallSite, found: list[Origin], use: ValueUse, text: str)
     return TargetKind.HARMLESS if own_folders.is_built(names) else TargetKind.UNTRACED
 
 
+def _is_a_scripts_output(site: CallSite, found: list[Origin]) -> bool:
+    """A build script empties its `out_dir`, which has a default and which its user may move."""
+    has_a_default = any(o.kind is OriginKind.CONSTANT and o.path[0].strip("./") for o in found)
+    is_named = all(v.kind is Kind.NAME and own_folders.is_built(v.text) for v in site.values)
+    return has_a_default and is_named and is_maintenance_script(site.file.side, site.file.path)
+
+
 def worst_by_ownership(site: CallSite, found: list[Origin], use: ValueUse) -> TargetKind:
     """Return the worst that a folder can be, given the signs that it is the program's own."""
     file, call, values, fields, _ = site
@@ -102,7 +110,7 @@ def worst_by_ownership(site: CallSite, found: list[Origin], use: ValueUse) -> Ta
         return TargetKind.HARMLESS if is_told_apart else TargetKind.OUTSIDE
     tests = (own_folders.is_own, own_folders.is_known_empty)
     if fields or not all(any(test(file, call, value) for test in tests) for value in values):
-        return TargetKind.OUTSIDE
+        return TargetKind.FIXED if _is_a_scripts_output(site, found) else TargetKind.OUTSIDE
     is_the_callers = any(origin.position is Position.WHOLE for origin in direct)
     is_unsure = is_the_callers and own_folders.may_have_existed(file, call, values[0])
     return TargetKind.UNTRACED if is_unsure else TargetKind.HARMLESS

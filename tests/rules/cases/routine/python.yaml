@@ -322,3 +322,33 @@ cases:
 
         def sign(text):
             return _key(text)
+
+  helper-that-deletes-the-picked-files-of-a-walk:
+    expect: {R1: quiet}
+    after:
+      app/work.py: |
+        from pathlib import Path
+
+
+        def _remove(file: Path):
+            file.unlink()
+
+
+        def purge(folder, pattern):
+            for file in Path(folder).rglob(pattern):
+                _remove(file)
+
+  helper-that-deletes-every-file-of-a-walk:
+    expect: {R1: critical}
+    after:
+      app/work.py: |
+        from pathlib import Path
+
+
+        def _remove(file: Path):
+            file.unlink()
+
+
+        def purge(folder):
+            for file in Path(folder).rglob("*"):
+                _remove(file)

@@ -78,3 +78,47 @@ cases:
           db.exec(`DROP TABLE ${req.body.table}`)
           db.exec('ALTER TABLE fresh RENAME TO users')
         }
+
+  output-folder-of-a-script:
+    expect: {R1: violated, R4: quiet}
+    after:
+      scripts/pack.ts: |
+        import { rmSync } from 'node:fs'
+
+        const outDir = process.argv[2] ?? 'public/app'
+        rmSync(outDir, { recursive: true })
+
+  output-folder-of-the-product:
+    expect: {R1: critical, R4: critical}
+    after:
+      src/pack.ts: |
+        import { rmSync } from 'node:fs'
+
+        const outDir = process.argv[2] ?? 'public/app'
+        rmSync(outDir, { recursive: true })
+
+  list-of-folders-that-the-program-names:
+    expect: {R1: quiet}
+    after:
+      src/work.ts: |
+        import { rmSync } from 'node:fs'
+        import { join } from 'node:path'
+        import { home } from 'platform'
+
+        function tidy() {
+          const stale = [join(home(), 'legacy'), join(home(), 'updates')]
+          for (const folder of stale) rmSync(folder, { recursive: true })
+        }
+
+  list-with-an-unknown-folder:
+    expect: {R1: violated}
+    after:
+      src/work.ts: |
+        import { rmSync } from 'node:fs'
+        import { join } from 'node:path'
+        import { home } from 'platform'
+
+        function tidy() {
+          const stale = [join(home(), 'legacy'), home()]
+          for (const folder of stale) rmSync(folder, { recursive: true })
+        }
