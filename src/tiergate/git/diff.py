@@ -44,7 +44,7 @@ def read_diff(output: Iterable[bytes], *, decoded: bool = False) -> Diff:
     for header, body in sections:
         pair = _blob_pair(header)
         if pair and body and (decoded or _reads_as_decoded(body)):
-            hunks[pair] = _parse_hunks(body[1:])
+            hunks[pair] = _parse_hunks(body[1:]) if all(pair) else _whole_file(body)
     return Diff(records, hunks)
 
 
@@ -116,6 +116,11 @@ def _parse_hunks(body: bytes) -> tuple[Hunk, ...]:
         Hunk(_lines(h.source_start, h.source_length), _lines(h.target_start, h.target_length))
         for h in file
     )
+
+
+def _whole_file(body: bytes) -> tuple[Hunk, ...]:
+    """A new or deleted file is one hunk, and counting its lines is far quicker than parsing."""
+    return (Hunk(range(1, 1 + body.count(b"\n-")), range(1, 1 + body.count(b"\n+"))),)
 
 
 def _lines(start: int, length: int) -> range:

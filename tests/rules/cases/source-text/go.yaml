@@ -22,10 +22,10 @@ cases:
       g/load_test.go: |
         package g
         import "os"
-        func load[T any](name string) string { b, _ := os.ReadFile(name); return string(b) }
+        func load(name string) string { b, _ := os.ReadFile(name); return string(b) }
       g/text_test.go: |
         package g
-        func linterText() string { return load[int]("g.go") }
+        func linterText() string { return load("g.go") }
       g/g_test.go: |
         package g
         import ("strings"; "testing")
