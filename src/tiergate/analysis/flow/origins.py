@@ -18,6 +18,7 @@ Fields = tuple[str, ...]  # "[...]" stands for an item, "name(...)" for a method
 _MAX_FIELDS = 6
 _MAX_STEPS = 3_000
 _MAX_DEPTH = 100
+_MAX_SUMMARIES = 24  # of one helper, each for other fields of its result
 _MAX_ORIGINS = 32
 _MAX_HELPERS = 4  # Calls nested deeper than this give an unknown value.
 
@@ -320,7 +321,17 @@ class _Search:
 
 @remembered
 def _summary(file: SourceFile, function: Node, fields: Fields, helpers_left: int) -> list[Origin]:
+    asked = _fields_asked_of(file, function)
+    asked.add(fields)
+    if fields and len(asked) > _MAX_SUMMARIES:
+        return [OUT_OF_BUDGET]
     return _Search(file, helpers_left).of_all(results(file, function), fields)
+
+
+@remembered
+def _fields_asked_of(file: SourceFile, function: Node) -> set[Fields]:
+    """Helpers that call each other in loops ask for exponentially many chains of fields."""
+    return set()
 
 
 def _value_parts(node: Node) -> list[Node]:
