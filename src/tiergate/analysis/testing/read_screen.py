@@ -9,7 +9,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from tiergate.analysis.calls import called
+from tiergate.analysis.calls import called, callers
 from tiergate.analysis.flow.parts import Value, walk_back
 from tiergate.analysis.flow.steps import functions_named
 from tiergate.analysis.scopes import Variable
@@ -26,7 +26,7 @@ def may_come_by_text(file: SourceFile, test: Node) -> bool:
     vocabulary = file.blob.vocabulary
     if not (vocabulary.test_siblings and vocabulary.declarations) or file not in siblings(file):
         return True
-    *_, outermost, _ = (test, *test.ancestors())
+    outermost = _outermost(test)
     if outermost.kind is not Kind.FUNCTION:  # A method shares fields with the others.
         return True
     definitions = walk_back(Value(file, outermost), lambda one: _named_in(one.file, one.node))
@@ -44,6 +44,7 @@ def _named_in(file: SourceFile, definition: Node) -> list[Value]:
     words, declared = sorted(_words_in(file, definition)), _declared_by_siblings(file)
     own = file.scopes.declared(file.scopes.root)
     named = [Value(file, binding.at) for word in words for binding in own.get(word, ())]
+    named += (Value(file, setter) for setter in _setters(file, definition))
     calls = sorted(set(re.findall(_CALLED_NAME, file.text(definition))) - own.keys())
     for word in (word for word in calls if word in declared or not word.isascii()):
         named += (Value(*found) for found in functions_named(word, siblings_declaring(file, word)))
@@ -62,9 +63,7 @@ def _may_read(file: SourceFile, definition: Node) -> bool:
         for name in file.scopes.named(word, definition):
             if not (name.parent and name.is_callee) or called(file, name.parent) in reads:
                 return True
-    if not words.isdisjoint(_test_packages(file)):
-        return True
-    return definition.kind is not Kind.FUNCTION and any(_set_elsewhere(file, definition))
+    return not words.isdisjoint(_test_packages(file))
 
 
 @remembered
@@ -79,9 +78,27 @@ def _test_packages(file: SourceFile) -> set[str]:
     }
 
 
-def _set_elsewhere(file: SourceFile, declaration: Node) -> Iterator[bool]:
-    scopes = file.scopes
-    for name in _words_in(file, declaration) & scopes.declared(scopes.root).keys():
-        first, *_ = scopes.declared(scopes.root)[name]
-        if first.at is declaration:
-            yield first.value is None or len(scopes.bindings(Variable(scopes.root, name))) > 1
+@remembered
+def _setters(file: SourceFile, definition: Node) -> list[Node]:
+    """Return the code that may give values to the variables that a definition declares."""
+    if definition.kind in (Kind.FUNCTION, Kind.CLASS):
+        return []
+    scopes, found = file.scopes, list[Node]()
+    declared = scopes.declared(scopes.root)
+    for name in sorted(_words_in(file, definition) & declared.keys()):
+        if any(binding.at is definition for binding in declared[name]):
+            variable = Variable(scopes.root, name)
+            given = [binding.at for binding in scopes.bindings(variable) if binding.value]
+            found += map(_outermost, given or scopes.mentions(variable))
+    return list(walk_back(definition, lambda n: found if n is definition else _givers(file, n)))
+
+
+def _givers(file: SourceFile, setter: Node) -> Iterator[Node]:
+    """What a function stores may come from its callers."""
+    takes_values = setter.kind is Kind.FUNCTION and setter.parameters
+    return map(_outermost, callers(file, setter) if takes_values else ())
+
+
+def _outermost(node: Node) -> Node:
+    *_, outermost, _ = (node, *node.ancestors())
+    return outermost
