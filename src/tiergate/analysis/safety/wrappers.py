@@ -12,7 +12,7 @@ from tiergate.analysis.safety.operations import Operation, Runner, Wrapper, libr
 from tiergate.analysis.safety.protections import protections_from
 from tiergate.analysis.safety.screening import modules_that_act, names_a_runner
 from tiergate.analysis.safety.sources import Entry, entry_of
-from tiergate.analysis.side import SourceFile
+from tiergate.analysis.side import SourceFile, remembered
 from tiergate.syntax.tree import Kind, Node
 
 _MAX_LINES = 25
@@ -21,12 +21,19 @@ _MAX_FURTHER_HELPERS = 2
 
 def wrapped_operations(file: SourceFile, call: Node) -> Iterator[Operation]:
     helper = _helper(file, call.callee)
-    if helper is None or helper.function in call.ancestors():
+    if helper is None or helper.function in call.ancestors() or not _may_act(*helper):
         return
     # A long or indirect helper is read only for a call that hands it request data.
     is_far_read = any(entry_of(o) is Entry.REQUEST for o in outside(origins(file, *call.arguments)))
     if is_far_read or helper.function.end_line - helper.function.line < _MAX_LINES:
         yield from _through(file, call, helper, _MAX_FURTHER_HELPERS * is_far_read)
+
+
+@remembered
+def _may_act(file: SourceFile, helper: Node) -> bool:
+    """Most helpers run nothing, and then the arguments of their calls need no tracing."""
+    calls = (node for node in helper.own() if node.kind is Kind.CALL)
+    return any(any(_done_by(file, call, _MAX_FURTHER_HELPERS)) for call in calls)
 
 
 def _through(file: SourceFile, call: Node, helper: Definition, further: int) -> Iterator[Operation]:
