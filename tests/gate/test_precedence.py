@@ -75,10 +75,14 @@ def test_costly_decoupling_is_reviewed_under_r8(judged):
 
 
 class TestJustification:
-    def test_an_improvement_in_the_same_function(self, judged):
-        verdict = judged(FEES, {"shop/fees.py": function("fee", 170, GUARD)})
+    def test_an_improvement_that_causes_the_violation(self, judged):
+        before = PACKAGE | {"shop/fees.py": function("fee", 150)}
+        verdict = judged(before, {"shop/fees.py": function("fee", 151, GUARD)})
         assert (outcome(verdict), verdict.metrics.M2) == ("REVIEW R2 R7", -25)
         assert [review.code for review in verdict.reviews] == ["R7"]
+
+    def test_one_guard_does_not_justify_much_growth(self, judged):
+        assert outcome(judged(FEES, {"shop/fees.py": function("fee", 170, GUARD)})) == "REJECT R7"
 
     def test_an_improvement_elsewhere_is_only_a_benefit(self, judged):
         after = {"shop/fees.py": function("fee", 31, GUARD) + function("tax", 170)}
@@ -92,8 +96,8 @@ class TestJustification:
     def test_fewer_packages(self, judged, packages, expected):
         assert outcome(judged(FEES | npm_project(kit=packages), COPY | npm_project())) == expected
 
-    def test_one_unguarded_action_fewer(self, judged):
-        assert outcome(judged(FEES | PURGE, COPY | {"shop/purge.py": None})) == "REVIEW E5 R6"
+    def test_an_action_deleted_elsewhere_justifies_nothing(self, judged):
+        assert outcome(judged(FEES | PURGE, COPY | {"shop/purge.py": None})) == "REJECT R6"
 
     @pytest.mark.parametrize(
         ("after", "expected"),
@@ -110,7 +114,7 @@ class TestJustification:
     def test_a_rationale_speaks_only_for_size_in_its_file(self, judged, after, expected):
         assert outcome(judged(FEES, after)) == expected
 
-    @pytest.mark.parametrize(("lines", "expected"), [(151, "REVIEW R7"), (152, "REJECT HS1 R7")])
+    @pytest.mark.parametrize(("lines", "expected"), [(191, "REVIEW R7"), (192, "REJECT HS1 R7")])
     def test_a_borderline_violation_feeds_no_stop(self, judged, lines, expected):
         after = {"shop/fees.py": function("fee", lines) + function("tax", 30)}
         verdict = judged({"shop/fees.py": function("fee", 141)}, after)

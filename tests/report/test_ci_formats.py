@@ -123,7 +123,7 @@ def test_fingerprints_are_unique_and_survive_a_shift_of_lines(fingerprint):
 
 @pytest.mark.parametrize(
     ("verdict", "tests", "failures", "skipped"),
-    [(PASS, 1, 0, 0), (REVIEW, 1, 0, 1), (REJECT, 3, 2, 1), (EVERYTHING, 8, 2, 3)],
+    [(PASS, 1, 0, 0), (REVIEW, 1, 0, 1), (REJECT, 3, 2, 1), (EVERYTHING, 9, 2, 3)],
 )
 def test_junit_fails_only_what_rejects_and_its_totals_add_up(verdict, tests, failures, skipped):
     (suite,) = fromstring(render(verdict, "junit"))
