@@ -126,7 +126,7 @@ def test_copies_modes_links_and_submodules(repo, git):
         ("./src/a.py", "../elsewhere.py"),
         ("src/a.py.orig", "src/a.py"),
         ("a/src/a.py", "b/src/a.py"),
-        ("/home/project/src/a.py", "/work/copy/src/a.py"),
+        ("/home/project/src/a.py", "/srv/copy/src/a.py"),
     ],
 )
 def test_diff_u_is_no_rename(repo, git, names):
