@@ -50,8 +50,8 @@ PARTS = {
         parts.django,
         ("django", "jscpd"),
         (
-            Target("django warm", "jscpd warm", 0.15),
-            Target("django cold", "jscpd cold", 0.6),
+            Target("django warm", "jscpd warm", 0.12),
+            Target("django cold", "jscpd cold", 0.5),
             Target("django warm", None, 200),
             Target("django cold", None, 200),
         ),

@@ -30,7 +30,10 @@ def continue_in_a_child(last_words: bytes, failure: int) -> None:
 
     Native code crashes when an allocation fails, and no handler in Python can catch that.
     """
-    if sys.platform == "win32" or not (child := os.fork()):
+    if sys.platform == "win32":
+        return
+    child = os.fork()
+    if not child:
         return
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # The child gets Ctrl-C too, and reports it.
     signal.signal(signal.SIGTERM, lambda number, _: os.kill(child, number))
