@@ -48,7 +48,9 @@ def runs_gate(command: str) -> bool:
 
 def why_it_cannot_fail(command: str) -> str | None:
     """Quote the part of a command that makes it exit 0 when it should fail."""
-    found = _NEVER_FAILS.search(command) or _IGNORES_FAILURE.search(command)
+    gate = _GATE.search(command)
+    start = gate.start() if gate else 0  # A `||` before the gate is about another command.
+    found = _NEVER_FAILS.search(command) or _IGNORES_FAILURE.search(command, start)
     return found.group().strip() if found else None
 
 
