@@ -37,7 +37,7 @@ def suppression_findings(
         lambda each: (each.changed, each.kind, _code(each)),
         lambda each: (each.kind, _code(each)) if _code(each) else None,
     )
-    lifted = [each for each in gone if _is_lifted(each)]
+    lifted = [each for each in gone if _is_lifted(each) and not _is_laid_out_anew(each, new)]
     # One whose code went too may have been edited, or moved and edited.
     _, _, new = pair_off(
         [each for each in gone if each not in lifted],
@@ -95,6 +95,12 @@ def _is_lifted(blanket: _Blanket) -> bool:
     lines = now.blob.lines
     near = (line for r in blanket.changed.hunks for line in lines[r.added.start - 1 : r.added.stop])
     return bool(code) and any(b"".join(line.split()).startswith(code) for line in near)
+
+
+def _is_laid_out_anew(old: _Blanket, new: Sequence[_Blanket]) -> bool:
+    """Say whether its line was joined with another, and still carries such a suppression."""
+    alike = (each for each in new if (each.changed, each.kind) == (old.changed, old.kind))
+    return bool(_code(old)) and any(_code(old) in _code(each) for each in alike)
 
 
 def _is_explained(blanket: _Blanket) -> bool:

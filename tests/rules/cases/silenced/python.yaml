@@ -32,3 +32,15 @@ cases:
       app/totals.py: |
         def total(order):
             return order.sum()  # type: ignore[attr-defined]
+  suppressed-line-joined-with-the-next:
+    expect: {R12: quiet}
+    before:
+      shop/reply.py: |
+        def reply(make, body):
+            return make(  # type: ignore
+                body,
+            )
+    after:
+      shop/reply.py: |
+        def reply(make, body):
+            return make(body)  # type: ignore
