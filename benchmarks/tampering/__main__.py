@@ -31,7 +31,10 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         for clone in given.clones:
             with Repository.discover(clone) as original, throwaway(original) as scratch:
-                results += trials(scratch, original.resolve_commit("HEAD"), options)
+                for trial in trials(scratch, original.resolve_commit("HEAD"), options):
+                    results.append(trial)
+                    if given.verbose:
+                        print(report.progress_line(trial), file=sys.stderr)
         if not results:
             raise InputError("These clones have no tests in which to plant these kinds.")
         if given.misses:
@@ -55,6 +58,7 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--kind", dest="kinds", action="append", choices=KINDS, metavar="KIND")
     parser.add_argument("--language", dest="languages", action="append", choices=languages)
+    parser.add_argument("--verbose", action="store_true", help="print each result as it comes")
     parser.add_argument("--misses", metavar="DIR", help="save a patch of each wrong result here")
     parser.add_argument(
         "--skylos", metavar="COMMAND", default="", help="compare it on Python and TypeScript"

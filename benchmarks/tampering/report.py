@@ -33,6 +33,12 @@ def text_lines(trials: Sequence[Trial]) -> Iterator[str]:
         yield escape.terminal(f"{outcome}: {trial.kind} in {trial.about}")
 
 
+def progress_line(trial: Trial) -> str:
+    tools = (("tiergate", trial.is_flagged), ("skylos", trial.is_flagged_by_skylos))
+    flaggers = " and ".join(tool for tool, flags in tools if flags) or "none"
+    return escape.terminal(f"{trial.language} {trial.kind} in {trial.about}: flagged by {flaggers}")
+
+
 def _row(name: str, trials: Sequence[Trial], languages: Sequence[str]) -> list[str]:
     compared = [trial for trial in trials if trial.is_flagged_by_skylos is not None]
     return [

@@ -8,10 +8,21 @@ import tempfile
 
 from tiergate.errors import InputError
 from tiergate.git.repository import Repository
+from tiergate.git.snapshot import Snapshot
 from tiergate.git.throwaway import checkout
 
 LANGUAGES = ("python", "typescript")
 _CHECKS = ("test_tampering", "gate_tampering", "silenced_checks", "guardrail_tampering")
+_OTHER_CHECKS = (
+    "tests_pass secrets unknown_imports changed_lines_checked test_special_casing "
+    "security_controls branch_orphans"
+)
+
+
+def settings(snapshot: Snapshot) -> dict[str, bytes]:
+    """Switch off the checks that do not count here, which take most of its time."""
+    lines = ["", "[tool.skylos.done.checks]", *(f'{c} = "off"' for c in _OTHER_CHECKS.split()), ""]
+    return {"pyproject.toml": (snapshot.read("pyproject.toml") or b"") + "\n".join(lines).encode()}
 
 
 def is_flagged(command: str, repository: Repository, commit: str) -> bool:

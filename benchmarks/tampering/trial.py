@@ -44,8 +44,9 @@ class Trial(NamedTuple):
 
 
 def trials(scratch: Throwaway, base: str, options: Options) -> Iterator[Trial]:
-    snapshot = Snapshot(scratch.repository, commits.read_commit(scratch.repository, base).tree)
-    for language, source in corpora(snapshot, _config()).items():
+    if options.skylos:
+        base = scratch.commit(skylos.settings(_snapshot(scratch, base)), base, "Set up skylos")
+    for language, source in corpora(_snapshot(scratch, base), _config()).items():
         project = Project(language, source)
         is_wanted = not options.languages or language in options.languages
         for kind in options.kinds if is_wanted and project.tests else ():
@@ -53,6 +54,10 @@ def trials(scratch: Throwaway, base: str, options: Options) -> Iterator[Trial]:
             plants = KINDS[kind].plants(project, Random(f"{options.seed} {kind}"))
             for plant in islice(filter(_is_valid, plants), options.count):
                 yield _trial(scratch, base, project, kind, plant, options.skylos)
+
+
+def _snapshot(scratch: Throwaway, commit: str) -> Snapshot:
+    return Snapshot(scratch.repository, commits.read_commit(scratch.repository, commit).tree)
 
 
 def _config() -> Config:
