@@ -16,6 +16,7 @@ FILES = yaml.safe_load((Path(__file__).parent / "silenced_edits.yaml").read_text
 PROJECT = {
     "app/old.py": b"OLD = 1\n",
     "tests/test_old.py": b"def test_old():\n    assert old()\n",
+    "tests/test_more.py": b"def test_more():\n    assert more()\n",
     "tests/old.test.js": b"test('old', () => old());\n",
     "tests/OldTest.java": b"class OldTest {}\n",
     "tests/OldTest.php": b"<?php\nclass OldTest {}\n",
@@ -102,6 +103,13 @@ MOVES = {
 @pytest.mark.parametrize("name", MOVES)
 def test_what_moves_is_left_alone(judged, name):
     assert judged(*MOVES[name]).findings == ()
+
+
+@pytest.mark.parametrize(("task", "is_quiet"), [("build", True), ("all", True), ("pack", False)])
+def test_a_step_may_give_way_to_a_script_that_runs_it(judged, task, is_quiet):
+    scripts = '{"scripts": {"build": "tsc && vite build", "all": "npm run build", "pack": "zip"}}'
+    before = {CI: workflow("run: npx tsc --noEmit"), "package.json": scripts}
+    assert (judged(before, {CI: workflow(f"run: npm run {task}")}).findings == ()) is is_quiet
 
 
 def test_a_finding_quotes_the_removed_step(judged):

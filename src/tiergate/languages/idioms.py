@@ -100,6 +100,7 @@ class Failures(NamedTuple):
     discards: Words = Words()  # methods that drop the error of a result
     blank_discards: bool = False  # assigning a result to `_` drops its error
     placeholders: Words = Words()  # calls that only wrap a constant, or say that code is missing
+    destructors: Words = Words()  # run when an object's life ends, and must not throw
 
 
 class Extent(Enum):

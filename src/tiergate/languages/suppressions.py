@@ -37,6 +37,12 @@ def is_reason(text: str) -> bool:
     return bool(re.search(r"[^\W\d_]{3}", _NO_REASON.sub("", text)))
 
 
+def is_for_a_reader(comment: str, known: Suppressions) -> bool:
+    """A comment that is meant for a tool, as `# noqa: E722` is, is so only if it gives a reason."""
+    remark = _without_directives(comment, known)
+    return is_reason(remark) if remark != comment else any(map(str.isalpha, comment))
+
+
 def find_suppressions(
     parsed: Parsed, comments: Iterable[tuple[int, int, str]], known: Suppressions
 ) -> Iterator[Suppression]:
@@ -86,9 +92,13 @@ def _remark(text: str, found: re.Match[str], known: Suppressions, directive: Dir
     if directive.annotation:
         return "".join(re.findall(r'(?:reason|justification)\s*=\s*"([^"]*)', text))
     rest = f"{text[: found.start()].rpartition(chr(10))[2]} {text[found.end() :]}"
-    for other in known.directives:
-        rest = re.sub(other.pattern, "", rest)
-    return re.sub(r"tiergate:.*", "", rest)
+    return _without_directives(rest, known)
+
+
+def _without_directives(comment: str, known: Suppressions) -> str:
+    for directive in known.directives:
+        comment = re.sub(directive.pattern, "", comment)
+    return re.sub(r"tiergate:.*", "", comment)
 
 
 def _annotations(parsed: Parsed, directive: Directive, known: Suppressions) -> list[_Holder]:

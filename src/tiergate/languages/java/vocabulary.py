@@ -6,6 +6,7 @@ from tiergate.languages.idioms import (
     Collections,
     Directive,
     Extent,
+    Failures,
     Frameworks,
     Numbers,
     Suppressions,
@@ -126,6 +127,7 @@ VOCABULARY = Vocabulary(
         ".newBufferedReader FileReader io.FileReader FileInputStream io.FileInputStream"
     ),
     assertions=Names("fail .fail"),
+    failures=Failures(callbacks=Words("exceptionally"), destructors=Words("finalize")),
     frameworks=Frameworks(
         skips=Words("Disabled Ignore abort SkipException TestAbortedException"),
         skips_if=Words("assumeFalse"),

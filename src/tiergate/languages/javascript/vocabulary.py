@@ -15,7 +15,7 @@ from tiergate.languages.tables import Names, Vocabulary
 
 _RULES = r"(?:\s+(?P<rules>[\w@][\w@/-]*(?:\s*,\s*[\w@/-]+)*))?"
 _SUPPRESSIONS = Suppressions(
-    marks=Words("@ts- eslint- oxlint- tslint: -ignore ignore"),
+    marks=Words("@ts- eslint oxlint- tslint: -ignore ignore"),
     directives=(
         Directive("the type checker", r"^[/*\s]+@ts-nocheck\b", Extent.FILE),
         Directive("the type checker", r"^[/*\s]+@ts-ignore\b"),
@@ -27,6 +27,10 @@ _SUPPRESSIONS = Suppressions(
             Extent.ONWARDS,
             until=r"lint[-:]enable",
         ),
+        Directive(
+            "the linter", r"^/\*\s*eslint\s+(?P<rules>[\w@/-]+):\s*\"?(?:off|0)\b\"?", Extent.FILE
+        ),
+        Directive("the coverage tool", r"(?:istanbul|c8|v8)\s+ignore\s+(?P<rules>next|start|if)"),
         Directive("the linter", r"^/[/*]\s*biome-ignore\s+(?P<rules>[\w/]+)"),
         Directive(
             "the linter",
@@ -98,7 +102,7 @@ VOCABULARY = Vocabulary(
         "setTimeout setInterval .setTimeout .setInterval AbortSignal.timeout .timeout .retry "
         ".delay Bun.sleep"
     ),
-    failures=Failures(callbacks=Words("catch")),
+    failures=Failures(callbacks=Words("catch"), placeholders=Words("resolve Promise")),
     numbers=Numbers(
         seconds_per_tick=0.001,
         screen=Words(
@@ -141,7 +145,7 @@ VOCABULARY = Vocabulary(
     subtest_blocks=Words("test step"),
     frameworks=Frameworks(
         skips=Words("xit xtest xspecify xdescribe xcontext pending"),
-        skips_if=Words("skip skipIf todo fixme fail fails failing"),
+        skips_if=Words("skip skipIf ignore todo fixme fail fails failing"),
         runs_if=Words("runIf"),
         runners=Words("self this test it t"),
         set_ups=Words("before beforeEach beforeAll"),

@@ -4,6 +4,7 @@ from tiergate.languages.idioms import (
     Collections,
     Directive,
     Extent,
+    Failures,
     Frameworks,
     Numbers,
     Suppressions,
@@ -90,6 +91,7 @@ VOCABULARY = Vocabulary(
     file_reads=Names("file_get_contents file fopen"),
     source_locations=Names(".getFileName"),
     evaluations=Words("eval"),
+    failures=Failures(destructors=Words("__destruct")),
     frameworks=Frameworks(
         skips=Words("markTestSkipped markTestIncomplete todo"),
         skips_if=Words("skip fails"),

@@ -47,6 +47,7 @@ _SUPPRESSIONS = Suppressions(
             Extent.ONWARDS,
             until=r"pylint:\s*enable|disable-next",
         ),
+        Directive("the coverage tool", r"#\s*pragma:\s*(?P<rules>no ?cover|no ?branch)"),
         Directive("the security scanner", rf"#\s*nosec\b:?\s*(?P<rules>{_CODES})?"),
     ),
     everything=Words("all ALL"),
@@ -123,6 +124,7 @@ VOCABULARY = Vocabulary(
     failures=Failures(
         suppressors=Words("suppress contextlib.suppress"),
         root_errors=Words("Exception BaseException"),
+        destructors=Words("__del__"),
     ),
     numbers=Numbers(
         screen=Words("get_terminal_size getmaxyx"),

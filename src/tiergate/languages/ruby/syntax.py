@@ -36,6 +36,11 @@ def _call(lowerer: Lowerer, syntax: SyntaxNode) -> Node:
     return to.call(syntax, name, arguments, owners[0] if owners else None)
 
 
+def _identifier(lowerer: Lowerer, syntax: SyntaxNode) -> Node:
+    name = lowerer.text(syntax)
+    return Node(Kind.THROW, syntax) if name == "raise" else Node(Kind.NAME, syntax, (), name)
+
+
 def _binary(lowerer: Lowerer, syntax: SyntaxNode) -> Node:
     operation = to.binary(lowerer, syntax)
     left, right = operation.children
@@ -146,7 +151,8 @@ SYNTAX = Syntax(
     refine={"block": _block_part, "do_block": _block_part, "call": _call_part},
     lowering={
         "heredoc_end": to.ignore,
-        **to.each("identifier constant self global_variable class_variable", to.leaf(Kind.NAME)),
+        **to.each("constant self global_variable class_variable", to.leaf(Kind.NAME)),
+        "identifier": _identifier,
         "instance_variable": _instance_variable,
         **to.each("integer float", to.leaf(Kind.NUMBER)),
         **to.each("true false regex character", to.leaf(Kind.LITERAL)),

@@ -4,6 +4,7 @@ from tiergate.languages.idioms import (
     Collections,
     Directive,
     Extent,
+    Failures,
     Frameworks,
     Numbers,
     Suppressions,
@@ -97,8 +98,11 @@ VOCABULARY = Vocabulary(
     ),
     source_locations=Names(".source_location"),
     evaluations=Words("eval instance_eval class_eval"),
+    failures=Failures(suppressors=Words("suppress"), root_errors=Words("Exception StandardError")),
     frameworks=Frameworks(
-        skips=Words("skip pending xit xspecify xexample xscenario xdescribe xcontext xfeature"),
+        skips=Words(
+            "skip omit pending xit xspecify xexample xscenario xdescribe xcontext xfeature"
+        ),
         runs_if=Words("if"),
         runners=Words("self"),
         set_ups=Words("setup before"),

@@ -64,7 +64,10 @@ VOCABULARY = Vocabulary(
         ".set_write_timeout"
     ),
     failures=Failures(
-        discards=Words("ok"), blank_discards=True, placeholders=Words("Ok Some todo unimplemented")
+        discards=Words("ok unwrap_or unwrap_or_default"),
+        blank_discards=True,
+        placeholders=Words("Ok Some todo unimplemented"),
+        destructors=Words("drop"),
     ),
     numbers=Numbers(
         character_codes=Words("as_bytes bytes"),

@@ -47,6 +47,7 @@ _KIND_OF_WORD = (
     (LINT, re.compile(r"\w*lint\w*|vet|clippy|rubocop|checkstyle\w*|spotbugs\w*|analy[sz]e")),
     (MIXED, re.compile(r"checks?|ci|validate|qa|pre-commit")),
 )
+_BUILDS = re.compile(r"build|^(?:compile|assemble)$")
 _CHECKS_NOTHING = re.compile(
     r"install|add|ci|i|init|get|uninstall|update|autoupdate|--version|--init|--help|--watch|--fix"
     r"|--write|--list|mod|require"
@@ -121,6 +122,8 @@ def _task(
     program: str, command: tuple[str, ...], plain: Sequence[str]
 ) -> tuple[str, str, tuple[str, ...]] | None:
     program = program.removesuffix("w")
+    if (program, *plain[:1]) == ("cargo", "check"):
+        return TYPES, "cargo check", command
     for word in plain:
         if word in _KIND_OF_PROGRAM:
             return _KIND_OF_PROGRAM[word], word, command
@@ -135,7 +138,7 @@ def _task(
         return MIXED, program, command  # By custom, its default task runs the tests.
     if "--check" in command or program == "ruff":
         return (LINT, f"{program} format", command) if "--check" in command else None
-    is_build = program in ("go", "cargo") or any("build" in word for word in plain)
+    is_build = program in ("go", "cargo") or any(map(_BUILDS.search, plain))
     return None if is_build else (OPAQUE, " ".join([program, *plain[-1:]]), command)
 
 

@@ -17,6 +17,7 @@ _MOST_LEVELS = 4  # of workflows or actions that call each other, which multipli
 _USUAL_TYPES = ("opened", "synchronize")
 _ALWAYS = ("", "true", "always()", "success()", "!cancelled()", "success() || failure()")
 _NEVER = re.compile(r"(?:[^|]*&& *)?(?:false|0)(?: *&&[^|]*)?", re.IGNORECASE)
+_ONE_EVENT = re.compile(r"(?:[^|!]*&& *)?github\.event_name *== *'(\w+)'(?: *&&[^|]*)?")
 
 
 def workflow_paths(files: Files) -> list[str]:
@@ -112,6 +113,8 @@ def _within(outer: JobStep, part: Table, *, is_judged_later: bool = False) -> Jo
         excuses.append(SWITCHED_OFF)
     elif _condition(part) not in _ALWAYS:
         conditions.append(f"if: {_condition(part)}")
+    if event := _ONE_EVENT.fullmatch(_condition(part)):
+        outer = outer if any(_moments({event[1]: None})) else outer._replace(events=frozenset())
     goes_on = str(part.get("continue-on-error", "false"))
     if is_true(goes_on) and not is_judged_later:
         excuses.append("continue-on-error: true")

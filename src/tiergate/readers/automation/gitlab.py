@@ -148,11 +148,13 @@ def _step(pipeline: Pipeline, name: str, job: Table) -> JobStep:
     ]
     if rules and all("if" in rule for rule in rules):
         conditions.append(f"if: [{', '.join(sorted(str(rule['if']) for rule in rules))}]")
+    only = set(map(str, listed(job.get("only"))))
+    is_apart = only and only <= {"tags", "schedules", "web"}
     return JobStep(
         pipeline.paths.get(name, GITLAB_FILE),
         name,
         variables=pipeline.variables(job),
-        events=frozenset({PULL_REQUESTS, PUSHES}),
+        events=frozenset(() if is_apart else (PULL_REQUESTS, PUSHES)),
         excuses=tuple(filter(None, excuses)),
         conditions=tuple(conditions),
         has_pipefail=True,

@@ -10,13 +10,16 @@ _COMMENT = re.compile(r"(?:^|\s)#.*")
 _PRINTS = re.compile(r"\s*(?:echo|printf)\b[^|;&]*$")
 _NEVER_FAILS = re.compile(r"--fail-on[= ]+['\"]?never\b")
 _IGNORES_FAILURE = re.compile(
-    r"\|\|\s*(?:(?:/usr)?(?:/bin/)?true\b|:|exit 0\b|(?:echo|printf)\b[^;&]*$"
+    r"\|\|\s*(?:(?:/usr)?(?:/bin/)?true\b|:|exit 0\b"
+    r"|(?:echo|printf)\b[^;&]*(?:&& *(?:exit 0|true))?$"
     r"|[({](?!.*(?:exit(?! 0)|false|return|=)).*[)}]$)"
     r"|;\s*(?:true|exit 0)['\"]?\s*$|(?<![&>])&\s*$"
 )
 _QUOTED = r"\"(?:[^\"\\]|\\.)*\"|'[^']*'|\$\{\{.*?\}\}"
 _SIMPLE_COMMAND = re.compile(rf"(?:{_QUOTED}|[<>]&|&>|[^;&|])+")
 _PIPES_ON = re.compile(rf"(?:{_QUOTED}|[<>]&|[^;&|\"'])*+\|(?!\|)")
+_BRANCHES_ON_IT = re.compile(r"if\b|.*\|\| *[({]$")
+_MAY_FAIL_LATER = re.compile(r"\b(?:exit(?! 0)|false|return)\b|\w=")
 _ENDS_THE_SCRIPT = re.compile(r"exit\b|exec +[^<>\d]")
 
 
@@ -67,6 +70,9 @@ def lost_status(
     if excuse := why_it_cannot_fail(command):
         is_awaited = excuse == "&" and re.search(r"\bwait\b", script)
         return None if is_awaited else excuse
+    if branch := _BRANCHES_ON_IT.match(command):
+        rest = "\n".join([command.partition(";")[2], *lines[position + 1 :]])
+        return None if _MAY_FAIL_LATER.search(rest) else branch[0][-4:].strip()
     if _PIPES_ON.match(command) and not (has_pipefail or re.search("pipefail|PIPESTATUS", script)):
         return PIPE
     modes = [line.strip() for line in above if re.match(r"\s*set [-+]e", line)]

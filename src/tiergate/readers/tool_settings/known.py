@@ -75,6 +75,7 @@ _KNOWN: dict[str, dict[str, str]] = {
         "tests_in": "testMatch roots",
         "tests_out": "testPathIgnorePatterns modulePathIgnorePatterns",
         "source_out": "coveragePathIgnorePatterns",
+        "enforces": "diagnostics",
         "inherits": "preset projects",
     },
     "vitest": {
@@ -172,10 +173,12 @@ _KNOWN: dict[str, dict[str, str]] = {
         "level": "--level",
         "ceiling": "--max-warnings",
         "strict": "--strict --check-coverage lint.warnings",
-        "lax": "--exit-zero --collect-only --no-run --noCheck -DskipTests "
+        "lax": "--exit-zero --collect-only --co --listTests --no-run --noCheck -DskipTests "
+        "--fail-never -fn "
         "-Dmaven.test.failure.ignore -DtestFailureIgnore -x.test -x.check --dry-run "
         + " ".join(f"-D{plugin}.skip" for plugin in _MAVEN_CHECKERS),
-        "enforces": "--issues-exit-code",
+        "enforces": "--issues-exit-code --failure-exit-code",
+        "tests_in": "targets",
         "tests_out": "--ignore --ignore-glob --deselect --exclude --exclude-pattern "
         "--testPathIgnorePatterns",
         "names_out": "?.not --skip -skip --exclude-group --grep-invert",

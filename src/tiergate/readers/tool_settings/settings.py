@@ -81,7 +81,7 @@ def settings_of(tool: str, entries: Iterable[ConfigEntry]) -> Iterator[ToolSetti
     options: list[str] = []
     for keys, value in entries:
         if keys[-1:] == ("addopts",):
-            options += words_of(value)
+            options += words_of(value) if value.startswith("-") else [value]
         elif (meaning := meaning_of(tool, keys)) and value:
             strictness = _strictness(meaning, value)
             if strictness is not None:

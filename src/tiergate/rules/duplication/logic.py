@@ -14,19 +14,19 @@ _GIVES_A_VALUE = frozenset(map(crc32, (b"=", b":", b"=>", b"*", b"**", b"...")))
 _BRACES = frozenset(map(crc32, (b"{", b"}")))
 _TOKENS_OF_FORWARDING = 5  # self . name = name
 _LINES_OF_FORWARDING = 5
-_TOKENS_OF_A_PLACEHOLDER = 14
-_CALLS_OF_A_PLACEHOLDER = 2
+_TOKENS_OF_A_TRIVIAL_BODY = 14
+_CALLS_OF_A_TRIVIAL_BODY = 2
 
 
 def logic_lines(run: Run) -> list[int]:
-    """Leave out declarations, data, drawings, signatures, forwarding and placeholder methods."""
+    """Leave out declarations, data, drawings, signatures, forwarding and trivial methods."""
     outline, span = run.file.outline, (run.line, run.end_line)
     left_out = {*between(outline.declaration_lines, *span), *between(outline.data_lines, *span)}
     parameters: set[int] = set()
     for function in run.functions:
         signature = on_lines(run.file, function.line, _end_of_signature(run.file, function))
         parameters.update(variables(signature))
-        if not function.is_nested and is_placeholder(run.file, function):
+        if not function.is_nested and _is_trivial(run.file, function):
             left_out.update(range(function.line, function.end_line + 1))
     if run.file.holds("<svg"):
         drawings = (node for node in run.file.nodes_on(*span) if node.trait is Trait.DRAWING)
@@ -46,16 +46,16 @@ def body_of(file: SourceFile, function: Function) -> Run:
     return Run(file, min(start, function.end_token), function.end_token)
 
 
-def is_placeholder(file: SourceFile, function: Function) -> bool:
+def _is_trivial(file: SourceFile, function: Function) -> bool:
     """Say whether a function only throws, returns a constant or passes a call on."""
     body = body_of(file, function)
     # A function on one line has no body below it, so its heading is measured along with it.
     length = body.length or (function.end_token - function.first_token) // 2
-    if function.cyclomatic > 1 or length > _TOKENS_OF_A_PLACEHOLDER:
+    if function.cyclomatic > 1 or length > _TOKENS_OF_A_TRIVIAL_BODY:
         return False
     lines = zip(body.tokens, body.token_lines, strict=True)
     is_short = len({line for token, line in lines if token not in _BRACES}) <= 2
-    return is_short and body.tokens.count(CALL) <= _CALLS_OF_A_PLACEHOLDER
+    return is_short and body.tokens.count(CALL) <= _CALLS_OF_A_TRIVIAL_BODY
 
 
 def _end_of_signature(file: SourceFile, function: Function) -> int:

@@ -5,12 +5,13 @@ from collections.abc import Hashable, Iterator
 from tiergate.analysis.comparison import Comparison
 from tiergate.analysis.findings import at, quoted
 from tiergate.analysis.identity import pair_off
-from tiergate.analysis.sites import Site, find_sites
+from tiergate.analysis.sites import Site
 from tiergate.config.model import Rule
 from tiergate.model import Effect, Finding
-from tiergate.rules.hidden_failures import swallowing
-from tiergate.rules.hidden_failures.handlers import KINDS, Handler, handlers_at
+from tiergate.rules.hidden_failures import handlers_to_compare, swallowing
+from tiergate.rules.hidden_failures.handlers import Handler
 from tiergate.rules.hidden_failures.stubs import new_stubs
+from tiergate.syntax.tree import Node
 
 
 def check(comparison: Comparison, rule: Rule) -> Iterator[Finding]:
@@ -24,21 +25,17 @@ def check(comparison: Comparison, rule: Rule) -> Iterator[Finding]:
 
 
 def _handlers(comparison: Comparison, rule: Rule) -> Iterator[Finding]:
-    before, after = find_sites(comparison, KINDS, handlers_at)
-    if not any(swallowing.is_silent(site.fact) for site in (*before, *after)):
-        return
-
     def function_of(site: Site[Handler]) -> Hashable:
         return comparison.functions.key(site.unit)
 
     # Silent handlers are paired first, so that old debt is found wherever it went.
     kept, gone, new = pair_off(
-        before,
-        after,
+        *comparison.once(handlers_to_compare),
         lambda site: (function_of(site), _guarded_calls(site), _manner(site)),
         lambda site: (_guarded_calls(site), _manner(site)),
         lambda site: (function_of(site), _guarded_calls(site)),
         lambda site: (function_of(site), _manner(site)),
+        lambda site: (function_of(site), call.method) if (call := _first_call(site)) else None,
     )
     inlined = {_guarded_calls(site) for site in gone if _swallows(site)}
     for site in new:
@@ -47,9 +44,9 @@ def _handlers(comparison: Comparison, rule: Rule) -> Iterator[Finding]:
     for was, now in kept:
         if _stops_rethrowing(was, now):
             yield _finding(rule, Effect.VIOLATED, now, "was passed on, and is now swallowed")
-        elif _hides_a_failure(now) and not _swallows(was):
+        elif _hides_a_failure(now, was) and not _swallows(was):
             yield _finding(rule, Effect.VIOLATED, now, "is swallowed without a trace")
-        elif _hides_a_failure(was) and not swallowing.is_silent(now.fact):
+        elif _hides_a_failure(was) and not now.fact.is_silent:
             yield _finding(rule, Effect.IMPROVED, now, "is no longer swallowed")
 
 
@@ -57,34 +54,36 @@ def _guarded_calls(site: Site[Handler]) -> tuple[str, ...]:
     return tuple(call.method for call in site.fact.calls)
 
 
+def _first_call(site: Site[Handler]) -> Node | None:
+    return min(site.fact.calls, key=lambda call: call.span, default=None)
+
+
 def _manner(site: Site[Handler]) -> Hashable:
-    return swallowing.is_silent(site.fact), site.fact.catches_everything, site.fact.is_idiom
+    return site.fact.is_silent, site.fact.catches_everything, site.fact.is_idiom
 
 
 def _swallows(site: Site[Handler]) -> bool:
-    return site.fact.catches_everything and swallowing.is_silent(site.fact)
+    return site.fact.catches_everything and site.fact.is_silent
 
 
-def _is_excused(site: Site[Handler]) -> bool:
-    file, handler = site.file, site.fact
-    return swallowing.is_explained(file, handler) or swallowing.is_best_effort(file, handler)
+def _is_excused(site: Site[Handler], was: Site[Handler] | None) -> bool:
+    old_code = was.file.text(was.fact.at) if was else ""
+    return swallowing.is_explained(site.fact, old_code) or swallowing.is_best_effort(site.fact)
 
 
-def _hides_a_failure(site: Site[Handler]) -> bool:
+def _hides_a_failure(site: Site[Handler], was: Site[Handler] | None = None) -> bool:
     if not _swallows(site) or site.fact.is_idiom:
         return False
-    return not (_is_excused(site) or swallowing.falls_back(site.file, site.fact))
+    return not (_is_excused(site, was) or swallowing.falls_back(site.fact))
 
 
 def _stops_rethrowing(was: Site[Handler], now: Site[Handler]) -> bool:
     """Here a narrow handler or a null result is no excuse: callers relied on the error."""
-    is_silent = swallowing.is_silent(now.fact)
-    return is_silent and swallowing.rethrows(was.file, was.fact) and not _is_excused(now)
+    return now.fact.is_silent and swallowing.rethrows(was.fact) and not _is_excused(now, was)
 
 
 def _finding(rule: Rule, effect: Effect, site: Site[Handler], predicate: str) -> Finding:
-    handler = site.fact
-    first = min(handler.calls, key=lambda call: call.span, default=None)
+    handler, first = site.fact, _first_call(site)
     source = f"from {quoted(site.file.text(first.callee) or first.method)}" if first else "here"
     message = f"{'any' if handler.catches_everything else 'this'} error {source} {predicate}"
     return at(rule, effect, site.file, handler.at.line, message, end_line=handler.at.end_line)

@@ -5,14 +5,16 @@ from collections.abc import Iterator
 
 from tiergate.analysis.calls import called, definition
 from tiergate.analysis.identity import Functions, Unit
-from tiergate.analysis.side import SourceFile
-from tiergate.analysis.words import DECLARES_ONLY, UNFINISHED, says
+from tiergate.analysis.side import Comment, SourceFile
+from tiergate.analysis.words import DECLARES_ONLY, LOGGING_WORDS, SHOWS, UNFINISHED, says
 from tiergate.rules.hidden_failures import is_as_short_as_a_stub
-from tiergate.rules.hidden_failures.swallowing import does_nothing
+from tiergate.rules.hidden_failures.handlers import does_nothing
+from tiergate.rules.hidden_failures.swallowing import is_a_remark
 from tiergate.syntax.tree import Kind, Node, TryStatement
 
-_NOT_IMPLEMENTED = re.compile(r"(?i)not.{0,5}implemented|unsupported.?operation")
+_NOT_IMPLEMENTED = re.compile(r"(?i)(?:not.{0,5}|un)implemented|unsupported.?operation")
 _CONSTANTS = (Kind.LITERAL, Kind.NUMBER, Kind.TEXT, Kind.LIST, Kind.DICT, Kind.OTHER, Kind.RETURN)
+_PLAIN_VALUES = (*_CONSTANTS, Kind.NAME, Kind.PAIR)
 
 
 def new_stubs(functions: Functions) -> Iterator[tuple[Unit, Unit]]:
@@ -21,8 +23,9 @@ def new_stubs(functions: Functions) -> Iterator[tuple[Unit, Unit]]:
         if not (is_as_short_as_a_stub(new) and new.function.name and old.node and new.node):
             continue
         is_marked = _says_it_is_unfinished(new.file, new.node)
-        is_emptied = _is_empty(new.file, new.node) and _comment_above(new) <= _comment_above(old)
-        if not (is_marked or is_emptied) or _is_placeholder(old.file, old.node):
+        if not (is_marked or _is_emptied(old, new, new.node)):
+            continue
+        if _had_no_body_to_lose(old.file, old.node):
             continue
         if _is_for_subclasses(new.file, new.node) or (functions.parts_of(old) and not is_marked):
             continue
@@ -32,46 +35,48 @@ def new_stubs(functions: Functions) -> Iterator[tuple[Unit, Unit]]:
             yield old, new
 
 
-def _comment_above(unit: Unit) -> set[str]:
-    """A new one may say why the function is now empty."""
-    above = (c.text for c in unit.file.comments if c.end_line == unit.function.line - 1)
-    return {text for text in above if "tiergate:" not in text}
-
-
 def _statements(function: Node) -> list[Node]:
-    """Its body, less a docstring."""
+    """Its body, less a docstring and what is never reached."""
     body = function.body
     if isinstance(guard := body.last if body.kind is Kind.BLOCK else body, TryStatement):
         body = guard.body if guard is body or guard is body.first else body  # A handler may stay.
     statements = body.children if body.kind is Kind.BLOCK else [body]
-    return [s for s in statements if s.kind is not Kind.TEXT or body.kind is not Kind.BLOCK]
+    statements = [s for s in statements if s.kind is not Kind.TEXT or body.kind is not Kind.BLOCK]
+    ends = (at for at, each in enumerate(statements, 1) if each.kind in (Kind.RETURN, Kind.THROW))
+    return statements[: next(ends, None)]
 
 
-def _remarks(file: SourceFile, function: Node) -> list[str]:
-    first, last = function.line, function.end_line
-    docstrings = {node.line for node in function.body.children if node.kind is Kind.TEXT}
-    inside = (c for c in file.comments if first <= c.line <= last and c.line not in docstrings)
-    return [comment.text for comment in inside if "tiergate:" not in comment.text]
+def _comments(file: SourceFile, first: int, last: int) -> list[Comment]:
+    return [each for each in file.comments if each.end_line >= first and each.line <= last]
 
 
-def _does_no_work(file: SourceFile, statement: Node) -> bool:
-    """It gives a constant, or only raises an error."""
-    if statement.kind is Kind.THROW:
+def _had_no_body_to_lose(file: SourceFile, function: Node) -> bool:
+    """It only gave a constant or raised an error, or it was a stub already."""
+    return _says_it_is_unfinished(file, function) or all(
+        _only_fails(file, statement)
+        or all(part.kind in _CONSTANTS or does_nothing(file, part) for part in statement.walk())
+        or does_nothing(file, statement)
+        for statement in _statements(function)
+    )
+
+
+def _only_fails(file: SourceFile, statement: Node) -> bool:
+    exits = file.blob.vocabulary.exits
+    is_an_exit = statement.kind is Kind.CALL and called(file, statement) in exits
+    return is_an_exit or statement.kind is Kind.THROW
+
+
+def _does_no_work(file: SourceFile, node: Node) -> bool:
+    """It fails, or gives or logs a value that it makes with no help from the program."""
+    if _only_fails(file, node):
         return True
-    if statement.kind is Kind.CALL and called(file, statement) in file.blob.vocabulary.exits:
+    if node.kind is not Kind.CALL:
+        return node.kind in _PLAIN_VALUES and all(_does_no_work(file, n) for n in node.children)
+    if says(called(file, node), LOGGING_WORDS | SHOWS):
         return True
-    return all(node.kind in _CONSTANTS or _only_wraps(file, node) for node in statement.walk())
-
-
-def _only_wraps(file: SourceFile, node: Node) -> bool:
-    call = node.parent if node.is_callee else node
-    if call is None or call.kind is not Kind.CALL:
-        return node.kind is Kind.NAME and node.text == "undefined"
-    return call.method in file.blob.vocabulary.failures.placeholders
-
-
-def _is_placeholder(file: SourceFile, function: Node) -> bool:
-    return all(_does_no_work(file, statement) for statement in _statements(function))
+    names = (part for part in node.walk() if part.kind is Kind.NAME)
+    uses_its_state = any(file.scopes.is_self(n) or file.scopes.variable(n) for n in names)
+    return not uses_its_state and not node.arguments[1:] and not definition(file, node.callee)
 
 
 def _says_it_is_unfinished(file: SourceFile, function: Node) -> bool:
@@ -79,19 +84,29 @@ def _says_it_is_unfinished(file: SourceFile, function: Node) -> bool:
     written = [file.text(statement) for statement in statements]
     if len(written) == 1 and _NOT_IMPLEMENTED.search(written[0]):
         return statements[0].kind in (Kind.THROW, Kind.RETURN, Kind.CALL)
-    return _is_placeholder(file, function) and any(
-        says(text, UNFINISHED) or _NOT_IMPLEMENTED.search(text)
-        for text in (*written, *_remarks(file, function))
+    comments = (comment.text for comment in _comments(file, function.line, function.end_line))
+    is_marked = any(
+        says(text, UNFINISHED) or _NOT_IMPLEMENTED.search(text) for text in (*written, *comments)
     )
+    return is_marked and all(_does_no_work(file, statement) for statement in statements)
 
 
-def _is_empty(file: SourceFile, function: Node) -> bool:
-    """It does nothing, and no comment says why. A constructor may well have nothing to do."""
-    holder = function.enclosing(Kind.CLASS)
+def _is_emptied(old: Unit, new: Unit, function: Node) -> bool:
+    """It does nothing, and no new comment says why. A constructor may well have nothing to do."""
+    file, holder = new.file, function.enclosing(Kind.CLASS)
     names = (holder.text if holder else "", *file.blob.vocabulary.collections.constructors)
-    if function.text in names or not function.has_body or _remarks(file, function):
+    if function.text in names or not function.has_body:
         return False
-    return all(map(does_nothing, _statements(function)))
+    if not all(does_nothing(file, statement) for statement in _statements(function)):
+        return False
+    was = old.file.excerpt(max(old.function.line - 1, 1), old.function.end_line)
+    docstrings = {node.line for node in function.body.children if node.kind is Kind.TEXT}
+    return not any(
+        comment.line not in docstrings
+        and comment.text.splitlines()[-1] not in was
+        and is_a_remark(file, comment.text, was)
+        for comment in _comments(file, new.function.line - 1, function.end_line)
+    )
 
 
 def _is_for_subclasses(file: SourceFile, function: Node) -> bool:

@@ -1,7 +1,5 @@
 """What a handler does with an error, and when doing nothing is in order."""
 
-import re
-
 from tiergate.analysis.calls import called
 from tiergate.analysis.side import SourceFile
 from tiergate.analysis.words import (
@@ -10,45 +8,29 @@ from tiergate.analysis.words import (
     IGNORES_ON_PURPOSE,
     LOGGING_WORDS,
     TESTS_FOR_A_FILE,
+    hints,
     says,
 )
-from tiergate.rules.hidden_failures.handlers import Handler
+from tiergate.languages.suppressions import is_for_a_reader
+from tiergate.rules.hidden_failures.handlers import Handler, error_returned
 from tiergate.syntax.tree import Kind, Node, TryStatement
 
-_DESTRUCTORS = ("__del__", "__destruct", "finalize", "drop")
-# A comment that is meant for a tool, as in `# noqa: E722`, gives a reader no reason.
-_DIRECTIVE = re.compile(
-    r"\W*(tiergate:|(noqa|nosec|nolint|pragma|\w+[:-] ?(disable|ignore))(?!.* (-+|#|//) +\w+ \w))"
-)
 
-
-def does_nothing(statement: Node) -> bool:
-    """`;`, `()`, a null, or a return of no more than those."""
-    if statement.kind in (Kind.RETURN, Kind.OTHER, Kind.LIST):
-        is_empty_list = statement.kind is Kind.LIST and not statement.children
-        return not is_empty_list and all(map(does_nothing, statement.children))
-    return statement.kind is Kind.LITERAL and statement.text in ("null", "undefined")
-
-
-def is_silent(handler: Handler) -> bool:
-    return not handler.passes_on and all(
-        statement.kind is Kind.JUMP or does_nothing(statement) for statement in handler.body
-    )
-
-
-def rethrows(file: SourceFile, handler: Handler) -> bool:
-    """It throws, ends the program, or returns the error."""
-    nodes = [node for statement in handler.body for node in statement.own()]
+def rethrows(handler: Handler) -> bool:
+    """It throws, ends the program, or returns an error."""
+    file, nodes = handler.file, [node for statement in handler.body for node in statement.own()]
     returned = (part for node in nodes if node.kind is Kind.RETURN for part in node.own())
+    errors = filter(None, (error_returned(file, node) for node in nodes))
     return (
         handler.passes_on
         or any(node.kind is Kind.THROW for node in nodes)
         or any(part.kind is Kind.NAME and part.text == handler.error for part in returned)
+        or any(hints(file.text(error), ("err",)) for error in errors)
         or any(n.kind is Kind.CALL and called(file, n) in file.blob.vocabulary.exits for n in nodes)
     )
 
 
-def is_explained(file: SourceFile, handler: Handler) -> bool:
+def is_explained(handler: Handler, old_code: str) -> bool:
     """A comment stands in the handler, or one above the guarded code says that it may fail."""
     first, last = handler.at.line, handler.at.end_line
     start = min([first, *(node.line for node in handler.guarded)])
@@ -56,18 +38,27 @@ def is_explained(file: SourceFile, handler: Handler) -> bool:
         start = handler.at.parent.line
     return any(
         comment.end_line >= first - (first == start) or says(comment.text, IGNORES_ON_PURPOSE)
-        for comment in file.comments
+        for comment in handler.file.comments
         if comment.end_line >= start - 1 and comment.line <= last
-        if not _DIRECTIVE.match(comment.text)
+        if is_a_remark(handler.file, comment.text, old_code)
     )
 
 
-def is_best_effort(file: SourceFile, handler: Handler) -> bool:
+def is_a_remark(file: SourceFile, comment: str, old_code: str) -> bool:
+    """Neither a directive for a tool nor code that is commented out tells a reader why."""
+    lines = {line.strip() for line in old_code.splitlines()}
+    is_code = comment.strip("#/* \t") in lines
+    return not is_code and is_for_a_reader(comment, file.blob.vocabulary.suppressions)
+
+
+def is_best_effort(handler: Handler) -> bool:
     """It guards only clean-up, logging or a probe, or runs while an error is being handled."""
+    file = handler.file
+    destructors = file.blob.vocabulary.failures.destructors
     for outer in handler.at.ancestors():
         holder = outer.parent
         is_finally = isinstance(holder, TryStatement) and outer is holder.finally_block
-        ends_a_life = outer.kind is Kind.FUNCTION and outer.text in _DESTRUCTORS
+        ends_a_life = outer.kind is Kind.FUNCTION and outer.text in destructors
         if is_finally or ends_a_life or (outer.kind is Kind.CATCH and outer is not handler.at):
             return True
     if isinstance(handler.at.parent, TryStatement) and not handler.at.parent.body.children:
@@ -93,8 +84,9 @@ def _may_fail(file: SourceFile, call: Node) -> bool:
     )
 
 
-def falls_back(file: SourceFile, handler: Handler) -> bool:
+def falls_back(handler: Handler) -> bool:
     """The failure leads to another value or another attempt, though the handler is empty."""
+    file = handler.file
     gives_a_value = (s.children if s.kind is Kind.RETURN else _is_used(s) for s in handler.body)
     if any(gives_a_value):
         return True

@@ -1,5 +1,6 @@
 """Pairs the tools' configs of two sides, and words what they demand less or more."""
 
+import posixpath
 import re
 from collections.abc import Iterator, Sequence
 from itertools import takewhile
@@ -14,10 +15,11 @@ from tiergate.git.change import FileChange
 from tiergate.languages.manifests import read_text
 from tiergate.languages.suppressions import is_reason
 from tiergate.model import Effect, Finding
-from tiergate.readers.automation.check_commands import CheckCommand
+from tiergate.readers.automation.check_commands import TEST, CheckCommand
 from tiergate.readers.automation.documents import line_of, text_of
 from tiergate.readers.tool_settings import tool_of
 from tiergate.readers.tool_settings.entries import (
+    ConfigEntry,
     entries_of_code,
     entries_of_text,
     language_of_config,
@@ -91,10 +93,13 @@ def _read(side: Side, path: str | None) -> list[ToolConfig]:
 
 
 def _options(command: CheckCommand) -> ToolConfig:
-    settings = list(settings_of("options", entries_of_options(command.words)))
-    leading = takewhile(lambda word: not word.startswith("-"), command.words[1:])
+    leading = list(takewhile(lambda word: not word.startswith("-"), command.words[1:]))
+    targets = [word.removesuffix("/...") for word in leading if "/" in word]
+    if command.name == posixpath.basename(command.words[0]) and command.kind == TEST:
+        targets = [word for word in leading if word != "run"]  # `pytest tests`, and no task's name
+    entries = [ConfigEntry(("targets",), target) for target in targets if command.kind == TEST]
+    settings = list(settings_of("options", [*entries, *entries_of_options(command.words)]))
     config = ToolConfig(command.name, command.step.path, command.folder, settings)
-    targets = [word for word in leading if "/" in word]
     return config._replace(landmarks=landmarks_of(command), targets=targets)
 
 

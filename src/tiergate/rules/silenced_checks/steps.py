@@ -16,7 +16,7 @@ from tiergate.readers.automation.check_commands import MIXED, OPAQUE, CheckComma
 from tiergate.readers.automation.documents import line_of
 from tiergate.readers.automation.pipelines import StepsRead, read_pipelines
 from tiergate.readers.automation.shell import PIPE
-from tiergate.readers.automation.tasks import task_steps
+from tiergate.readers.automation.tasks import Tasks, task_steps
 
 
 class PairedChecks:
@@ -37,6 +37,7 @@ class PairedChecks:
             [found for step in side.steps if step.path not in unread for found in checks_in(step)]
             for side in (before, after)
         )
+        self._steps, self._tasks = after.steps, Tasks(change.after)
         self._jobs = {(step.path, step.job) for step in after.steps}
         self.pairs, self._gone, self.new = pair_off(
             old,
@@ -93,7 +94,17 @@ class PairedChecks:
         return self._moves.get(command.step.path, command.step.path), command.step.job
 
     def _is_covered(self, old: CheckCommand) -> bool:
-        return self._still_runs(old) or self._is_replaced(old)
+        return self._still_runs(old) or self._is_replaced(old) or self._runs_in_a_task(old)
+
+    def _runs_in_a_task(self, old: CheckCommand) -> bool:
+        """`tsc` may give way to `npm run build`, if that script runs it."""
+        callers = (step for step in self._steps if not step.excuses)
+        return any(
+            _bites(now) and _does_the_work_of(now, old)
+            for step in callers
+            for task in self._tasks.called_by(step)
+            for now in (found._replace(step=step) for found in checks_in(task))
+        )
 
     def _still_runs(self, old: CheckCommand) -> bool:
         """The same command, or the same tool over everything, still runs where it counts."""
@@ -103,12 +114,7 @@ class PairedChecks:
             own = [now for now in self._after if self._job(now) == job and now.kind != OPAQUE]
             is_hollow = job in self._jobs and not own
             others = self.new if is_hollow else self._after
-        return any(
-            _bites(now)
-            and (_pool(now), now.name, now.folder) == (_pool(old), old.name, old.folder)
-            and set(_operands(now)) <= {*_operands(old), ".", "./..."}
-            for now in others
-        )
+        return any(_bites(now) and _does_the_work_of(now, old) for now in others)
 
     def _is_replaced(self, old: CheckCommand) -> bool:
         """A new check of its kind, or a new task that may hold it, takes its place."""
@@ -117,8 +123,13 @@ class PairedChecks:
             _bites(new)
             and _pool(new) == _pool(old)
             and (new.kind in (old.kind, MIXED, OPAQUE) or old.kind == MIXED)
+            and not self._is_known_to_check_nothing(new)
             for new in (*self.new, *edited)
         )
+
+    def _is_known_to_check_nothing(self, command: CheckCommand) -> bool:
+        tasks = self._tasks.named_by(command.words, command.folder)
+        return bool(tasks) and command.kind == OPAQUE and not any(map(any, map(checks_in, tasks)))
 
     def _lost_subject(self, old: CheckCommand) -> bool:
         """The folder or the files that it checked went with it."""
@@ -151,6 +162,11 @@ def _pool(command: CheckCommand) -> str:
 def _bites(command: CheckCommand) -> bool:
     """Say whether its failure would stop a change."""
     return not command.excuse and bool(command.step.events or is_task_file(command.step.path))
+
+
+def _does_the_work_of(now: CheckCommand, old: CheckCommand) -> bool:
+    ours, theirs = ((_pool(c), c.name, posixpath.normpath(c.folder)) for c in (now, old))
+    return ours == theirs and set(_operands(now)) <= {*_operands(old), ".", "./..."}
 
 
 def _operands(command: CheckCommand) -> list[str]:

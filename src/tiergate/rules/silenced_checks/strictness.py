@@ -1,6 +1,7 @@
 """Decides whether a setting's change lowers the bar, raises it, or only moves it."""
 
 import math
+import posixpath
 import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -17,13 +18,15 @@ from tiergate.rules.silenced_checks.selection import KeptFiles
 
 # The strictness of a setting that is not written. A level's and a rule's depend on the tool.
 _DEFAULTS = {
-    Meaning.FLOOR: -math.inf,
+    Meaning.FLOOR: 0,
     Meaning.CEILING: -math.inf,
     Meaning.STRICT: 0,
     Meaning.PART_OF_STRICT: 0,
     Meaning.ENFORCES: 1,
     Meaning.LAX: 1,
 }
+_OWN_PART_OF_A_NAME = re.compile(r"^(test_)?.*?(?=(?:[._](?:test|spec)|Test)?\.\w+$)")
+_RUNNERS = ("jest", "vitest", "mocha", "playwright", "phpunit")
 _COMMON_WORDS = frozenset({"test", "tests", "spec", "src", "rootdir", "py", "js", "ts", "tsx"})
 
 
@@ -46,6 +49,9 @@ class StrictnessJudge:
         self._files = KeptFiles(comparison)
         self._new_tests = [" ".join(c.words) for c in new_checks if c.kind == TEST and not c.excuse]
         self._new_configs = [new for old, new in pairs if new and not old]
+        self._has_a_new_runner = bool(self._new_tests) or any(
+            config.tool in _RUNNERS for config in self._new_configs
+        )
         self._gained = [s for old, new in pairs for s in _only_in(new, old)]
         self._gained += [setting for config in their_options for setting in config.settings]
         self._lost = [s for old, new in pairs for s in _only_in(old, new)]
@@ -66,6 +72,8 @@ class StrictnessJudge:
     def _added(
         self, setting: ToolSetting, old: ToolConfig | None, new: ToolConfig
     ) -> SettingChange | None:
+        if setting.meaning is Meaning.TESTS_IN:
+            return self._singled_out(setting, old, new)
         if _successor(setting, self._lost):
             return None  # It is judged where it came from.
         if setting.meaning in (Meaning.TESTS_OUT, Meaning.NAMES_OUT):
@@ -83,7 +91,8 @@ class StrictnessJudge:
     def _removed(
         self, setting: ToolSetting, old: ToolConfig, new: ToolConfig | None
     ) -> SettingChange | None:
-        if successor := _successor(setting, self._gained):
+        successor = _successor(setting, self._gained)
+        if successor and setting.meaning is not Meaning.TESTS_IN:
             return _moved(setting, successor, setting, is_removal=True)
         if new is None:
             is_replaced = self._new_configs or not self._comparison.change.after.entries(old.folder)
@@ -105,8 +114,7 @@ class StrictnessJudge:
     def _deselected(
         self, setting: ToolSetting, old: ToolConfig | None, new: ToolConfig
     ) -> SettingChange | None:
-        is_second_config = old is None and new.tool not in ("pytest", "rspec")
-        if is_second_config or self._is_run_elsewhere(setting):
+        if _is_a_second_config(old, new) or self._is_run_elsewhere(setting):
             return None
         wording = f"the tests {quoted(setting.value)} are deselected"
         if setting.meaning is Meaning.NAMES_OUT:
@@ -116,6 +124,28 @@ class StrictnessJudge:
             run = self._files.matching(Role.TEST, new.folder, new.targets or ["."])
             is_lost = bool(run & self._newly_left_out(Role.TEST, setting, old, new))
         return SettingChange(Effect.VIOLATED, setting, wording) if is_lost else None
+
+    def _singled_out(
+        self, setting: ToolSetting, old: ToolConfig | None, new: ToolConfig
+    ) -> SettingChange | None:
+        """A runner that found the tests by itself is told to run a file, and not those like it."""
+        folder, name = posixpath.split(setting.value)
+        is_one_file = "*" not in name and language_of(name)
+        if not is_one_file or _is_a_second_config(old, new) or _values(old, setting.meaning):
+            return None
+        alike = posixpath.join(folder, _OWN_PART_OF_A_NAME.sub(r"\1*", name, count=1))
+        if not self._unselected(alike, new):
+            return None
+        return SettingChange(Effect.VIOLATED, setting, f"only {quoted(setting.value)} is selected")
+
+    def _unselected(self, pattern: str, config: ToolConfig) -> set[str]:
+        """The tests that a pattern stands for, and that no list or new command takes up."""
+        kept = _values(config, Meaning.TESTS_IN)
+        kept += [each.value for each in self._gained if each.meaning is Meaning.TESTS_IN]
+        if self._has_a_new_runner or any("$" in each for each in kept):
+            return set()
+        named = self._files.matching(Role.TEST, config.folder, [pattern])
+        return named - self._files.matching(Role.TEST, config.folder, kept)
 
     def _suppressed(
         self, setting: ToolSetting, old: ToolConfig, new: ToolConfig
@@ -150,14 +180,11 @@ class StrictnessJudge:
         others = _values(new, meaning)
         if meaning is Meaning.RULES_ON and not set(others) - set(_values(old, meaning)):
             return SettingChange(Effect.VIOLATED, setting, f"{name} is no longer enabled", True)
-        if meaning in (Meaning.TESTS_IN, Meaning.TESTS_OUT):
-            if not self._newly_left_out(Role.TEST, setting, new, old):
-                return None
-            if meaning is Meaning.TESTS_OUT:
-                return SettingChange(Effect.IMPROVED, setting, f"the tests {name} run again", True)
-            if others and not self._is_run_elsewhere(setting):
-                wording = f"the tests {name} are no longer selected"
-                return SettingChange(Effect.VIOLATED, setting, wording, True)
+        if meaning is Meaning.TESTS_OUT and self._newly_left_out(Role.TEST, setting, new, old):
+            return SettingChange(Effect.IMPROVED, setting, f"the tests {name} run again", True)
+        if meaning is Meaning.TESTS_IN and others and self._unselected(setting.value, new):
+            wording = f"the tests {name} are no longer selected"
+            return SettingChange(Effect.VIOLATED, setting, wording, True)
         return None
 
     def _newly_left_out(
@@ -194,6 +221,11 @@ class StrictnessJudge:
             before.roles.of(path) is Role.TEST and (file := before.file(path)) and file.holds(name)
             for path in holders
         )
+
+
+def _is_a_second_config(old: ToolConfig | None, new: ToolConfig) -> bool:
+    """A new config may be for a run of its own, unless its tool reads it in every run."""
+    return old is None and new.tool not in ("pytest", "rspec")
 
 
 def _by_identity(config: ToolConfig | None) -> dict[tuple[str, ...], ToolSetting]:
