@@ -5,6 +5,7 @@ import os
 from collections.abc import Mapping
 
 from tiergate.cli import check
+from tiergate.cli.change_verdict import judge_change
 from tiergate.cli.judging import exit_status
 from tiergate.cli.output import emit
 from tiergate.errors import GitError
@@ -24,7 +25,7 @@ def run(arguments: argparse.Namespace) -> int:
     supplied, platform = check.supplied_evidence(arguments), _platform(os.environ)
 
     def judge(change: Change, evidence: Supplied) -> Verdict:
-        return check.judge_change(change, evidence, arguments)
+        return judge_change(change, evidence, arguments)
 
     with Repository.discover() as repository:
         change = _change(repository, platform, arguments)

@@ -26,6 +26,7 @@ HEAVY = """
     tiergate.rules.silenced_checks.check tiergate.rules.weakened_tests.check
 """
 SOURCE = "def greet(name):\n    return 'Hello, ' + name\n"
+MANIFEST = '{"version": "1.9.0", "scripts": {"test": "vitest"}}'
 
 
 @pytest.mark.parametrize(
@@ -36,11 +37,13 @@ SOURCE = "def greet(name):\n    return 'Hello, ' + name\n"
             "tiergate.languages.javascript.syntax",
         ),
         ({"README.md": "It greets people.\n"}, "charset_normalizer"),
+        ({"package.json": MANIFEST.replace("1.9.0", "1.10.0")}, "charset_normalizer"),
     ],
-    ids=["source", "docs"],
+    ids=["source", "docs", "release"],
 )
 def test_a_warm_check_of_a_small_change_imports_nothing_heavy(repo, edit, also_unneeded):
-    repo.commit({"greeting.py": SOURCE, "README.md": "", ".tiergate.yaml": commented_config()})
+    files = {"greeting.py": SOURCE, "README.md": "", "package.json": MANIFEST}
+    repo.commit({**files, ".tiergate.yaml": commented_config()})
     repo.stage(edit)
     assert repo.run("check").status == 0
     printed = subprocess.check_output([sys.executable, "-c", PROGRAM], cwd=repo.path, text=True)

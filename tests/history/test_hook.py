@@ -76,6 +76,16 @@ def test_drift_of_the_staged_change(repo, staged, said):
     assert note.message.startswith(said)
 
 
+@pytest.mark.parametrize(("subject", "reads"), [("Add orders", 0), ("Clean up\norders\n\nWhy.", 1)])
+def test_history_is_read_for_a_commit_only_if_it_could_drift(
+    repo, tmp_path, monkeypatch, subject, reads
+):
+    lately(repo, *printing(1), Step(5, subject, modules(8)), base={"a.md": ""})
+    monkeypatch.setenv("GIT_TRACE", str(tmp_path / "trace"))
+    assert len(advised(repo, sources.commit, "HEAD").history) == reads
+    assert (tmp_path / "trace").read_text().count("git rev-list") == reads
+
+
 def test_a_scope_from_the_flag_or_the_store(repo):
     lately(repo, base=modules(1))
     repo.stage(modules(1, "elsewhere"))

@@ -4,6 +4,7 @@ import posixpath
 
 from tiergate.analysis.comparison import Comparison
 from tiergate.config.globs import matches
+from tiergate.git.file_diffs import only_changes_versions
 from tiergate.model import Role
 from tiergate.readers.dependencies import DependencyChange, declared_for_run_time, dependency_change
 from tiergate.readers.ecosystems import ecosystem_of_manifest
@@ -11,10 +12,17 @@ from tiergate.readers.ecosystems import ecosystem_of_manifest
 
 def changed_dependencies(comparison: Comparison) -> DependencyChange:
     change = comparison.change
+    files = [
+        file for file, role in comparison.roles.items() if _is_ours(comparison, file.path, role)
+    ]
+    manifests = (
+        f for f in files if any(map(ecosystem_of_manifest, (f.old_path or f.path, f.path)))
+    )
+    if all(only_changes_versions(change.repository, file) for file in manifests):
+        return DependencyChange()
     paths = [
         path
-        for file, role in comparison.roles.items()
-        if _is_ours(comparison, file.path, role)
+        for file in files
         for path in (file.old_path, file.new_path)
         if path and not matches(path, comparison.config.exclude)
     ]

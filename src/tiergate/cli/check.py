@@ -3,17 +3,16 @@
 import argparse
 import os
 import sys
+from contextlib import ExitStack
 
 from tiergate.cli.judging import add_judging_arguments, exit_status
-from tiergate.cli.output import add_output_arguments, emit, progress_bar
-from tiergate.config.load import config_for
+from tiergate.cli.output import add_output_arguments, emit
+from tiergate.cli.preload import importing
 from tiergate.errors import InputError, UsageError
-from tiergate.gate.judge import cached_config_for, judge
 from tiergate.git.change import Change
 from tiergate.git.process import decode_path
 from tiergate.git.repository import Repository
 from tiergate.git.select import is_ci, select, select_pushed
-from tiergate.history.hook import advise
 from tiergate.limits import MAX_INPUT_BYTES
 from tiergate.model import Decision, Supplied, Verdict
 from tiergate.report.verdict import FORMATS, render, render_nothing
@@ -80,8 +79,12 @@ def run(arguments: argparse.Namespace) -> int:
     if answers := os.environ.get("TIERGATE_PROBE"):
         return _answer_probe(answers, arguments)
     supplied = supplied_evidence(arguments)
-    with Repository.discover() as repository:
-        changes = _changes(repository, arguments)
+    with ExitStack() as cleanup:
+        with importing("tiergate.cli.change_verdict"):
+            repository = cleanup.enter_context(Repository.discover())
+            changes = _changes(repository, arguments)
+        from tiergate.cli.change_verdict import judge_change
+
         verdicts = [
             judge_change(change, supplied, arguments) for change in changes if not change.is_empty
         ]
@@ -150,22 +153,6 @@ def _both_sides(flag: str, before: str | None, after: str | None) -> tuple[str, 
     if before is None or after is None:
         raise UsageError(f"--{flag}-before and --{flag}-after go together. Give both, or neither.")
     return before, after
-
-
-def judge_change(change: Change, supplied: Supplied, arguments: argparse.Namespace) -> Verdict:
-    if arguments.config is not None or arguments.no_cache:
-        config, notes = config_for(change, path=arguments.config, profile=arguments.profile)
-    else:
-        config, notes = cached_config_for(change, arguments.profile)
-    progress = progress_bar("Indexing")
-    verdict = judge(change, config, supplied, use_cache=not arguments.no_cache, progress=progress)
-    verdict = verdict._replace(notes=(*notes, *verdict.notes))
-    verdict = advise(change, config, verdict, scope=tuple(arguments.scope))
-    if change.kind in ("staged", "worktree") and not arguments.no_record:
-        from tiergate.iterations.auto import record
-
-        verdict = record(change, config, verdict, agent=arguments.agent)
-    return verdict
 
 
 def _gravest(verdicts: list[Verdict]) -> Verdict:

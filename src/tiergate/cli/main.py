@@ -42,7 +42,7 @@ _OUT_OF_MEMORY = "ran out of memory. Split the change, or `exclude` its largest 
 _LAST_WORDS = f"tiergate: {_OUT_OF_MEMORY}\n".encode()
 _LEAST_FREE_BYTES = 16 * 1024 * 1024
 _HELP_COLUMNS = 80
-_OBJECTS_PER_COLLECTION = 200_000
+_OBJECTS_PER_COLLECTION = 2_000_000
 
 _Command = Callable[[argparse.Namespace], int]
 

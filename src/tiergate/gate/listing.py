@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from hashlib import sha256
 
 from tiergate.analysis.comparison import Comparison
 from tiergate.config.model import Config
@@ -27,10 +26,16 @@ def listed(comparison: Comparison, findings: Iterable[Finding]) -> tuple[Finding
     for finding in ordered:
         name = ascii((finding.code, finding.path, finding.symbol, _code_at(comparison, finding)))
         seen[name] += 1
-        digest = sha256(f"{name} {seen[name]}".encode()).hexdigest()
+        fingerprint = _digest(f"{name} {seen[name]}")
         excerpt = finding.excerpt or _excerpt(comparison, finding)
-        named.append(finding._replace(fingerprint=digest[:_FINGERPRINT_LENGTH], excerpt=excerpt))
+        named.append(finding._replace(fingerprint=fingerprint, excerpt=excerpt))
     return tuple(named)
+
+
+def _digest(name: str) -> str:
+    from hashlib import sha256  # It loads OpenSSL, and most changes have no finding.
+
+    return sha256(name.encode()).hexdigest()[:_FINGERPRINT_LENGTH]
 
 
 def _code_at(comparison: Comparison, finding: Finding) -> str:

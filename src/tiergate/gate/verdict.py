@@ -20,6 +20,7 @@ from tiergate.gate.syntax_errors import set_misread_aside, unread_tests
 from tiergate.gate.waivers import apply_waivers
 from tiergate.gate.whole_change import run_whole_change_checks
 from tiergate.git.change import Change
+from tiergate.git.file_diffs import only_changes_versions
 from tiergate.model import Decision, Evidence, Finding, Role, Skipped, Supplied, Verdict
 from tiergate.readers.automation import may_run_gate
 
@@ -71,8 +72,14 @@ def _edits_config(change: Change, config: Config) -> bool:
 
 
 def _loosened_wiring(comparison: Comparison) -> list[Finding]:
-    paths = (path for file in comparison.change.files for path in (file.old_path, file.new_path))
-    edited = [path for path in paths if path and may_run_gate(comparison.change.before, path)]
+    change = comparison.change
+    edited = [
+        path
+        for file in change.files
+        for path in (file.old_path, file.new_path)
+        if path and may_run_gate(change.before, path)
+        if not only_changes_versions(change.repository, file)
+    ]
     if not edited:
         return []
     from tiergate.gate.wiring import loosened_wiring

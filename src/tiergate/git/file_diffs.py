@@ -1,6 +1,7 @@
 """The lines that a commit, or a change not yet committed, adds to and removes from each file."""
 
-from collections.abc import Iterable, Iterator
+import re
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from tiergate.errors import UnreadableError
@@ -11,6 +12,7 @@ from tiergate.text import decode
 
 # Besides spacing, formatters add and drop these, and swap one kind of quote for another.
 _LAYOUT = b" \t\r\n\f,;'\""
+_VERSION = rb"(?<!\d)\d+\.\d+\.\d+"
 
 
 class FileDiff(NamedTuple):
@@ -65,19 +67,25 @@ def read_source(repository: Repository, blob: str | None) -> bytes:
     return repository.read_blob(blob, limit=MAX_SOURCE_BYTES) if blob else b""
 
 
-def only_changes_layout(repository: Repository, files: Iterable[FileChange]) -> bool:
-    """Say whether every file was edited, and holds the same tokens as before."""
+def only_changes_layout(repository: Repository, file: FileChange) -> bool:
+    """Say whether a file was edited, and holds the same tokens as before."""
+    return _is_same_as(repository, file, lambda raw: raw.translate(None, _LAYOUT))
 
-    def tokens(blob: str | None) -> bytes:
-        return read_source(repository, blob).translate(None, _LAYOUT)
 
+def only_changes_versions(repository: Repository, file: FileChange) -> bool:
+    """Such an edit, as in a release, changes no dependency's name, no check and no setting."""
+    return file.old_path == file.new_path and _is_same_as(
+        repository, file, lambda raw: re.sub(_VERSION, b"0.0.0", raw)
+    )
+
+
+def _is_same_as(
+    repository: Repository, file: FileChange, normalised: Callable[[bytes], bytes]
+) -> bool:
+    if not (file.old_blob and file.new_blob) or file.old_blob == file.new_blob:
+        return False
     try:
-        return all(
-            file.old_blob
-            and file.new_blob
-            and file.old_blob != file.new_blob
-            and tokens(file.old_blob) == tokens(file.new_blob)
-            for file in files
-        )
+        before, after = (read_source(repository, blob) for blob in (file.old_blob, file.new_blob))
     except UnreadableError:
         return False
+    return normalised(before) == normalised(after)

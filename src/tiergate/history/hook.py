@@ -22,7 +22,7 @@ def advise(
     """Add what the logging-only and drift detectors say about this change."""
     given = scope_of(change.repository, scope) if scope else None
     try:
-        if not (change.head or given or _may_trigger(change, config)):
+        if not (change.kind == "range" or given or _may_trigger(change, config)):
             return verdict
         from tiergate.history.recent import findings_on
 
@@ -50,9 +50,15 @@ def _may_drift(change: Change, config: Config) -> bool:
     files, settings = change.files, config.history
     if len(files) > settings.explosion_files or declared_scope(change.repository):
         return True
-    return len(files) > settings.drift_files and settings.drift_files < sum(
-        only_changes_layout(change.repository, [file]) for file in files
-    )
+    if len(files) <= settings.drift_files:
+        return False
+    from tiergate.history.subjects import declared_tidying, parse_subject
+
+    subject = change.messages[0].partition("\n\n")[0] if change.head else ""
+    if subject and declared_tidying(parse_subject(" ".join(subject.split())), settings):
+        return True
+    reformatted = sum(only_changes_layout(change.repository, file) for file in files)
+    return reformatted > settings.drift_files
 
 
 def _may_only_log(change: Change, config: Config) -> bool:

@@ -4,6 +4,7 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
+from tiergate.config.history import HistorySettings
 from tiergate.limits import MAX_SUBJECT_CHARACTERS
 
 TYPES = ("feat", "fix", "docs", "chore", "refactor", "test", "style", "tracer")
@@ -13,6 +14,7 @@ _FIRST_WORD = re.compile(r"\W*([\w-]*)\s*(.*)")
 # What tools put before the author's own words: `[ABC-12]`, `ABC-12:`, `:bug:`.
 _TAGS = re.compile(r"(?:(?:\[[^\]]*\]|[A-Z]+-\d+:?|:\w+:)\s+)+")
 _PULL_REQUEST = re.compile(r"\([#!]\d+\)$")
+_CODE = r"`[^`]*`|\B\.\w+|\w+(?:[./]\w+)+|\w+\(\)"  # `format`, .format, style.css, lint()
 _SYNONYMS = {
     "fix": "fixed fixes fixing hotfix bugfix",
     "feat": "feature add added adds adding implement implemented implements",
@@ -51,6 +53,19 @@ def parse_subject(text: str) -> Subject:
         assert first  # every part of the pattern is optional
         prefix, scope, rest = first[1], "", first[2]
     return Subject(text, _TYPE_OF.get(prefix.lower(), "other"), scope, prefix, rest, bool(found))
+
+
+def declared_tidying(subject: Subject, settings: HistorySettings) -> str | None:
+    """Name the kind of tidying that a subject speaks of, if any."""
+    # A feature's later words say what it is: "add a date format", "support upgrades".
+    said = subject.rest.partition(" ")[0] if subject.type == "feat" else subject.unscoped
+    prose = re.sub(_CODE, " ", said)
+    kinds = {
+        "refactor": settings.refactor_words,
+        "improvement": settings.improvement_words,
+        "style change": settings.style_words,
+    }
+    return next((kind for kind, words in kinds.items() if mention(prose, words)), None)
 
 
 def words_of(text: str) -> list[str]:

@@ -1,6 +1,5 @@
 """Instruction drift: work that strays from what was asked, or from what the session began with."""
 
-import re
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 from itertools import islice
@@ -11,12 +10,11 @@ from tiergate.git.file_diffs import only_changes_layout
 from tiergate.history.area import Area
 from tiergate.history.context import Context
 from tiergate.history.model import Commit, HistoryFinding, Session
-from tiergate.history.subjects import mention
+from tiergate.history.subjects import declared_tidying
 from tiergate.model import Role
 
 _SHORTEST_FOR_A_MEAN = 3
 _NAMED_FILES = 3
-_CODE = r"`[^`]*`|\B\.\w+|\w+(?:[./]\w+)+|\w+\(\)"  # `format`, .format, style.css, lint()
 
 
 def detect(session: Session, context: Context) -> Iterator[HistoryFinding]:
@@ -77,7 +75,7 @@ class _Drift:
         outside = [file for file in files if not self._belongs(file)]
         if len(outside) <= self._settings.drift_files:
             return
-        kind = self._declared_tidying(commit)
+        kind = declared_tidying(commit.subject, self._settings)
         if kind is None and self._only_changes_layout(commit, outside):
             kind = "style change"
         if kind:
@@ -107,21 +105,9 @@ class _Drift:
                 paths,
             )
 
-    def _declared_tidying(self, commit: Commit) -> str | None:
-        subject = commit.subject
-        # A feature's later words say what it is: "add a date format", "support upgrades".
-        said = subject.rest.partition(" ")[0] if subject.type == "feat" else subject.unscoped
-        prose = re.sub(_CODE, " ", said)
-        kinds = {
-            "refactor": self._settings.refactor_words,
-            "improvement": self._settings.improvement_words,
-            "style change": self._settings.style_words,
-        }
-        return next((kind for kind, words in kinds.items() if mention(prose, words)), None)
-
     def _only_changes_layout(self, commit: Commit, files: list[FileChange]) -> bool:
         is_readable = not commit.sha or self._context.diffs.patches(commit) is not None
-        return is_readable and only_changes_layout(self._context.repository, files)
+        return is_readable and all(only_changes_layout(self._context.repository, f) for f in files)
 
     @cached_property
     def _working_set(self) -> Area:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from tiergate.analysis.comparison import ChangedFile, Comparison
 from tiergate.git.change import FileChange
+from tiergate.git.file_diffs import only_changes_versions
 from tiergate.model import Role
 from tiergate.readers.automation import is_pipeline, is_task_file
 from tiergate.readers.tool_settings import tool_of
@@ -22,7 +23,10 @@ def edited_settings(comparison: Comparison) -> Iterator[FileChange]:
     for file, role in comparison.roles.items():
         if role not in _NOT_THE_PROJECTS_OWN and _TEST_DATA.isdisjoint(file.path.split("/")):
             path = file.old_path or file.path
-            if tool_of(file.path) is not None or is_task_file(path) or is_pipeline(before, path):
+            is_read = (
+                tool_of(file.path) is not None or is_task_file(path) or is_pipeline(before, path)
+            )
+            if is_read and not only_changes_versions(before.repository, file):
                 yield file
 
 
