@@ -1,6 +1,7 @@
 """Work on all cores."""
 
 import contextlib
+import gc
 import multiprocessing
 import os
 import signal
@@ -28,23 +29,45 @@ def worker_count() -> int:
     return min(cores or 1, _MAX_WORKERS)
 
 
-def map_in_processes(
-    work: Callable[[_Task], _Result], tasks: Sequence[_Task], tasks_per_message: int = 1
-) -> Iterator[_Result]:
+def map_in_processes(work: Callable[[_Task], _Result], tasks: Sequence[_Task]) -> Iterator[_Result]:
     """Yield each task's result, in order."""
+    with in_background(work, tasks) as results:
+        yield from results
+
+
+@contextlib.contextmanager
+def in_background(
+    work: Callable[[_Task], _Result], tasks: Sequence[_Task]
+) -> Iterator[Iterator[_Result]]:
+    """Start on the tasks, so that this process can do other work before it takes their results."""
     workers = min(worker_count(), len(tasks))
     pool = _start_pool(workers) if workers > 1 else None
     if pool is None:
-        yield from map(work, tasks)
+        yield map(work, tasks)
         return
     try:
         with _interrupts_held():  # This forks, and a worker is born with the parent's handler.
-            results = pool.map(work, tasks, chunksize=tasks_per_message)
-        yield from results
+            results = pool.map(work, tasks)
+        yield results
     except BrokenProcessPool:
         raise TiergateError("a worker process died, perhaps for want of memory") from None
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+@contextlib.contextmanager
+def collecting_by_hand() -> Iterator[None]:
+    """Keep all new objects in the youngest generation, so that one quick pass frees the trees.
+
+    Syntax trees hold cycles, and the collector would go over them many times while they are in use.
+    """
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
 
 
 def _start_pool(workers: int) -> ProcessPoolExecutor | None:
@@ -68,6 +91,7 @@ def _interrupts_held() -> Iterator[None]:
 
 
 def _begin_work() -> None:
+    gc.freeze()  # A pass over the objects of the parent would copy every page that they are on.
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent reports Ctrl-C, once.
     threading.Thread(target=_end_with_parent, daemon=True).start()
 

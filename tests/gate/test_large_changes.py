@@ -32,9 +32,9 @@ def batch_sizes(monkeypatch):
 
     def spy(work, tasks):
         sizes.extend(len(files) for _, files in tasks)
-        return workers.map_in_processes(work, tasks)
+        return workers.in_background(work, tasks)
 
-    monkeypatch.setattr(batches, "map_in_processes", spy)
+    monkeypatch.setattr(batches, "in_background", spy)
     monkeypatch.setattr(limits, "BYTES_PER_BATCH", 200)
     return sizes
 

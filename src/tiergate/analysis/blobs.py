@@ -134,6 +134,10 @@ class Blob:
         self._held.size += _TREE_BYTES_PER_BYTE * len(self.source)
         return parse_source(self.source, self.language)
 
+    def dismantle_trees(self) -> None:
+        if "code" in vars(self):
+            self.code.dismantle()
+
     def forget_trees(self) -> None:
         """They are made again if they are asked for, so no node of theirs may still be in use."""
         for name in ("parsed", "code", "lines", "line_starts"):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from tiergate.analysis.scopes import unpack
@@ -144,6 +145,17 @@ def imported_from(file: SourceFile, node: Node) -> tuple[Target | None, str]:
     elif root is not node and root.kind is Kind.NAME and root.text[:1].isupper():
         return file.resolver.implicit(file.path, root.text), node.text
     return None, ""
+
+
+def function_of(call: Node) -> Node:
+    """The callee without any type arguments, which a grammar may take for an index: `f[T](x)`."""
+    callee = call.callee
+    return callee.owner if callee.kind is Kind.INDEX else callee
+
+
+def call_of(name: Node) -> Node | None:
+    holders = (holder for holder in islice(name.ancestors(), 2) if holder.kind is Kind.CALL)
+    return next((call for call in holders if function_of(call) is name), None)
 
 
 @remembered

@@ -117,6 +117,13 @@ class Comparison:
         whole.roles = {f: Role.SOURCE if f.path in paths else r for f, r in self.roles.items()}
         return whole
 
+    def discard(self) -> None:
+        """Free its trees now. It cannot be used afterwards."""
+        sides = self.before, self.after
+        vars(self).clear()
+        for side in sides:
+            side.forget_trees()
+
     def _copy(self, *stale: str) -> Comparison:
         copy = object.__new__(Comparison)
         vars(copy).update(vars(self), _shared={})

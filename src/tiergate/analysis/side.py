@@ -166,6 +166,12 @@ class Side:
             )
         return self._files[path]
 
+    def forget_trees(self) -> None:
+        """No node of any of its files may be used afterwards."""
+        for file in filter(None, self._files.values()):
+            file.blob.dismantle_trees()
+            file.forget_trees()
+
     def source_with_word(self, word: str, language: Language) -> list[SourceFile]:
         """Search the whole side for the source files, of a language's family, that hold a word."""
         if (word, language.family) not in self._searches:

@@ -77,7 +77,7 @@ def helper_files(file: SourceFile) -> Iterator[SourceFile]:
     """The other files of test code that a test file can use."""
     yield from support_files(file)
     yield from siblings(file)
-    paths = (link.target.module for link in file.links)
+    paths = (path for link in file.links for path in file.resolver.files_of(link.target.module))
     tests = (path for path in paths if file.side.roles.of(path) is Role.TEST)
     yield from filter(None, map(file.side.file, tests))
 

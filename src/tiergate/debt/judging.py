@@ -6,7 +6,6 @@ not depend on which other files are in its batch.
 
 import gc
 from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import NamedTuple
 
 from tiergate.analysis.blobs import BlobCache, with_blob_cache
@@ -26,6 +25,7 @@ from tiergate.git.change import Change, FileChange, Hunk
 from tiergate.git.repository import Repository
 from tiergate.git.snapshot import Snapshot
 from tiergate.model import Effect, Finding, Role, Skipped
+from tiergate.workers import collecting_by_hand
 
 _BYTES_BETWEEN_COLLECTIONS = 100_000  # of source, whose trees take about 100 times as much
 _READ_BY_A_RULE = (Role.SOURCE, Role.TEST, Role.EXAMPLE, Role.MIGRATION)
@@ -56,23 +56,11 @@ class StandingSide(Side):
     """A commit's tree, which can let go of the files that were read from it."""
 
     def forget_files(self) -> None:
+        self.forget_trees()
         self._files.clear()
         self._searches.clear()
         self.blobs.blob.cache_clear()
         gc.collect(0)  # Syntax trees hold cycles. See `collecting_by_hand`.
-
-
-@contextmanager
-def collecting_by_hand() -> Iterator[None]:
-    """Keep all new objects in the youngest generation, so that one quick pass frees the trees."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        gc.collect(1)
-        if was_enabled:
-            gc.enable()
 
 
 class StandingFile(Comparison):
@@ -112,7 +100,9 @@ def _judged(blobs: BlobCache, batch: FileBatch) -> Iterator[JudgedFile]:
     update_index(side)  # It is up to date, unless there is no cache on disk.
     held = 0
     for path, blob in batch.files:
-        judged, size = _judge(StandingFile(side, path, blob), path)
+        comparison = StandingFile(side, path, blob)
+        judged, size = _judge(comparison, path)
+        vars(comparison).clear()  # Its cycles would keep the nodes that it holds.
         yield judged
         if (held := held + size) > _BYTES_BETWEEN_COLLECTIONS:
             side.forget_files()

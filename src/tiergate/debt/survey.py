@@ -16,7 +16,6 @@ from tiergate.debt.judging import (
     StandingFile,
     StandingSide,
     as_added,
-    collecting_by_hand,
     judge_batch,
 )
 from tiergate.gate.judge import allow_deep_trees
@@ -30,7 +29,7 @@ from tiergate.git.snapshot import Snapshot
 from tiergate.model import Effect, Finding, Place, Progress, Role
 from tiergate.readers.packages import folders_above
 from tiergate.registry import Covers
-from tiergate.workers import map_in_processes
+from tiergate.workers import collecting_by_hand, map_in_processes
 
 _FILES_PER_BATCH = 48
 _FILES_HELD_FOR_IMPORTS = 500

@@ -20,9 +20,9 @@ from tiergate.git.change import Change, FileChange
 from tiergate.git.repository import Repository
 from tiergate.git.snapshot import Snapshot
 from tiergate.git.unstored import UnstoredBlobs
-from tiergate.model import Finding, Skipped
+from tiergate.model import Finding, Role, Skipped
 from tiergate.store.cache import FactsCache
-from tiergate.workers import map_in_processes
+from tiergate.workers import collecting_by_hand, in_background
 
 
 class _SharedState(NamedTuple):
@@ -59,7 +59,7 @@ class _Batch(Comparison):
 
 
 def check_in_batches(comparison: Comparison) -> list[Finding]:
-    """Run the rules that read one file at a time, and record what they measure in `comparison`."""
+    """Run all the rules, and record in `comparison` what the batches measure."""
     change = comparison.change
     state = _SharedState(
         change.repository.root,
@@ -69,7 +69,11 @@ def check_in_batches(comparison: Comparison) -> list[Finding]:
         [(side.tree, dict(side.overlay)) for side in (change.before, change.after)],
         frozenset(comparison.after.roles.adopted),
     )
-    results = list(map_in_processes(_check, [(state, files) for files in _batches(comparison)]))
+    tasks = [(state, files) for files in _batches(comparison)]
+    with in_background(_check, tasks) as pending:
+        with collecting_by_hand():
+            of_the_whole = run_checks(comparison)
+        results = list(pending)
     for result in results:
         comparison.unread += result.unread
         comparison.notes += [note for note in result.notes if note not in comparison.notes]
@@ -77,26 +81,36 @@ def check_in_batches(comparison: Comparison) -> list[Finding]:
             comparison.batch_measures[code] = comparison.batch_measures.get(code, 0) + value
     totals = zip(*(result.totals for result in results), strict=True)
     comparison.batch_totals = BatchTotals(*map(sum, totals))
-    return [finding for result in results for finding in result.findings]
+    return [finding for result in results for finding in result.findings] + of_the_whole
 
 
 def _batches(comparison: Comparison) -> Iterator[list[FileChange]]:
-    """Neighbours stay together, since they read the same helpers."""
-    batch: list[FileChange] = []
-    size = 0
-    for file in comparison.change.files:
-        if file.path in comparison.batched and (new := comparison.after.file(file.path)):
-            if batch and size + len(new.blob.raw) > limits.BYTES_PER_BATCH:
-                yield batch
-                batch, size = [], 0
-            batch.append(file)
-            size += len(new.blob.raw)
-    yield batch
+    """Neighbours stay together, since they read the same helpers. Tests take less memory."""
+    for role, limit in (
+        (Role.TEST, 3 * limits.BYTES_PER_BATCH),
+        (Role.SOURCE, limits.BYTES_PER_BATCH),
+    ):
+        batch: list[FileChange] = []
+        size = 0
+        for file in (file for file, its_role in comparison.roles.items() if its_role is role):
+            if file.path in comparison.batched and (new := comparison.after.file(file.path)):
+                if batch and size + len(new.blob.raw) > limit:
+                    yield batch
+                    batch, size = [], 0
+                batch.append(file)
+                size += len(new.blob.raw)
+        if batch:
+            yield batch
 
 
 def _check(task: tuple[_SharedState, list[FileChange]]) -> _BatchResult:
-    state, files = task
-    gc.collect()  # The last batch's trees hold cycles.
+    with collecting_by_hand():
+        result = _judged(*task)
+        gc.collect(0)
+    return result
+
+
+def _judged(state: _SharedState, files: list[FileChange]) -> _BatchResult:
     with Repository.discover(state.location) as repository, closing(FactsCache()) as scratch:
         repository.unstored = state.unstored
         scratch.borrow(state.facts)
@@ -107,4 +121,6 @@ def _check(task: tuple[_SharedState, list[FileChange]]) -> _BatchResult:
         test_lines = sum(code_lines_in(changed.after, changed.added) for changed in batch.tests)
         totals = BatchTotals(exports(batch), test_lines)
         scratch.take_unwritten()
-        return _BatchResult(findings, batch.unread, batch.notes, measures, totals)
+        result = _BatchResult(findings, batch.unread, batch.notes, measures, totals)
+        batch.discard()
+        return result

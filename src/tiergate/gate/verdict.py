@@ -55,7 +55,7 @@ def _checked(comparison: Comparison) -> list[Finding]:
         return run_checks(comparison)
     from tiergate.gate.batches import check_in_batches  # Few changes are so large.
 
-    return check_in_batches(comparison) + run_checks(comparison)
+    return check_in_batches(comparison)
 
 
 def _weighed(

@@ -107,6 +107,13 @@ class Node:
     def defer(self, lower_children: Callable[[], list[Node]]) -> None:
         self._pending = lower_children
 
+    def dismantle(self) -> None:
+        """Cut a tree's cycles, which frees it several times as fast as the collector would."""
+        nodes = [self]
+        for node in nodes:
+            nodes += node._children
+            node.parent = None
+
     @property
     def children(self) -> list[Node]:
         if self._pending:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from tiergate.analysis.calls import (
     Definition,
     definition,
+    function_of,
     imported_from,
     local_definition,
     possible_homes,
@@ -145,20 +146,22 @@ def functions_named(name: str, files: Iterable[SourceFile]) -> Iterator[Definiti
 @remembered
 def function_called_by_test(file: SourceFile, call: Node) -> Definition | None:
     """Find a call's function, also in the test files that share a package with this one."""
-    others = functions_named(call.callee.text, _siblings_called(file, call))
-    return definition(file, call.callee) or next(others, None)
+    callee = function_of(call)
+    others = functions_named(callee.text, _siblings_called(file, callee))
+    return definition(file, callee) or next(others, None)
 
 
 @remembered
 def may_call_test_code(file: SourceFile, call: Node) -> bool:
     """A quick test, which spares parsing the source that a test calls."""
-    if local_definition(file, call.callee) or _siblings_called(file, call):
+    callee = function_of(call)
+    if local_definition(file, callee) or _siblings_called(file, callee):
         return True
-    return any(map(has_test_code, possible_homes(file, call.callee)[1]))
+    return any(map(has_test_code, possible_homes(file, callee)[1]))
 
 
-def _siblings_called(file: SourceFile, call: Node) -> list[SourceFile]:
-    return siblings_declaring(file, call.callee.text) if call.callee.kind is Kind.NAME else []
+def _siblings_called(file: SourceFile, callee: Node) -> list[SourceFile]:
+    return siblings_declaring(file, callee.text) if callee.kind is Kind.NAME else []
 
 
 @remembered

@@ -17,8 +17,11 @@ def is_assertion(file: SourceFile, node: Node) -> bool:
         return node.kind is Kind.ASSERT or (node.kind, node.text) == (Kind.MEMBER, "should")
     if any(hints(link.text, ASSERTS) for link in links_of(node)) and not _has_a_body(node):
         return True
+    assertions = file.blob.vocabulary.assertions
+    if node.receiver and f".{node.method}" in assertions:  # This spares a search for aliases.
+        return True
     name = called(file, node)
-    return name in file.blob.vocabulary.assertions or hints(name.partition(".")[0], ("assert",))
+    return name in assertions or hints(name.partition(".")[0], ("assert",))
 
 
 def _has_a_body(call: Node) -> bool:

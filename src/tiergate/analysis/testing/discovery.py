@@ -73,7 +73,7 @@ def tests_at(file: SourceFile, lines: list[range]) -> Iterator[Test]:
         return overlaps(lines, whole.line, whole.end_line)
 
     for node in root.walk(lambda inner: inner not in found and is_touched(inner)):
-        if node.kind is Kind.FUNCTION and is_touched(node) and (name := _test_name(file, node)):
+        if node.kind is Kind.FUNCTION and is_touched(node) and (name := name_of_test(file, node)):
             found.add(node)
             yield Test(file, node, name)
     for statement in root.children:
@@ -112,7 +112,7 @@ def _with_its_table(function: Node) -> Node:
     return holder if holder and holder.kind in (Kind.DECORATED, Kind.CALL) else function
 
 
-def _test_name(file: SourceFile, function: Node) -> str:
+def name_of_test(file: SourceFile, function: Node) -> str:
     vocabulary, call = file.blob.vocabulary, function.parent
     while call and call.kind in (Kind.PAIR, Kind.DICT):  # `test({ name, fn() {} })`
         call = call.parent

@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 import posixpath
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 
 from tiergate.analysis.calls import called
 from tiergate.analysis.flow.parts import Value, sources_of, walk_back
 from tiergate.analysis.flow.steps import function_called_by_test
-from tiergate.analysis.side import SourceFile, remembered
-from tiergate.analysis.test_files import helper_files, helpers_may_read, is_test_code, reading_words
+from tiergate.analysis.test_files import is_test_code
 from tiergate.analysis.testing.source_modules import is_own_function, source_module_of
 from tiergate.analysis.testing.source_paths import source_file_named
 from tiergate.readers.packages import folders_above
@@ -30,7 +29,7 @@ class SourceReader:
         """Name the source whose text an assertion looks at, or return ""."""
         parts = []
         for part in islice(walk_back(subject, self._text_sources), _MAX_PARTS):
-            if source := self._reads.get(part) or _read_at(part):
+            if source := self._reads.get(part) or read_at(part):
                 self._reads[part] = source
                 return source
             parts.append(part)
@@ -46,46 +45,9 @@ class SourceReader:
         return (source for source in sources if source not in self._free_of_source)
 
 
-def has_a_read_of_source(file: SourceFile) -> bool:
-    """Look at the few calls that read, which spares most files a trace of every assertion."""
-    if file.holds("?raw"):
-        return True
-    helpers = helper_files(file) if helpers_may_read(file) else ()
-    return _calls_a_read(file) or any(map(_helper_may_read, helpers))
-
-
-@remembered
-def _helper_may_read(helper: SourceFile) -> bool:
-    if helper.holds("?raw") or helpers_may_read(helper):
-        return True
-    has_the_words = any(map(helper.holds, reading_words(helper)))
-    return has_the_words and bool(helper.side.readable_file(helper.path)) and _calls_a_read(helper)
-
-
-def _calls_a_read(file: SourceFile) -> bool:
-    words = {word.removesuffix("(") for word in reading_words(file)}
-    words |= {local for local, name in file.aliases.items() if name.rpartition(".")[2] in words}
-    for word in sorted(words):
-        for name in file.scopes.named(word, file.scopes.root):
-            if name.parent and name.is_callee:
-                call = Value(file, name.parent)
-                if _read_at(call) or (_opens(call) and any(map(_is_a_parameter, _parts(call)))):
-                    return True
-            elif word not in ("toString", "String") and not file.scopes.variable(name):
-                return True  # It may be called under another name.
-    return False
-
-
-def _opens(call: Value) -> bool:
-    name, vocabulary = called(call.file, call.node), call.file.blob.vocabulary
-    return name in vocabulary.file_reads or name in vocabulary.source_reads
-
-
-def _is_a_parameter(part: Value) -> bool:
-    """What a helper reads then depends on its caller."""
-    variable = part.file.scopes.variable(part.node)
-    bindings = part.file.scopes.bindings(variable) if variable else ()
-    return any(binding.at.kind is Kind.PARAMETER for binding in bindings)
+def path_parts(read: Value, sources: Callable[[Value], Iterable[Value]]) -> Iterator[Value]:
+    for given in (read.node.callee, *read.node.arguments[:1]):
+        yield from islice(walk_back(read.at(given), sources), _MAX_PARTS)
 
 
 def _parts(value: Value) -> Iterator[Value]:
@@ -113,7 +75,7 @@ def _is_under_test(call: Value) -> bool:
     return not is_test_code(*found) if found else bool(source_module_of(call.file, call.node))
 
 
-def _read_at(part: Value) -> str:
+def read_at(part: Value) -> str:
     file, node, _ = part
     vocabulary = file.blob.vocabulary
     if node.kind is Kind.NAME and file.aliases.get(node.text, "").endswith("?raw"):
@@ -146,12 +108,11 @@ def _is_ours(definition: Value) -> bool:
 
 
 def _file_read_by(call: Value) -> str:
-    file, node, _ = call
-    parts = [
-        part for given in (node.callee, *node.arguments[:1]) for part in _parts(call.at(given))
-    ]
-    if any(map(_is_made_for_the_test, parts)):
-        return ""
+    file, parts = call.file, []
+    for part in path_parts(call, sources_of):
+        if is_made_for_the_test(part):
+            return ""
+        parts.append(part)
     texts = [text for part in parts for text in _pieces_at(part)]
     located = next(filter(None, map(_source_located_by, parts)), "")
     if located and not texts:
@@ -160,7 +121,7 @@ def _file_read_by(call: Value) -> str:
     return source_file_named(file.side, texts, [*modules, *folders_above(file.path)])
 
 
-def _is_made_for_the_test(part: Value) -> bool:
+def is_made_for_the_test(part: Value) -> bool:
     """A temporary folder, an output of the code under test, or what the runner hands over."""
     file, node, _ = part
     if node.kind is Kind.CALL:

@@ -11,7 +11,7 @@ from tiergate.analysis.test_files import may_read_source
 from tiergate.analysis.testing.assertions import is_assertion, is_vacuous, subject_of
 from tiergate.analysis.testing.discovery import Test
 from tiergate.analysis.testing.read_screen import may_come_by_text
-from tiergate.analysis.testing.source_text import SourceReader, has_a_read_of_source, runs_source
+from tiergate.analysis.testing.source_text import SourceReader, runs_source
 from tiergate.syntax.tree import Kind, Node
 
 
@@ -26,7 +26,7 @@ class Suite:
     @cached_property
     def may_read_source(self) -> bool:
         is_readable = may_read_source(self.file) and self.file.side.readable_file(self.file.path)
-        return bool(is_readable) and has_a_read_of_source(self.file)
+        return bool(is_readable)
 
     def source_read_by(self, test: Test) -> list[str]:
         """Name the source that each of its assertions on source text reads."""

@@ -39,6 +39,16 @@ def _composite(lowerer: Lowerer, syntax: SyntaxNode) -> Node:
     return Node(Kind.DICT if is_keyed else Kind.LIST, syntax, items)
 
 
+def _conversion(lowerer: Lowerer, syntax: SyntaxNode) -> Node:
+    """The grammar takes a generic call with one argument, `f[T](x)`, for a conversion."""
+    operand, written = lowerer.one(syntax, "operand"), to.of_type(syntax, "generic_type")
+    if not written:
+        return operand
+    package, _, name = lowerer.field_text(written[0], "type").rpartition(".")
+    owner = Node(Kind.NAME, written[0], (), package) if package else None
+    return to.call(syntax, name, [operand], owner)
+
+
 def _method(lowerer: Lowerer, syntax: SyntaxNode) -> Node:
     """A method is held by its receiver's type, and names its receiver as it likes."""
     holder = Node(Kind.CLASS, syntax, [to.function(lowerer, syntax)])
@@ -103,7 +113,8 @@ SYNTAX = Syntax(
         "selector_expression": to.node(Kind.MEMBER, "operand", text="field"),
         "index_expression": to.node(Kind.INDEX, "operand", "index"),
         "slice_expression": to.node(Kind.INDEX, "operand", -1, fixed=".."),
-        **to.each("type_assertion_expression type_conversion_expression", to.through("operand")),
+        "type_assertion_expression": to.through("operand"),
+        "type_conversion_expression": _conversion,
         "call_expression": to.node(Kind.CALL, "function", "arguments/*"),
         "binary_expression": to.binary,
         "unary_expression": to.unary,

@@ -79,7 +79,8 @@ def demands_of(file: SourceFile, condition: Node, holds: bool = True) -> Iterato
 
 def equality(file: SourceFile, operands: Sequence[Node], *, is_negated: bool) -> Demand:
     demand = Demand(Strength.EXACT, operands, is_negated)
-    spellings = [spelling(file, _behind_alias(file, operand)) for operand in operands]
+    are_names = all(operand.kind is Kind.NAME for operand in operands)
+    spellings = [spelling(file, _behind_alias(file, o) if are_names else o) for o in operands]
     if is_negated:
         is_fixed = all(map(is_constant, operands)) and len(set(spellings)) > 1
         return demand._replace(strength=Strength.NOTHING if is_fixed else Strength.EXISTS)
@@ -179,7 +180,7 @@ def _matches_anything(node: Node) -> bool:
 
 def _behind_alias(file: SourceFile, node: Node) -> Node:
     """`expected = result` makes the two the same."""
-    bindings = assignments(file, node) if node.kind is Kind.NAME else []
+    bindings = assignments(file, node)
     values = [binding.value for binding in bindings if binding.at.text != "in" and not binding.keys]
     if len(bindings) == len(values) == 1 and values[0] and values[0].kind is Kind.NAME:
         is_just_before = bindings[0].at.end_line + 1 >= node.line

@@ -44,15 +44,17 @@ class TouchedTests:
                     edits.append(EditedTest(old, new))
         edits += [EditedTest(old, new) for old, new in self._edited_helpers()]
         working = []
-        for test in self._tests.new:
-            if test.file in self._edited_lines and not test.is_skipped:
-                if focus := focus_of(test.file, test.node):
-                    is_new = overlaps(self._edited_lines[test.file], focus.line, focus.line)
-                    yield from [Weakening(Way.FOCUSED, None, test, None, focus)] * is_new
-                if code := cannot_fail(test):
-                    yield Weakening(Way.CANNOT_FAIL, None, test, None, code)
-                else:
-                    working.append(test)
+        for test in (test for test in self._tests.new if test.file in self._edited_lines):
+            focus, code = focus_of(test.file, test.node), cannot_fail(test)
+            # Most new tests are sound and replace nothing, so a skip would make no difference.
+            if not (focus or code or edits or self._tests.gone) or test.is_skipped:
+                continue
+            if focus and overlaps(self._edited_lines[test.file], focus.line, focus.line):
+                yield Weakening(Way.FOCUSED, None, test, None, focus)
+            if code:
+                yield Weakening(Way.CANNOT_FAIL, None, test, None, code)
+            else:
+                working.append(test)
         yield from self._in_edits(edits, working) if edits else ()
         if self._tests.gone:
             heirs = [*working, *(edit.new for edit in edits if edit.grows)]
