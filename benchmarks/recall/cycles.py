@@ -127,10 +127,12 @@ def _specifier(importer: SourceFile, target: SourceFile, files: Files) -> str | 
 
 def _python_module(importer: str, stem: str, files: Files) -> str | None:
     def root_of(path: str) -> str:
-        folder = posixpath.dirname(path)
-        while folder and files.is_file(f"{folder}/__init__.py"):
-            folder = posixpath.dirname(folder)
-        return folder
+        """The folder above the outermost package: one inside it needs no `__init__.py`."""
+        root = folder = posixpath.dirname(path)
+        while folder:
+            is_package, folder = files.is_file(f"{folder}/__init__.py"), posixpath.dirname(folder)
+            root = folder if is_package else root
+        return root
 
     # A package loads before its modules, so importing it from within adds nothing.
     is_own_package = stem.endswith("/__init__") and importer.startswith(posixpath.dirname(stem))
