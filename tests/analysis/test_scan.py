@@ -93,3 +93,13 @@ def test_a_comment_in_markup_adds_no_token():
     )
     assert commented.tokens == plain.tokens
     assert commented.comments
+
+
+def test_a_comment_in_markup_is_no_code_line():
+    outline = outline_of("a.jsx", "<p>\n{/* why\nso */}\n{/* and */}{x}\n</p>\n")
+    assert list(outline.code_lines) == [1, 4, 5]
+
+
+def test_the_inner_lines_of_a_long_annotation_are_declarations():
+    outline = outline_of("a.ts", "function f(): {\n  a: A\n  b: B\n} {\n  return g()\n}\n")
+    assert list(outline.declaration_lines) == [2, 3]

@@ -207,6 +207,8 @@ class _Scanner:
     def enter(self, part: int, node: SyntaxNode) -> _Open | None:
         if part == Part.COMMENT:
             self.comments += node.byte_range
+        elif part == Part.COMMENTS:
+            self.comments += (edge for inner in node.named_children for edge in inner.byte_range)
         elif part == Part.KEYWORD_ARGUMENT:
             self.fixed_name_at = node.start_byte
         elif part in (Part.LOGIC, Part.ARM):
@@ -246,9 +248,12 @@ class _Scanner:
             for column in (self.tokens, self.shapes, self.token_lines):
                 del column[opened.tokens :]
             del self.functions[opened.functions :]
-            if part == Part.ANNOTATION:
-                return
         first, last = opened.node.start_point[0] + 1, opened.node.end_point[0] + 1
+        if part == Part.ANNOTATION:
+            if last > first + 1:  # Its first and last lines are shared with what it annotates.
+                inner = self.code_lines[bisect_right(self.code_lines, first) :]
+                self.declaration_lines.update(line for line in inner if line < last)
+            return
         lines = self.code_lines[bisect_left(self.code_lines, first) :]
         if part == Part.FUNCTION:
             self.close_function(opened, first, last, lines)

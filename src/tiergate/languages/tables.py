@@ -30,6 +30,7 @@ class Part(IntEnum):
     LOGIC = auto()  # && and ||
     # Then what is not code.
     COMMENT = auto()
+    COMMENTS = auto()  # brackets that only hold comments, as markup needs
     BLANK = auto()
     # Then what holds other nodes.
     ARGUMENTS = auto()  # one token, in place of the brackets that make a call

@@ -30,9 +30,9 @@ def _export_part(statement: SyntaxNode) -> Part:
 
 
 def _braces_part(braces: SyntaxNode) -> Part:
-    """In markup a comment needs braces around it, which are no tokens of the code."""
+    """In markup a comment needs braces around it, which are no part of the code."""
     is_comment = all(child.type == "comment" for child in braces.named_children)
-    return Part.ANNOTATION if is_comment else Part.PLAIN
+    return Part.COMMENTS if is_comment else Part.PLAIN
 
 
 def _call(lowerer: Lowerer, syntax: SyntaxNode) -> Node:
