@@ -78,7 +78,7 @@ cases:
         package g
         import ("strings"; "testing"; "m/testutil")
         func TestA(t *testing.T) {
-          if !strings.Contains(testutil.Load(t, "g.go"), "Lint") { t.Error("bad") }
+          if !strings.Contains(testutil.Load(t, "../g/g.go"), "Lint") { t.Error("bad") }
         }
 
   generic-helpers-read-output:
