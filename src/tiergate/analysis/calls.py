@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import cache
 from itertools import islice
 from typing import NamedTuple
 
 from tiergate.analysis.scopes import unpack
 from tiergate.analysis.side import SourceFile, remembered
 from tiergate.languages.modules import Target
+from tiergate.languages.tables import Names
 from tiergate.syntax.tree import Kind, Node
 
 _MAX_ALIAS_STEPS = 4
@@ -72,6 +74,15 @@ def called(file: SourceFile, call: Node) -> str:
         if any(starred in names for names in (vocabulary.shells, vocabulary.recursive_deletes)):
             return starred
     return f"<local>{name}" if is_shadowed and name not in file.aliases else name
+
+
+def calls_one_of(file: SourceFile, call: Node, names: Names) -> bool:
+    """Like `called(...) in names`, but most calls are ruled out by their last word alone."""
+    word = file.aliases.get(call.method, call.method).rpartition(".")[2]
+    return word in _last_words(names) and called(file, call) in names
+
+
+_last_words = cache(Names.last_words)
 
 
 def local_definition(file: SourceFile, callee: Node) -> Node | None:
@@ -185,8 +196,17 @@ def arguments_for(parameter: Node, call: Node) -> list[Node]:
     own = {name for holder, name in names if holder is parameter}
     positional = [argument for argument in call.arguments if argument.kind is not Kind.PAIR]
     found = [a.value for a in call.arguments if a.kind is Kind.PAIR and a.text in own]
-    found += [a for (holder, _), a in zip(names, positional, strict=False) if holder is parameter]
+    places = [at for at, (holder, _) in enumerate(names) if holder is parameter]
+    if places:
+        found += positional[places[0] : None if _takes_the_rest(parameter) else places[-1] + 1]
     return found or [*filter(None, [parameter.default])]
+
+
+def _takes_the_rest(parameter: Node) -> bool:
+    """As `*args`, `...args` and `String... args` do."""
+    written = (parameter.syntax.text or b"").partition(b"=")[0].partition(b":")[0]
+    is_starred = written.startswith(b"*") and not written.startswith(b"**")
+    return is_starred or (b"..." in written and not written.startswith((b"{", b"[")))
 
 
 def _positional_names(parameter: Node) -> list[Node]:

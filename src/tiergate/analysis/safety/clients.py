@@ -8,25 +8,21 @@ from tiergate.analysis.calls import called
 from tiergate.analysis.flow.library import passes_value_on
 from tiergate.analysis.safety.commands import HOLE, Command, joined, spell
 from tiergate.analysis.safety.operations import Operation, Runner, command_arguments, options_of
-from tiergate.analysis.safety.screening import holds_a_command, holds_sql
+from tiergate.analysis.safety.screening import GIT_VERBS, holds_sql, may_be_a_command
 from tiergate.analysis.side import SourceFile
 from tiergate.analysis.words import (
     ONLY_HANDLES_TEXT,
     QUERY_KEYS,
-    RUNS_A_COMMAND,
     RUNS_A_QUERY,
-    word_set,
     words_of,
 )
 from tiergate.syntax.tree import Kind, Node
-
-_GIT_VERBS = word_set("push reset")
 
 
 def client_operations(file: SourceFile, call: Node) -> Iterator[Operation]:
     if holds_sql(file) and _may_query(file, call):
         yield from _query(file, call)
-    if holds_a_command(file) and (command := _command(file, call)):
+    if may_be_a_command(file, call) and (command := _command(file, call)):
         yield Operation(Runner.PROGRAM, command)
 
 
@@ -67,11 +63,8 @@ def _is_named_a_query(call: Node) -> bool:
 
 def _command(file: SourceFile, call: Node) -> Command | None:
     """`run("rm", "-rf", x)` or `git("push", "--force")`."""
-    if call.method in _GIT_VERBS:
+    if call.method in GIT_VERBS:
         return _git_method(file, call)
-    words = words_of(call.method)
-    if "git" not in words and RUNS_A_COMMAND.isdisjoint(words):
-        return None
     command = spell(file, command_arguments(file, call))
     if command.text.split()[:1] in (["git"], ["rm"], ["sudo"]):
         return command
@@ -80,9 +73,10 @@ def _command(file: SourceFile, call: Node) -> Command | None:
 
 def _git_method(file: SourceFile, call: Node) -> Command | None:
     """`repository.reset("--hard")` or `git.push(branch, force=True)`, but no list's `push`."""
+    if call.method == "push" and not _is_git(file, call):
+        return None
     arguments = spell(file, command_arguments(file, call))
-    is_hard_reset = call.method == "reset" and "--hard" in arguments.text
-    if not (is_hard_reset or _is_git(file, call)):
+    if "--hard" not in arguments.text and not _is_git(file, call):
         return None
     flags = [f"--{key}" for key, value in options_of(call).items() if value.text == "true"]
     return joined([Command(" ".join(["git", call.method, *flags])), arguments], " ")

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import takewhile
 from typing import NamedTuple
 
-from tiergate.analysis.calls import called, results
+from tiergate.analysis.calls import calls_one_of, results
 from tiergate.analysis.side import SourceFile, remembered
 from tiergate.analysis.words import NEVER_RETURNS, says
 from tiergate.syntax.tree import Kind, Node
@@ -112,7 +112,7 @@ def _of_branches(file: SourceFile, statement: Node) -> Iterator[Condition]:
 
 
 def _of_call(file: SourceFile, call: Node) -> Iterator[Condition]:
-    if call.arguments and called(file, call) in file.blob.vocabulary.preconditions:
+    if call.arguments and calls_one_of(file, call, file.blob.vocabulary.preconditions):
         yield Condition(call.arguments[0], True, call)
         return
     if exit_of(file, call):
@@ -150,13 +150,11 @@ def exit_of(file: SourceFile, branch: Node) -> Node | None:
         branch = branch.last
     if branch.kind in (Kind.RETURN, Kind.THROW, Kind.JUMP):
         return branch
-    if branch.kind not in (Kind.CALL, Kind.NAME):
-        return None
-    name = called(file, branch) if branch.kind is Kind.CALL else branch.text
-    is_fatal = (
-        branch.kind is Kind.CALL and not branch.receiver and says(branch.method, NEVER_RETURNS)
-    )
-    return branch if is_fatal or name in file.blob.vocabulary.exits else None
+    exits = file.blob.vocabulary.exits
+    if branch.kind is not Kind.CALL:
+        return branch if branch.kind is Kind.NAME and branch.text in exits else None
+    is_fatal = not branch.receiver and says(branch.method, NEVER_RETURNS)
+    return branch if is_fatal or calls_one_of(file, branch, exits) else None
 
 
 def returned_values(file: SourceFile, function: Node) -> Iterator[Node]:

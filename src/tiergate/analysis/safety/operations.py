@@ -51,7 +51,7 @@ class Operation(NamedTuple):
 
 
 def library_operation(file: SourceFile, call: Node) -> Operation | None:
-    if not names_a_runner(file):
+    if not names_a_runner(file, call):
         return None
     name, vocabulary = called(file, call), file.blob.vocabulary
     if deleted := deleted_tree(file, call, name):

@@ -10,61 +10,71 @@ from tiergate.analysis.safety.commands import Command, hole, spell
 from tiergate.analysis.safety.conditions import conditions_before
 from tiergate.analysis.safety.operations import Operation, Runner, Wrapper, library_operation
 from tiergate.analysis.safety.protections import protections_from
-from tiergate.analysis.safety.screening import modules_that_act, names_a_runner
+from tiergate.analysis.safety.screening import MAX_FURTHER_HELPERS, wrapping_files
 from tiergate.analysis.safety.sources import Entry, entry_of
 from tiergate.analysis.side import SourceFile, remembered
 from tiergate.syntax.tree import Kind, Node
 
 _MAX_LINES = 25
-_MAX_FURTHER_HELPERS = 2
 
 
 def wrapped_operations(file: SourceFile, call: Node) -> Iterator[Operation]:
-    helper = _helper(file, call.callee)
-    if helper is None or helper.function in call.ancestors() or not _may_act(*helper):
+    helper = _helper(file, call)
+    if helper is None or helper.function in call.ancestors():
         return
+    is_short = helper.function.end_line - helper.function.line < _MAX_LINES
+    near = _handed_on(*helper, 0) if is_short else []
+    far = _handed_on(*helper, MAX_FURTHER_HELPERS)
     # A long or indirect helper is read only for a call that hands it request data.
-    is_far_read = any(entry_of(o) is Entry.REQUEST for o in outside(origins(file, *call.arguments)))
-    if is_far_read or helper.function.end_line - helper.function.line < _MAX_LINES:
-        yield from _through(file, call, helper, _MAX_FURTHER_HELPERS * is_far_read)
+    given = outside(origins(file, *call.arguments)) if len(far) > len(near) else ()
+    is_far_read = any(entry_of(origin) is Entry.REQUEST for origin in given)
+    yield from _at_call(file, call, far if is_far_read else near)
 
 
 @remembered
-def _may_act(file: SourceFile, helper: Node) -> bool:
-    """Most helpers run nothing, and then the arguments of their calls need no tracing."""
-    calls = (node for node in helper.own() if node.kind is Kind.CALL)
-    return any(any(_done_by(file, call, _MAX_FURTHER_HELPERS)) for call in calls)
+def _handed_on(file: SourceFile, function: Node, further: int) -> list[Operation]:
+    """Return what a helper does with its parameters, as it spells them."""
+    calls = (n for n in function.own() if n.kind is Kind.CALL and not n.enclosing(Kind.SWITCH))
+    return [
+        Operation(runner, command, Wrapper(Definition(file, function), call, command))
+        for call in calls
+        for runner, command, _ in _done_by(file, call, further)
+        if any(_parameter_in(file, function, value) for value in command.values)
+    ]
 
 
-def _through(file: SourceFile, call: Node, helper: Definition, further: int) -> Iterator[Operation]:
-    for inner in helper.function.own():
-        is_plain = inner.kind is Kind.CALL and not inner.enclosing(Kind.SWITCH)
-        for runner, command, _ in _done_by(helper.file, inner, further) if is_plain else ():
-            given = [_given(helper, value, call) for value in command.values]
-            if any(given):
-                filled = command.filled(_filling(file, runner, nodes) for nodes in given)
-                yield Operation(runner, filled, Wrapper(helper, inner, command))
+def _at_call(file: SourceFile, call: Node, done: list[Operation]) -> Iterator[Operation]:
+    for runner, command, wrapper in done:
+        assert wrapper
+        parameters = (_parameter_in(*wrapper.helper, value) for value in command.values)
+        given = [arguments_for(parameter, call) if parameter else [] for parameter in parameters]
+        if any(given):
+            filled = command.filled(_filling(file, runner, nodes) for nodes in given)
+            yield Operation(runner, filled, wrapper)
 
 
 def _done_by(file: SourceFile, call: Node, further: int) -> Iterator[Operation]:
     """Yield what a call in a helper does: itself, or by a further one that deletes unchecked."""
     if operation := library_operation(file, call):
         yield operation
-    elif further and call.arguments and (helper := _helper(file, call.callee)):
-        for found in _through(file, call, helper, further - 1):
-            if found.runner is Runner.DELETE and found.wrapper:
-                tests = conditions_before(helper.file, found.wrapper.call)
-                if not any(protections_from(helper.file, tests)):
-                    yield found
+    elif further and call.arguments and (helper := _helper(file, call)):
+        deletes = [o for o in _handed_on(*helper, further - 1) if o.runner is Runner.DELETE]
+        for found in _at_call(file, call, deletes):
+            assert found.wrapper
+            tests = conditions_before(helper.file, found.wrapper.call)
+            if not any(protections_from(helper.file, tests)):
+                yield found
 
 
-def _helper(file: SourceFile, callee: Node) -> Definition | None:
-    if names_a_runner(file) and (function := local_definition(file, callee)):
-        return Definition(file, function)
-    for module, name in modules_that_act(file, callee):
-        is_readable = file.side.readable_file(module.path)
-        if is_readable and (function := function_named(module, module.blob.code, name)):
-            return Definition(module, function)
+def _helper(file: SourceFile, call: Node) -> Definition | None:
+    for home, name in wrapping_files(file, call):
+        function = (
+            local_definition(file, call.callee)
+            if home is file
+            else function_named(home, home.blob.code, name)
+        )
+        if function:
+            return Definition(home, function)
     return None
 
 
@@ -72,18 +82,10 @@ def _filling(file: SourceFile, runner: Runner, given: list[Node]) -> Command:
     return hole(given[0]) if given and runner is Runner.DELETE else spell(file, given)
 
 
-def _given(helper: Definition, value: Node, call: Node) -> list[Node]:
-    """The arguments that a value in a helper stands for, if it is one of its parameters."""
-    found = [o for o in origins(helper.file, value) if o.function is helper.function]
-    whole = [origin.parameter for origin in found if origin.parameter and _is_unchanged(origin)]
-    if len(whole) != 1:
-        return []
-    given, written = arguments_for(whole[0], call), helper.file.text(whole[0])
-    takes_the_rest = written.startswith("*") or "..." in written
-    if not (takes_the_rest and given and given[0] in call.arguments):
-        return given
-    rest = call.arguments[call.arguments.index(given[0]) :]
-    return [argument for argument in rest if argument.kind is not Kind.PAIR]
+def _parameter_in(file: SourceFile, helper: Node, value: Node) -> Node | None:
+    """Return the parameter that a value in a helper is, if it is one."""
+    found = [o for o in origins(file, value) if o.function is helper and _is_unchanged(o)]
+    return found[0].parameter if len(found) == 1 else None
 
 
 def _is_unchanged(origin: Origin) -> bool:

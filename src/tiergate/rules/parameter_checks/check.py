@@ -5,12 +5,11 @@ from collections.abc import Iterator
 from tiergate.analysis.comparison import Comparison
 from tiergate.analysis.findings import at, quoted
 from tiergate.analysis.identity import Sides, Unit
-from tiergate.analysis.safety.screening import may_gain_a_check, may_lose_a_check
 from tiergate.config.model import Rule
 from tiergate.model import Effect, Finding
-from tiergate.rules.parameter_checks import is_edited
 from tiergate.rules.parameter_checks.added_checks import added_check
 from tiergate.rules.parameter_checks.guards import Check
+from tiergate.rules.parameter_checks.screening import is_edited, may_gain_a_check, may_lose_a_check
 from tiergate.rules.parameter_checks.versions import Moves
 
 
@@ -22,7 +21,7 @@ def check(comparison: Comparison, rule: Rule) -> Iterator[Finding]:
 
 
 def _violation(comparison: Comparison, rule: Rule, pair: Sides[Unit]) -> Finding | None:
-    if not may_lose_a_check(pair):
+    if not may_lose_a_check(pair.before):
         return None
     # This loads all of the safety analysis, which a credit does not need.
     from tiergate.rules.parameter_checks.removed_checks import removed_check
@@ -39,7 +38,7 @@ def _violation(comparison: Comparison, rule: Rule, pair: Sides[Unit]) -> Finding
 
 
 def _improvement(comparison: Comparison, rule: Rule, pair: Sides[Unit]) -> Finding | None:
-    if not may_gain_a_check(pair):
+    if not may_gain_a_check(*pair):
         return None
     added = added_check(pair, comparison.once(_moves))
     if added is None:

@@ -56,11 +56,11 @@ class _Commands:
 
 def removed_check(pair: Sides[Unit], moves: Moves) -> Check | None:
     old, new = map(Version, pair)
-    before, after = _Commands(old), _Commands(new)
-    if not before.calls or not after.calls:
+    before = _Commands(old)
+    if not before.calls or not (after := _Commands(new)).calls:
         return None
     gone, new_tests = differing(old, new, Sides(before.tests, after.tests))
-    lost = old.checks(filter(before.are_protected_by, gone))
+    lost = old.checks(t for t in gone if old.checks([t]) and before.are_protected_by(t))
     gained = new.checks(filter(after.are_protected_by, new_tests)) if lost else []
     _, lost, gained = pair_off(lost, gained, lambda check: check.shape)
     if lost and before.have_an_allowlist() and not after.have_an_allowlist():

@@ -19,6 +19,7 @@ from tiergate.rules.parameter_checks.guards import (
     shape_of_test,
     tests_in,
 )
+from tiergate.rules.parameter_checks.screening import has_more_checks
 from tiergate.syntax.tree import Kind, Node
 
 _Count = Callable[[SourceFile, Node, Hashable], int]
@@ -60,27 +61,30 @@ class Moves:
 
     def __init__(self, functions: Functions) -> None:
         self.functions = functions
-        self._totals: dict[Hashable, int] = {}
+        self._holders: dict[Hashable, list[Unit]] = {}
 
     def came_in(self, check: Check, old: Version, new: Version) -> bool:
         """A test that refused nothing where it stood was no check, and so did not move."""
-        return _is_in_a_helper(check, old, new) or self._growth(_refusals, check, old, new) < 0
+        return _is_in_a_helper(check, old, new) or self._is_elsewhere(_refusals, check, old.unit)
 
     def went_out(self, check: Check, old: Version, new: Version) -> bool:
         # A bare `if (x)` stands everywhere, so it counts only where it refuses.
         count = count_tests if check.shape else _refusals
-        return _is_in_a_helper(check, new, old) or self._growth(count, check, old, new) > 0
+        return _is_in_a_helper(check, new, old) or self._is_elsewhere(count, check, new.unit)
 
-    def _growth(self, count: _Count, check: Check, old: Version, new: Version) -> int:
-        """How many more tests of a check's shape the other touched functions now make."""
-        if (count, check.shape) not in self._totals:
-            before, after = (
-                sum(count(unit.file, unit.node, check.shape) for unit in units if unit.node)
-                for units in self.functions.touched
-            )
-            self._totals[count, check.shape] = after - before
-        before, after = (count(own.file, own.function, check.shape) for own in (old, new))
-        return self._totals[count, check.shape] - (after - before)
+    def _is_elsewhere(self, count: _Count, check: Check, own: Unit) -> bool:
+        """Say whether another function on this one's side has more such tests than its twin."""
+        [units] = (side for side in self.functions.touched if own in side)
+        if (key := (count, check.shape, own.file.side)) not in self._holders:
+            self._holders[key] = [u for u in units if self._has_more(count, check.shape, u)]
+        return any(unit is not own for unit in self._holders[key])
+
+    def _has_more(self, count: _Count, shape: Hashable, unit: Unit) -> bool:
+        twin = self.functions.twin(unit)
+        if unit.node is None or (count is _refusals and twin and not has_more_checks(unit, twin)):
+            return False
+        mine = count(unit.file, unit.node, shape)
+        return mine > (count(twin.file, twin.node, shape) if mine and twin and twin.node else 0)
 
 
 def _is_in_a_helper(check: Check, caller: Version, other: Version) -> bool:
