@@ -79,6 +79,7 @@ TRIPS = {
         'def greet(name) = puts "hello"\n',
         'class Job\n  def run = raise Abstract, "a, b", cause: nil\nend\n',
         "square = ->(a; b) { b = a * a }\n",
+        "if paid?\n  && !shipped?\n  || urgent?\n  ship\nend\n",
     ],
     "php": [
         "<?php $a = clone($b, ['size' => 1]); (void) save($a);",

@@ -19,6 +19,8 @@ REWRITES = (
     Rewrite(rb"""\bdef +[\w.?!]+(?:\(.*?\))? *= *[\w.]+[?!]?( [\w"':@].*)""", _as_a_sum),
     # A heredoc that starts inside an interpolation. Its lines become text of the outer one.
     Rewrite(rb"""#\{.*?(<<[~-]?['"]?[A-Z_]+['"]?)""", put(b"''"), anywhere=True),
+    # A line that starts with a logical operator is shown as a statement of its own.
+    Rewrite(rb"^[ \t]*(&&|\|\|) "),
     # Variables local to a lambda.
     Rewrite(rb"-> *\([^();]+(;)", put(b",")),
 )
