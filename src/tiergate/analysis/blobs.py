@@ -227,7 +227,7 @@ class Blob:
 
 
 class BlobCache:
-    """Hands out blobs, and keeps the latest so that one commit's after is the next one's before."""
+    """Hands out blobs, so that the two sides of a change share what is known of each."""
 
     def __init__(self, repository: Repository, facts_cache: FactsCache) -> None:
         self.repository = repository

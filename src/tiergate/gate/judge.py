@@ -62,7 +62,7 @@ def judge_with(
     supplied: Supplied = NOTHING_SUPPLIED,
     progress: Progress | None = None,
 ) -> Verdict:
-    """Judge with a blob cache that the caller holds, and can use again for the next commit."""
+    """Judge with a blob cache that the caller holds."""
     allow_deep_trees()
     comparison = Comparison(change, config, blobs, progress)
     comparison.coverage_reports = supplied.coverage_reports

@@ -4,18 +4,20 @@ import gc
 from typing import NamedTuple
 
 from tiergate.analysis.blobs import BlobCache, with_blob_cache
+from tiergate.analysis.comparison import Comparison
 from tiergate.authorship import Attribution
 from tiergate.config.load import FilePath, config_at, config_for, default_config
 from tiergate.config.model import Config
 from tiergate.errors import ConfigError, TiergateError, UsageError
-from tiergate.gate.judge import judge_with, warm_index
+from tiergate.gate.judge import allow_deep_trees, warm_index
+from tiergate.gate.verdict import verdict_on
 from tiergate.git import sources
 from tiergate.git.commits import CommitInfo, first_parent_commits
 from tiergate.git.repository import Repository
-from tiergate.model import Progress, Replay, ReplayedCommit
-from tiergate.workers import map_in_processes
+from tiergate.model import NOTHING_SUPPLIED, Progress, Replay, ReplayedCommit
+from tiergate.workers import collecting_by_hand, map_in_processes
 
-_COMMITS_PER_TASK = 10  # neighbours share blobs, so a worker takes a run of them
+_COMMITS_PER_TASK = 4  # few, so that one worker is not left with several large commits
 
 
 class _Task(NamedTuple):
@@ -38,7 +40,7 @@ def replay(
     if count < 1:
         raise UsageError(f"replay takes a number of commits, 1 or more, not {count}.")
     config = config_at(repository, path=config_path, profile=profile) if config_path else None
-    commits = first_parent_commits(repository, ref, count)[::-1]
+    commits = first_parent_commits(repository, ref, count)
     if len(commits) > _COMMITS_PER_TASK:  # Index once, rather than in each worker.
         warm_index(repository, config or default_config(), ref=commits[0].sha)
     tasks = [
@@ -55,7 +57,6 @@ def replay(
         done._replace(agent=attribution.of_commit(repository, commit.sha, commit.parents))
         for done, commit in zip(judged, commits, strict=True)
     ]
-    judged.reverse()
     latest = next((commit.verdict.profile for commit in judged if commit.verdict), "default")
     return Replay(ref, latest, tuple(judged))
 
@@ -69,8 +70,8 @@ def _present_config(repository: Repository) -> Config:
 
 
 def _judge_run(task: _Task) -> list[ReplayedCommit]:
-    gc.collect()  # The last run's syntax trees are large, which the collector cannot see.
-    with Repository.discover(task.location) as repository:
+    allow_deep_trees()
+    with collecting_by_hand(), Repository.discover(task.location) as repository:
         return with_blob_cache(
             repository,
             lambda blobs: [_judge_one(blobs, task, commit) for commit in task.commits],
@@ -79,10 +80,13 @@ def _judge_run(task: _Task) -> list[ReplayedCommit]:
 
 def _judge_one(blobs: BlobCache, task: _Task, commit: CommitInfo) -> ReplayedCommit:
     about = commit.sha, commit.subject, commit.author, commit.date
-    blobs.held.release_if_large(blobs.blob.cache_clear)
+    gc.collect(0)  # what is left of the previous commit
     try:
         change = sources.commit(blobs.repository, commit.sha)
         config = task.config or config_for(change, profile=task.profile)[0]
-        return ReplayedCommit(*about, judge_with(blobs, change, config))
+        comparison = Comparison(change, config, BlobCache(blobs.repository, blobs.cache))
+        verdict = verdict_on(comparison, NOTHING_SUPPLIED)
+        comparison.discard()
+        return ReplayedCommit(*about, verdict)
     except TiergateError as error:
         return ReplayedCommit(*about, None, str(error))

@@ -108,11 +108,12 @@ class Node:
         self._pending = lower_children
 
     def dismantle(self) -> None:
-        """Cut a tree's cycles, which frees it several times as fast as the collector would."""
+        """Cut a tree's links, which frees it several times as fast as the collector would."""
         nodes = [self]
         for node in nodes:
             nodes += node._children
-            node.parent = None
+            node._children.clear()
+            node.parent = node._pending = None
 
     @property
     def children(self) -> list[Node]:
