@@ -31,6 +31,17 @@ def test_each_unread_code_file_is_listed_with_its_reason(judged):
     assert all(reasons[path] in why for path, why in listed.items())
 
 
+def test_a_page_is_listed_only_if_it_holds_a_script(judged):
+    pages = {
+        "web/app.html": "<body>\n<script>\nstart();\n</script>\n</body>\n",
+        "web/linked.html": '<script type="module" src="/main.js"></script>\n',
+        "web/data.html": '<script type="application/ld+json">{"a": 1}</script>\n',
+        "web/plain.html": "<p>Hello</p>\n",
+    }
+    listed = dict(judged({"a.py": CODE}, pages).not_judged)
+    assert listed == {"web/app.html": "scripts inside a page are not read"}
+
+
 def test_every_format_tells_of_them_and_a_pass_stays_one_line(judged):
     verdict = judged({"a.py": CODE}, {"ship.sh": "make\n"})
     assert render(verdict, "text") == "PASS  staged vs HEAD, 1 file (1 not judged: ship.sh)\n"

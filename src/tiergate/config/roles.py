@@ -7,12 +7,14 @@ from tiergate.git.snapshot import Snapshot
 from tiergate.languages import (
     Language,
     interpreter_of,
+    is_page,
     is_unknown_code,
     language_of,
     language_run_by,
     may_be_script,
 )
 from tiergate.languages.classifier import Classifier, Guess
+from tiergate.languages.javascript.components import holds_a_script
 from tiergate.limits import MAX_SOURCE_BYTES
 from tiergate.model import Role
 
@@ -25,7 +27,7 @@ _READ = (Role.SOURCE, Role.TEST)
 
 
 class Roles:
-    """Gives the role of any path on one side of a change. It reads only files with no extension."""
+    """Gives the role of any path on one side of a change. It reads only scripts and pages."""
 
     def __init__(self, config: Config, files: Snapshot) -> None:
         self._config = config
@@ -49,6 +51,8 @@ class Roles:
         return language_of(path) or language_run_by(self._interpreter(path))
 
     def is_code(self, path: str) -> bool:
+        if is_page(path):
+            return holds_a_script(self._content(path))
         return bool(language_of(path) or is_unknown_code(path) or self._interpreter(path))
 
     def lacks_only_a_language(self, path: str) -> bool:
@@ -87,13 +91,15 @@ class Roles:
         if not may_be_script(path):
             return ""
         if path not in self._interpreters:
-            blob, repository = self._files.blob_id(path), self._files.repository
-            try:
-                raw = repository.read_blob(blob, limit=MAX_SOURCE_BYTES) if blob else b""
-            except UnreadableError:  # A large file with no extension is a program or data.
-                raw = b""
-            self._interpreters[path] = interpreter_of(raw)
+            self._interpreters[path] = interpreter_of(self._content(path))
         return self._interpreters[path]
+
+    def _content(self, path: str) -> bytes:
+        blob = self._files.blob_id(path)
+        try:
+            return self._files.repository.read_blob(blob, limit=MAX_SOURCE_BYTES) if blob else b""
+        except UnreadableError:  # So large a file is a compiled program, data or a report.
+            return b""
 
     def _marks_of(self, path: str) -> dict[Role, bool]:
         """Return the roles that attributes give to a path (True) or deny it (False)."""

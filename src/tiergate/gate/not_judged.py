@@ -4,9 +4,10 @@ from collections.abc import Iterator
 
 from tiergate.analysis.comparison import Comparison
 from tiergate.config.globs import matches
+from tiergate.languages import is_page
 from tiergate.model import Role, Skipped
 
-_UNKNOWN_LANGUAGE = "it is in a language that is not read"
+_ASKS_FOR_REVIEW = "the config has `not_judged: review`"
 _KINDS = {
     Role.EXAMPLE: "documentation, an example or a benchmark",
     Role.MIGRATION: "a migration",
@@ -34,12 +35,18 @@ def awaiting_a_person(comparison: Comparison) -> list[Skipped]:
         return []
     roles = comparison.after.roles
     return [
-        Skipped(file.new_path, f"{_UNKNOWN_LANGUAGE}, and the config has `not_judged: review`")
+        Skipped(file.new_path, f"{_why_unknown(file.new_path)}, and {_ASKS_FOR_REVIEW}")
         for file in comparison.change.files
         if file.new_path
         and file.new_blob != file.old_blob
         and roles.lacks_only_a_language(file.new_path)
     ]
+
+
+def _why_unknown(path: str) -> str:
+    if is_page(path):
+        return "scripts inside a page are not read"
+    return "it is in a language that is not read"
 
 
 def _why(comparison: Comparison, path: str, role: Role) -> str:
@@ -51,7 +58,7 @@ def _why(comparison: Comparison, path: str, role: Role) -> str:
     if roles.marked(path) is role:
         return f".gitattributes marks it as {_KINDS[role]}"
     if role is Role.OTHER and roles.language_of(path) is None:
-        return _UNKNOWN_LANGUAGE
+        return _why_unknown(path)
     by_path = roles.of(path) is role
     why = (
         f"by its path, it is {_KINDS[role]}"

@@ -134,6 +134,7 @@ _UNKNOWN_CODE = """
     pas pl pm ps1 psm1 pyx r rkt scala scm sh sol sql swift tcl vb zig zsh
 """
 _UNKNOWN_EXTENSIONS = frozenset(_UNKNOWN_CODE.split())
+_PAGES = ("html", "htm", "ejs", "erb", "hbs", "j2", "jinja", "jsp", "njk", "tmpl", "twig")
 
 
 def language_of(path: str) -> Language | None:
@@ -162,6 +163,11 @@ def language_run_by(interpreter: str) -> Language | None:
 def is_unknown_code(path: str) -> bool:
     """Say whether a file is code in a language that the gate does not read."""
     return _extension(path) in _UNKNOWN_EXTENSIONS
+
+
+def is_page(path: str) -> bool:
+    """Say whether a file is HTML or a template for it, and so may hold scripts."""
+    return _extension(path) in _PAGES
 
 
 def _extension(path: str) -> str:

@@ -31,6 +31,11 @@ def find_astro_scripts(source: bytes) -> Embedded:
     return _embedded("ts", [front.span(1), *spans] if front else spans)
 
 
+def holds_a_script(page: bytes) -> bool:
+    """A script that the page only links to, or a block of data, does not count."""
+    return any(page[start:end].strip() for _, (start, end) in _scripts(page, 0))
+
+
 def _embedded(extension: str, spans: list[tuple[int, int]]) -> Embedded:
     language = language_of(f"script.{extension}")
     assert language is not None
