@@ -9,6 +9,7 @@ MAX_FILES_PER_CHANGE = 50_000
 MAX_CHANGE_BYTES = 32 * 1024 * 1024  # of the changed source and tests, counting both versions
 BATCHED_FROM_BYTES = 1024 * 1024  # New files are judged in batches if they hold this much.
 BYTES_PER_BATCH = 400_000
+MAX_SEARCHED_BYTES = 32 * 1024 * 1024  # of source held for batches; git searches any more
 MAX_INPUT_BYTES = 256 * 1024 * 1024  # patches, coverage and benchmark reports, lock files
 MAX_CONFIG_BYTES = 1024 * 1024
 MAX_SHOWN_FINDINGS = 200  # formats for people; JSON holds all

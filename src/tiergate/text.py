@@ -25,9 +25,9 @@ def encoding_of(raw: bytes) -> str:
     return min(names, key=_PREFERENCE.__getitem__, default="latin_1")
 
 
-def decode(raw: bytes) -> str:
+def decode(raw: bytes, encoding: str = "") -> str:
     """Return the text with LF line ends and no BOM."""
-    text = raw.decode(encoding_of(raw)).removeprefix("\ufeff")
+    text = raw.decode(encoding or encoding_of(raw)).removeprefix("\ufeff")
     return text.replace("\r\n" if "\n" in text else "\r", "\n")
 
 

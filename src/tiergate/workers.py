@@ -10,7 +10,7 @@ import threading
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from tiergate.errors import TiergateError
 from tiergate.memory import has_room
@@ -19,6 +19,7 @@ _Task = TypeVar("_Task")
 _Result = TypeVar("_Result")
 _MAX_WORKERS = 8
 _POOL_BYTES = 256 * 1024 * 1024  # the address space for the stacks and heaps of its threads
+_inherited: list[Callable[[Any], Any]] = []  # in a worker, the function that it runs
 
 
 def worker_count() -> int:
@@ -39,15 +40,18 @@ def map_in_processes(work: Callable[[_Task], _Result], tasks: Sequence[_Task]) -
 def in_background(
     work: Callable[[_Task], _Result], tasks: Sequence[_Task]
 ) -> Iterator[Iterator[_Result]]:
-    """Start on the tasks, so that this process can do other work before it takes their results."""
+    """Start on the tasks, so that this process can do other work before it takes their results.
+
+    Tasks and results are pickled. `work` is not, so the workers share all that it holds.
+    """
     workers = min(worker_count(), len(tasks))
-    pool = _start_pool(workers) if workers > 1 else None
+    pool = _start_pool(workers, work) if workers > 1 else None
     if pool is None:
         yield map(work, tasks)
         return
     try:
         with _interrupts_held():  # This forks, and a worker is born with the parent's handler.
-            results = pool.map(work, tasks)
+            results = pool.map(_work_on, tasks)
         yield results
     except BrokenProcessPool:
         raise TiergateError("a worker process died, perhaps for want of memory") from None
@@ -70,11 +74,13 @@ def collecting_by_hand() -> Iterator[None]:
             gc.enable()
 
 
-def _start_pool(workers: int) -> ProcessPoolExecutor | None:
+def _start_pool(workers: int, work: Callable[[_Task], _Result]) -> ProcessPoolExecutor | None:
     if not has_room(_POOL_BYTES):  # A pool that cannot start a thread waits for ever.
         return None
     try:
-        return ProcessPoolExecutor(workers, multiprocessing.get_context("fork"), _begin_work)
+        return ProcessPoolExecutor(
+            workers, multiprocessing.get_context("fork"), _begin_work, (work,)
+        )
     except (OSError, NotImplementedError):  # Some sandboxes have no semaphores.
         return None
 
@@ -90,7 +96,12 @@ def _interrupts_held() -> Iterator[None]:
         signal.pthread_sigmask(signal.SIG_SETMASK, earlier)
 
 
-def _begin_work() -> None:
+def _work_on(task: object) -> Any:
+    return _inherited[0](task)
+
+
+def _begin_work(work: Callable[[_Task], _Result]) -> None:
+    _inherited.append(work)
     gc.freeze()  # A pass over the objects of the parent would copy every page that they are on.
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent reports Ctrl-C, once.
     threading.Thread(target=_end_with_parent, daemon=True).start()

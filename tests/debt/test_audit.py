@@ -196,9 +196,9 @@ def test_the_trend_equals_an_audit_at_each_point_and_judges_only_what_changed(re
     alone = [(sha, tiergate.audit(repo.path, ref=sha).totals) for sha in shas]
     judged, judge = [], survey.judge_batch
 
-    def counting(batch):
-        judged.extend(path for path, _ in batch.files)
-        return judge(batch)
+    def counting(tree, files):
+        judged.extend(path for path, _ in files)
+        return judge(tree, files)
 
     monkeypatch.setattr(survey, "judge_batch", counting)
     assert [(p.sha, p.totals) for p in tiergate.audit(repo.path, trend=9).trend] == alone

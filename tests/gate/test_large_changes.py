@@ -31,7 +31,7 @@ def batch_sizes(monkeypatch):
     sizes = []
 
     def spy(work, tasks):
-        sizes.extend(len(files) for _, files in tasks)
+        sizes.extend(map(len, tasks))
         return workers.in_background(work, tasks)
 
     monkeypatch.setattr(batches, "in_background", spy)

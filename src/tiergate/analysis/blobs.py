@@ -36,6 +36,7 @@ from tiergate.store.cache import (
 )
 from tiergate.syntax.lowering import Lowerer
 from tiergate.syntax.tree import Node
+from tiergate.text import encoding_of
 
 _Result = TypeVar("_Result")
 _REMEMBERED_BLOBS = 2048
@@ -127,7 +128,8 @@ class Blob:
     @cached_property
     def source(self) -> bytes:
         """The text in UTF-8, without the cost of parsing it."""
-        return source_of(self.raw)
+        encoding = self._cached("encoding", lambda: encoding_of(self.raw).encode())
+        return source_of(self.raw, encoding.decode())
 
     @cached_property
     def parsed(self) -> Parsed:

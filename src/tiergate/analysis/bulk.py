@@ -68,6 +68,23 @@ def read_facts(side: Side, files: list[SourceFile]) -> dict[str, bytes]:
     return facts
 
 
+def source_to_search(side: Side) -> dict[str, bytes] | None:
+    """Read all the source once, for the many searches of a large job. None if there is too much."""
+    roles, contents, size = side.roles, {}, 0
+    blobs = {
+        path: blob
+        for path, blob in side.snapshot.files()
+        if roles.language_of(path) and roles.of(path) is Role.SOURCE
+    }
+    read = side.snapshot.repository.try_blobs(blobs.values(), limit=limits.MAX_SOURCE_BYTES)
+    for path, raw in zip(blobs, read, strict=True):
+        if isinstance(raw, bytes):
+            contents[path] = raw
+            if (size := size + len(raw)) > limits.MAX_SEARCHED_BYTES:
+                return None
+    return contents
+
+
 def parse_ahead(change: Change, before: Side, after: Side) -> None:
     """Outline each source file while a thread parses the next: tree-sitter releases the GIL."""
     edited = (file for file in change.files if file.old_blob != file.new_blob)

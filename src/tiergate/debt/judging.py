@@ -27,17 +27,18 @@ from tiergate.git.snapshot import Snapshot
 from tiergate.model import Effect, Finding, Role, Skipped
 from tiergate.workers import collecting_by_hand
 
-_BYTES_BETWEEN_COLLECTIONS = 100_000  # of source, whose trees take about 100 times as much
+_HELD_BYTES = 60 * 1024 * 1024  # of trees, which neighbours share
 _READ_BY_A_RULE = (Role.SOURCE, Role.TEST, Role.EXAMPLE, Role.MIGRATION)
 
 
-class FileBatch(NamedTuple):
+class StandingTree(NamedTuple):
+    """All that another process needs to judge files of a tree."""
+
     location: str
-    tree: str
+    id: str
     config: Config
     adopted: frozenset[str]  # what is source because source imports it
-    unsearched: tuple[str, ...]  # folders with no source, in which no rule looks for callers
-    files: list[tuple[str, str]]  # each path, and its blob
+    searched: dict[str, bytes] | None  # see `source_to_search`
 
 
 class JudgedFile(NamedTuple):
@@ -86,32 +87,32 @@ def as_added(snapshot: Snapshot, files: list[FileChange]) -> Change:
     return Change(repository, "range", "audit", nothing, snapshot, tuple(files))
 
 
-def judge_batch(batch: FileBatch) -> list[JudgedFile]:
+def judge_batch(tree: StandingTree, files: list[tuple[str, str]]) -> list[JudgedFile]:
     """A worker process shares neither git nor the cache's connection, so this opens its own."""
     allow_deep_trees()
-    with collecting_by_hand(), Repository.discover(batch.location) as repository:
-        return with_blob_cache(repository, lambda blobs: list(_judged(blobs, batch)))
+    with collecting_by_hand(), Repository.discover(tree.location) as repository:
+        return with_blob_cache(repository, lambda blobs: list(_judged(blobs, tree, files)))
 
 
-def _judged(blobs: BlobCache, batch: FileBatch) -> Iterator[JudgedFile]:
-    side = StandingSide(Snapshot(blobs.repository, batch.tree), batch.config, blobs)
-    side.roles.adopted |= batch.adopted
-    side.snapshot.unsearched = batch.unsearched
+def _judged(
+    blobs: BlobCache, tree: StandingTree, files: list[tuple[str, str]]
+) -> Iterator[JudgedFile]:
+    side = StandingSide(Snapshot(blobs.repository, tree.id), tree.config, blobs)
+    side.roles.adopted |= tree.adopted
+    side.snapshot.searched = tree.searched
     update_index(side)  # It is up to date, unless there is no cache on disk.
-    held = 0
-    for path, blob in batch.files:
+    for path, blob in files:
         comparison = StandingFile(side, path, blob)
-        judged, size = _judge(comparison, path)
+        yield _judge(comparison, path)
         vars(comparison).clear()  # Its cycles would keep the nodes that it holds.
-        yield judged
-        if (held := held + size) > _BYTES_BETWEEN_COLLECTIONS:
-            side.forget_files()
-            held = 0
+        if blobs.held.size > _HELD_BYTES:
+            side.forget_trees()
+            gc.collect(0)
+            blobs.held.size = 0
     side.forget_files()
 
 
-def _judge(comparison: Comparison, path: str) -> tuple[JudgedFile, int]:
-    """Return what was found in the file, and the size of the source that was parsed for it."""
+def _judge(comparison: Comparison, path: str) -> JudgedFile:
     found, skipped = set_misread_aside(comparison, run_checks(comparison))
     found, _ = apply_waivers(comparison, found)
     debts = [f for f in found if f.effect in (Effect.VIOLATED, Effect.WAIVED) or f.severity]
@@ -119,7 +120,7 @@ def _judge(comparison: Comparison, path: str) -> tuple[JudgedFile, int]:
     read = [changed.after for changed in (*comparison.source, *comparison.tests) if changed.after]
     file = comparison.after.readable_file(path) if read or debts else None
     waivers = in_comments(file) if file else ()
-    judged = JudgedFile(
+    return JudgedFile(
         path,
         len(file.outline.code_lines) if file and comparison.source else 0,
         listed(comparison, debts),
@@ -128,7 +129,6 @@ def _judge(comparison: Comparison, path: str) -> tuple[JudgedFile, int]:
         tuple(each for each in not_judged(comparison) if each not in skipped),
         tuple(comparison.notes),
     )
-    return judged, len(file.blob.raw) if file else 0
 
 
 def _all_lines(side: Side, path: str) -> tuple[Hunk, ...]:

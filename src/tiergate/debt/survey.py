@@ -2,19 +2,21 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
+from functools import partial
 from typing import NamedTuple
 
 from tiergate.analysis.blobs import BlobCache, with_blob_cache
+from tiergate.analysis.bulk import source_to_search
 from tiergate.analysis.importers import adopt_imported_code
 from tiergate.analysis.index import update_index
 from tiergate.analysis.side import Side
 from tiergate.config.model import Config
 from tiergate.debt.families import grouped
 from tiergate.debt.judging import (
-    FileBatch,
     JudgedFile,
     StandingFile,
     StandingSide,
+    StandingTree,
     as_added,
     judge_batch,
 )
@@ -27,13 +29,12 @@ from tiergate.git.change import FileChange
 from tiergate.git.repository import Repository
 from tiergate.git.snapshot import Snapshot
 from tiergate.model import Effect, Finding, Place, Progress, Role
-from tiergate.readers.packages import folders_above
 from tiergate.registry import Covers
 from tiergate.workers import collecting_by_hand, map_in_processes
 
-_FILES_PER_BATCH = 48
+_FILES_PER_BATCH = 128  # at most
+_BATCHES = 16  # at least, so that the workers end together
 _FILES_HELD_FOR_IMPORTS = 500
-_MAX_UNSEARCHED_FOLDERS = 20  # Git matches every path against each.
 
 
 class CodeFile(NamedTuple):
@@ -60,17 +61,14 @@ def survey(
     allow_deep_trees()
     registry = {code: rule for code, rule in config.registry.items() if rule.has_debt}
     config, snapshot = config._replace(registry=registry), Snapshot(repository, tree)
-    code, adopted = with_blob_cache(
+    code, standing = with_blob_cache(
         repository, lambda blobs: _code_files(StandingSide(snapshot, config, blobs), indexing)
     )
     files = dict(_still_true(earlier, code)) if earlier else {}
     waiting = [(path, file.blob) for path, file in code.items() if path not in files]
-    batch = FileBatch(repository.root, tree, config, adopted, _folders_without_source(code), [])
-    batches = [
-        batch._replace(files=waiting[at : at + _FILES_PER_BATCH])
-        for at in range(0, len(waiting), _FILES_PER_BATCH)
-    ]
-    for judged in map_in_processes(judge_batch, batches):
+    size = min(_FILES_PER_BATCH, len(waiting) // _BATCHES + 1)
+    batches = [waiting[at : at + size] for at in range(0, len(waiting), size)]
+    for judged in map_in_processes(partial(judge_batch, standing), batches):
         files.update((file.path, file) for file in judged)
         if progress:
             progress(len(files), len(code))
@@ -81,7 +79,7 @@ def survey(
 
     def of_tree(blobs: BlobCache) -> list[Finding]:
         side = Side(snapshot, config, blobs)
-        side.roles.adopted |= adopted
+        side.roles.adopted |= standing.adopted
         return list(_of_tree(side, source, waivers))
 
     return TreeSurvey(code, files, findings + with_blob_cache(repository, of_tree), waivers.uses)
@@ -104,8 +102,8 @@ class _Waivers:
 
 def _code_files(
     side: StandingSide, progress: Progress | None
-) -> tuple[dict[str, CodeFile], frozenset[str]]:
-    """Index the tree. Return its code files, and those that are source only by their use."""
+) -> tuple[dict[str, CodeFile], StandingTree]:
+    """Index the tree. Return its code files, and what the workers need to know of it."""
     roles = side.roles
     update_index(side, progress)
     blobs = {
@@ -125,23 +123,10 @@ def _code_files(
             side.forget_files()
     update_index(side)
     code = {path: CodeFile(blob, roles.of(path)) for path, blob in blobs.items()}
-    return code, frozenset(roles.adopted)
-
-
-def _folders_without_source(code: Mapping[str, CodeFile]) -> tuple[str, ...]:
-    """The outermost of them that hold the most code, such as `tests`."""
-    with_source = {
-        folder
-        for path, file in code.items()
-        if file.role is Role.SOURCE
-        for folder in folders_above(path)
-    }
-    outermost = Counter(
-        min(folders, key=len)
-        for path in code
-        if (folders := set(folders_above(path)) - with_source - {""})
+    root, adopted = side.snapshot.repository.root, frozenset(roles.adopted)
+    return code, StandingTree(
+        root, side.snapshot.tree, side.config, adopted, source_to_search(side)
     )
-    return tuple(folder for folder, _ in outermost.most_common(_MAX_UNSEARCHED_FOLDERS))
 
 
 def _still_true(

@@ -7,10 +7,12 @@ see the whole change, since they read little but cached facts.
 import gc
 from collections.abc import Iterator
 from contextlib import closing
+from functools import partial
 from typing import NamedTuple
 
 from tiergate import limits
 from tiergate.analysis.blobs import BlobCache
+from tiergate.analysis.bulk import source_to_search
 from tiergate.analysis.comparison import BatchTotals, Comparison
 from tiergate.analysis.lines import code_lines_in
 from tiergate.config.model import Config
@@ -34,6 +36,7 @@ class _SharedState(NamedTuple):
     config: Config
     snapshots: list[tuple[str, dict[str, str | None]]]  # each side's tree and overlay
     adopted: frozenset[str]
+    searched: dict[str, bytes] | None
 
 
 class _BatchResult(NamedTuple):
@@ -48,6 +51,7 @@ class _Batch(Comparison):
     def __init__(self, blobs: BlobCache, state: _SharedState, files: list[FileChange]) -> None:
         self._adopted = state.adopted
         before, after = (Snapshot(blobs.repository, *side) for side in state.snapshots)
+        after.searched = state.searched
         change = Change(blobs.repository, "range", "batch", before, after, tuple(files))
         super().__init__(change, state.config, blobs)
 
@@ -68,9 +72,9 @@ def check_in_batches(comparison: Comparison) -> list[Finding]:
         comparison.config,
         [(side.tree, dict(side.overlay)) for side in (change.before, change.after)],
         frozenset(comparison.after.roles.adopted),
+        source_to_search(comparison.after),
     )
-    tasks = [(state, files) for files in _batches(comparison)]
-    with in_background(_check, tasks) as pending:
+    with in_background(partial(_check, state), list(_batches(comparison))) as pending:
         with collecting_by_hand():
             of_the_whole = run_checks(comparison)
         results = list(pending)
@@ -103,9 +107,9 @@ def _batches(comparison: Comparison) -> Iterator[list[FileChange]]:
             yield batch
 
 
-def _check(task: tuple[_SharedState, list[FileChange]]) -> _BatchResult:
+def _check(state: _SharedState, files: list[FileChange]) -> _BatchResult:
     with collecting_by_hand():
-        result = _judged(*task)
+        result = _judged(state, files)
         gc.collect(0)
     return result
 

@@ -1,5 +1,6 @@
 """One side of a change: every regular file of the repository, read on demand."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 
@@ -17,7 +18,8 @@ class Snapshot:
         self.repository = repository
         self.tree = tree
         self.overlay: Mapping[str, str | None] = overlay or {}
-        self.unsearched: tuple[str, ...] = ()  # folders that `paths_with_words` leaves out
+        # If it is set, `paths_with_words` looks only in these contents, and need not run git.
+        self.searched: Mapping[str, bytes] | None = None
         self._stored: dict[str, Mapping[str, TreeEntry]] = {}
         self._listed: dict[str, Mapping[str, bool]] = {}
 
@@ -53,11 +55,14 @@ class Snapshot:
     def paths_with_words(self, words: Iterable[str], endings: Iterable[str]) -> list[str]:
         """Search the files with these endings. The overlay's are all listed, unsearched."""
         endings = tuple(endings)
+        if self.searched is not None:
+            files = [file for file in self.searched.items() if file[0].endswith(endings)]
+            patterns = map(_whole_word, words)
+            return sorted({path for word in patterns for path, raw in files if word.search(raw)})
         search = ("grep", "-lzwFI", "--no-color", "--full-name", "-f", "-", self.tree, "--")
         found = self.repository.git.run(
             *search,
             *(f":/*{end}" for end in endings),
-            *(f":(top,literal,exclude){folder}" for folder in self.unsearched),
             stdin=encode_path("\n".join(words)),
             ok=(0, 1),
         )
@@ -104,3 +109,9 @@ class Snapshot:
                 path, _, name = path.rpartition("/")
                 names.setdefault(path, set()).add(name)
         return names
+
+
+def _whole_word(word: str) -> re.Pattern[bytes]:
+    """The word comes first, since a pattern that starts with a literal is searched for fastest."""
+    literal = re.escape(encode_path(word))
+    return re.compile(rb"%s(?<!\w%s)(?!\w)" % (literal, literal))

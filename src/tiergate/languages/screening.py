@@ -11,11 +11,11 @@ _CONTROL_BYTES = bytes([*range(8), *range(14, 27), *range(28, 32)])
 _BYTES_PER_CONTROL = 20  # text holds fewer, even with a NUL in a string literal
 
 
-def source_of(raw: bytes) -> bytes:
+def source_of(raw: bytes, encoding: str = "") -> bytes:
     """Return the text in UTF-8 with LF line ends, or raise UnreadableError."""
     if len(raw) > limits.MAX_SOURCE_BYTES:
         raise UnreadableError(f"larger than {limits.MAX_SOURCE_BYTES:,} bytes")
-    return text.decode(raw).encode()
+    return text.decode(raw, encoding).encode()
 
 
 def check_text(source: bytes) -> None:

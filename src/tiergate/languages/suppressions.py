@@ -1,14 +1,14 @@
 """Finds the comments and annotations that switch a linter, type checker or coverage tool off."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from typing import NamedTuple
 
 from tiergate.languages.idioms import Directive, Extent, Suppressions
 from tiergate.languages.parsing import Parsed
+from tiergate.languages.tables import Part
 
 _NO_REASON = re.compile(r"(?i)\b(?:todo|fixme|xxx|hack|ignore[ds]?|this|fix|later|reason)\b")
-_DOCSTRING = re.compile(r"[A-Za-z]*[\"']")
 
 
 class Suppression(NamedTuple):
@@ -43,20 +43,16 @@ def is_for_a_reader(comment: str, known: Suppressions) -> bool:
     return is_reason(remark) if remark != comment else any(map(str.isalpha, comment))
 
 
-def find_suppressions(
-    parsed: Parsed, comments: Iterable[tuple[int, int, str]], known: Suppressions
-) -> Iterator[Suppression]:
-    remarks = [
-        _Holder(*comment)
-        for comment in comments
-        if any(mark in comment[2] for mark in known.marks) and not _DOCSTRING.match(comment[2])
-    ]
+def find_suppressions(parsed: Parsed, known: Suppressions) -> Iterator[Suppression]:
+    parts = parsed.language.description.syntax().parts
+    comments = [kind for kind, part in parts.items() if part is Part.COMMENT]
+    remarks = [each._replace(is_top_level=True) for each in _marked(parsed, comments, known)]
     lines = parsed.source.split(b"\n")
     code = (node for node in parsed.tree.root_node.children if not node.is_extra)
     first_code_line = next((node.start_point[0] + 1 for node in code), 0)
     for directive in known.directives:
-        holders = _annotations(parsed, directive, known) if directive.annotation else remarks
-        for holder in holders:
+        annotations = directive.annotation.split()
+        for holder in _marked(parsed, annotations, known) if annotations else remarks:
             if found := re.search(directive.pattern, holder.text):
                 line = lines[holder.line - 1]
                 column = max(line.rfind(holder.text.partition("\n")[0].encode()), 0)
@@ -101,17 +97,17 @@ def _without_directives(comment: str, known: Suppressions) -> str:
     return re.sub(r"tiergate:.*", "", comment)
 
 
-def _annotations(parsed: Parsed, directive: Directive, known: Suppressions) -> list[_Holder]:
-    """Go from each mark up to its annotation, which may stand on any item or statement."""
+def _marked(parsed: Parsed, types: Collection[str], known: Suppressions) -> list[_Holder]:
+    """Go from each mark up to the comment or annotation, of one of these types, that holds it."""
     found = {}
     marks = "|".join(map(re.escape, known.marks)).encode()
     for mark in re.finditer(marks, parsed.source):
         node = parsed.tree.root_node.descendant_for_byte_range(mark.start(), mark.start() + 1)
-        while node and node.type not in directive.annotation.split():
+        while node and node.type not in types:
             node = node.parent
         if node:
-            text = parsed.source[node.start_byte : node.end_byte].decode(errors="replace")
+            text = parsed.source[node.start_byte : node.end_byte].decode(errors="replace").rstrip()
             is_top_level = node.parent == parsed.tree.root_node
-            first, last = node.start_point[0] + 1, node.end_point[0] + 1
-            found[node.start_byte] = _Holder(first, last, text, is_top_level)
+            first = node.start_point[0] + 1
+            found[node.start_byte] = _Holder(first, first + text.count("\n"), text, is_top_level)
     return list(found.values())

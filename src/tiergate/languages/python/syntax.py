@@ -14,6 +14,10 @@ _COMPREHENSIONS = (
 )
 _FILLERS = ("pass_statement", "ellipsis")
 _ROOT_ERRORS = ("Exception", "BaseException")
+_WITH_ARGUMENTS = to.node(Kind.CALL, "function", "arguments/*")
+_WITH_A_GENERATOR = to.node(Kind.CALL, "function", "arguments")
+_ASSIGNS = to.node(Kind.ASSIGN, "left", "right?", fixed="=")
+_DECLARES = to.node(Kind.DECLARE, "left", fixed="=")
 
 
 def _statement_part(statement: SyntaxNode) -> Part:
@@ -39,16 +43,14 @@ def _comparison(lowerer: Lowerer, syntax: SyntaxNode) -> Node:
     return chain or Node(Kind.OTHER, syntax)
 
 
-def _call(lowerer: Lowerer, syntax: SyntaxNode) -> Node:
+def _call(lowerer: Lowerer, syntax: SyntaxNode) -> Node | None:
     arguments = syntax.child_by_field_name("arguments")
     is_list = arguments is not None and arguments.type == "argument_list"
-    selector = "arguments/*" if is_list else "arguments"
-    return Node(Kind.CALL, syntax, lowerer.pick(syntax, "function", selector))
+    return (_WITH_ARGUMENTS if is_list else _WITH_A_GENERATOR)(lowerer, syntax)
 
 
-def _assignment(lowerer: Lowerer, syntax: SyntaxNode) -> Node:
-    children = lowerer.pick(syntax, "left", "right?")
-    return Node(Kind.ASSIGN if len(children) > 1 else Kind.DECLARE, syntax, children, "=")
+def _assignment(lowerer: Lowerer, syntax: SyntaxNode) -> Node | None:
+    return (_ASSIGNS if syntax.child_by_field_name("right") else _DECLARES)(lowerer, syntax)
 
 
 def _block(lowerer: Lowerer, syntax: SyntaxNode) -> Node:

@@ -44,9 +44,13 @@ class Purpose:
 
     def _is_cache(self, fill: Use, function: Node) -> bool:
         key, value = fill.operands[0], fill.operands[-1]
-        if not outside(origins(self._file, key)) or self._is_tally(value):
-            return False
-        if self._is_computed(fill) and self._is_looked_up_first(fill, function):
+        # Following the key costs the most, so it comes last.
+        is_kept = self._keeps_results(fill, function) and not self._is_tally(value)
+        return is_kept and bool(outside(origins(self._file, key)))
+
+    def _keeps_results(self, fill: Use, function: Node) -> bool:
+        key, value = fill.operands[0], fill.operands[-1]
+        if self._is_looked_up_first(fill, function) and self._is_computed(fill):
             return not self._makes_members(value)
         if self._holds_code(value):
             return False
