@@ -157,6 +157,20 @@ def test_of_two_equal_faults_the_one_that_changes_often_is_first_through_a_renam
     ]
 
 
+def test_a_clone_that_lacks_old_contents_is_audited(repo):
+    waived = WAIVER.format("R7") + function("waived", 300)
+    first = repo.commit({"shop/first_name.py": LONG, "shop/waived.py": waived})
+    later = {"shop/settle.py": f"{LONG}# moved\n", "shop/waived.py": f"{waived}# edited\n"}
+    repo.commit(later | {"shop/first_name.py": None})
+    for path in ("shop/first_name.py", "shop/waived.py"):
+        blob = repo.git("rev-parse", f"{first}:{path}").strip()
+        (repo.path / ".git" / "objects" / blob[:2] / blob[2:]).unlink()
+    audit = tiergate.audit(repo.path, trend=2)
+    assert [(d.finding.path, d.commits) for d in audit.debts] == [("shop/settle.py", 1)]
+    assert [waiver.path for waiver in audit.waivers] == ["shop/waived.py"]
+    assert [point.totals for point in audit.trend] == [{}, {"R7": 1}]
+
+
 def test_files_that_were_not_judged_are_named(repo):
     files = {"shop/broken.py": "def f(:\n", "shop/huge.py": "x = 1\n" * 400_000, "Shop.kt": "val a"}
     audit = audited(repo, FEES | files)

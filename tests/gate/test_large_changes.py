@@ -108,7 +108,8 @@ run_as_program()
 IN_A_WORKER = """
 limits.BATCHED_FROM_BYTES = limits.BYTES_PER_BATCH = 1
 workers.worker_count = lambda: 2
-workers._begin_work = lambda: leave(20)
+begin = workers._begin_work
+workers._begin_work = lambda work: (begin(work), leave(20))
 """
 WHILE_LOWERING = """
 from tiergate.syntax.lowering import Lowerer

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import closing, suppress
+from itertools import accumulate
 from typing import NamedTuple
 
 from tiergate import limits
@@ -30,23 +31,20 @@ class _ReadingTask(NamedTuple):
 
 def refuse_if_too_large(change: Change, before: Side, after: Side) -> None:
     """This parses nothing, and stops reading at the limit."""
-    size = 0
-    for file in change.files:
-        if file.old_blob != file.new_blob:
-            versions = (*_code(before, file.old_path), *_code(after, file.new_path))
-            size += sum(len(version.blob.raw) for version in versions)
-        if size > limits.MAX_CHANGE_BYTES:
-            raise InputError(
-                f"the changed source and tests hold more than {limits.MAX_CHANGE_BYTES:,} bytes, "
-                "counting both versions of each file, so nothing was judged. Split the change. "
-                "If the code is not yours, first commit a config that excludes it."
-            )
+    edited = (file for file in change.files if file.old_blob != file.new_blob)
+    files = [one for f in edited for one in (*_code(before, f.old_path), *_code(after, f.new_path))]
+    if _hold_more_than(files, limits.MAX_CHANGE_BYTES):
+        raise InputError(
+            f"the changed source and tests hold more than {limits.MAX_CHANGE_BYTES:,} bytes, "
+            "counting both versions of each file, so nothing was judged. Split the change. "
+            "If the code is not yours, first commit a config that excludes it."
+        )
 
 
 def bulk_additions(change: Change, before: Side, after: Side) -> list[SourceFile]:
     """Return the new source and tests, if there is much and none can have moved from elsewhere."""
     new = [found for f in change.files if not f.old_path for found in _code(after, f.new_path)]
-    if sum(len(file.blob.raw) for file in new) < limits.BATCHED_FROM_BYTES:
+    if not _hold_more_than(new, limits.BATCHED_FROM_BYTES - 1):
         return []
     return [] if any(_removes_code(before, file) for file in change.files) else new
 
@@ -88,7 +86,8 @@ def source_to_search(side: Side) -> dict[str, bytes] | None:
 def parse_ahead(change: Change, before: Side, after: Side) -> None:
     """Outline each source file while a thread parses the next: tree-sitter releases the GIL."""
     edited = (file for file in change.files if file.old_blob != file.new_blob)
-    files = [one for f in edited for one in (*_code(after, f.new_path), *_code(before, f.old_path))]
+    code = (one for f in edited for one in (*_code(after, f.new_path), *_code(before, f.old_path)))
+    files = [file for file in code if _size(file) and not file.blob.is_generated]
     # Reading the sources here keeps the thread from talking to git.
     if len(files) < 2 or sum(len(file.blob.source) for file in files) < _BYTES_WORTH_A_THREAD:
         return
@@ -119,8 +118,9 @@ def _read_apart(task: _ReadingTask) -> dict[str, bytes]:
         for blob_id, language, is_source in task.files:
             blob = Blob(blobs, blob_id, language)
             with suppress(UnreadableError):  # The comparison meets it too, and reports it.
-                _ = blob.syntax_errors, blob.imports, is_source and blob.seeds
-                _ = blob.vocabulary.declarations and blob.declared_names
+                if not blob.is_generated:
+                    _ = blob.syntax_errors, blob.imports, is_source and blob.seeds
+                    _ = blob.vocabulary.declarations and blob.declared_names
         return scratch.take_unwritten()
 
 
@@ -131,9 +131,20 @@ def _removes_code(before: Side, file: FileChange) -> bool:
 
 
 def _code(side: Side, path: str | None) -> Iterator[SourceFile]:
-    """Yield the file at a path, if the rules would read it."""
-    is_code = path and side.roles.of(path) in (Role.SOURCE, Role.TEST)
-    with suppress(UnreadableError):
-        if path and is_code and (file := side.file(path)) and not file.blob.is_generated:
-            _ = file.blob.source
-            yield file
+    if path and side.roles.of(path) in (Role.SOURCE, Role.TEST) and (file := side.file(path)):
+        yield file
+
+
+def _hold_more_than(files: list[SourceFile], limit: int) -> bool:
+    """Generated code does not count. To tell it takes decoding, so first try the plain sum."""
+    written = (file for file in files if not file.blob.is_generated)
+    return all(
+        any(size > limit for size in accumulate(map(_size, some))) for some in (files, written)
+    )
+
+
+def _size(file: SourceFile) -> int:
+    try:
+        return len(file.blob.raw)
+    except UnreadableError:  # The comparison meets it too, and reports it.
+        return 0

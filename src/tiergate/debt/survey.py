@@ -30,10 +30,10 @@ from tiergate.git.repository import Repository
 from tiergate.git.snapshot import Snapshot
 from tiergate.model import Effect, Finding, Place, Progress, Role
 from tiergate.registry import Covers
-from tiergate.workers import collecting_by_hand, map_in_processes
+from tiergate.workers import collecting_by_hand, map_in_processes, worker_count
 
-_FILES_PER_BATCH = 128  # at most
-_BATCHES = 16  # at least, so that the workers end together
+_FILES_PER_BATCH = 128
+_LEAST_FILES_PER_BATCH = 16
 _FILES_HELD_FOR_IMPORTS = 500
 
 
@@ -66,9 +66,7 @@ def survey(
     )
     files = dict(_still_true(earlier, code)) if earlier else {}
     waiting = [(path, file.blob) for path, file in code.items() if path not in files]
-    size = min(_FILES_PER_BATCH, len(waiting) // _BATCHES + 1)
-    batches = [waiting[at : at + size] for at in range(0, len(waiting), size)]
-    for judged in map_in_processes(partial(judge_batch, standing), batches):
+    for judged in map_in_processes(partial(judge_batch, standing), list(_batches(waiting))):
         files.update((file.path, file) for file in judged)
         if progress:
             progress(len(files), len(code))
@@ -127,6 +125,16 @@ def _code_files(
     return code, StandingTree(
         root, side.snapshot.tree, side.config, adopted, source_to_search(side)
     )
+
+
+def _batches(files: list[tuple[str, str]]) -> Iterator[list[tuple[str, str]]]:
+    """They grow smaller, so that the workers end together."""
+    while files:
+        size = min(
+            _FILES_PER_BATCH, max(_LEAST_FILES_PER_BATCH, len(files) // (2 * worker_count()))
+        )
+        yield files[:size]
+        files = files[size:]
 
 
 def _still_true(

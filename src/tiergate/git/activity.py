@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from datetime import UTC, datetime
 
+from tiergate.errors import GitError
 from tiergate.git.commits import stream_log
 from tiergate.git.process import decode_path
 from tiergate.git.repository import Repository
@@ -25,8 +26,12 @@ def commits_per_file(repository: Repository, sha: str) -> Counter[str]:
     recent = repository.run(
         "rev-list", "--no-merges", "--topo-order", f"-n{RECENT_COMMITS}", since, sha, "--"
     )
-    flags = ("--stdin", "--root", "--no-commit-id", "-r", "-z", "-M", "--name-status")
-    fields = iter(decode_path(repository.run("diff-tree", *flags, stdin=recent)).split("\0")[:-1])
+    command = ("diff-tree", "--stdin", "--root", "--no-commit-id", "-r", "-z", "--name-status")
+    try:
+        listing = repository.run(*command, "-M", stdin=recent)
+    except GitError:  # The clone lacks old contents, and only exact renames need none.
+        listing = repository.run(*command, "-M100%", stdin=recent)
+    fields = iter(decode_path(listing).split("\0")[:-1])
     counts: Counter[str] = Counter()
     later_path: dict[str, str] = {}
     for status in fields:
@@ -38,8 +43,15 @@ def commits_per_file(repository: Repository, sha: str) -> Counter[str]:
 
 
 def line_dates(repository: Repository, sha: str, path: str) -> dict[int, datetime]:
-    """Say when each line of a file was last written, other than in its white space."""
+    """Say when each line of a file was last written, other than in its white space.
+
+    If the clone lacks its earlier versions, give only the file's last change, as line 0.
+    """
     flags = ("--line-porcelain", "-w", "--no-textconv", "--no-ignore-revs-file")
-    blame = repository.run("blame", *flags, sha, "--", path)
+    try:
+        blame = repository.run("blame", *flags, sha, "--", path)
+    except GitError:
+        last = repository.run("rev-list", "--timestamp", "-n1", sha, "--", f":(literal){path}")
+        return {0: datetime.fromtimestamp(int(last.split()[0]), UTC)}
     times = re.findall(rb"(?m)^author-time (\d+)$", blame)
     return {line: datetime.fromtimestamp(int(time), UTC) for line, time in enumerate(times, 1)}

@@ -128,7 +128,8 @@ class Purpose:
         return (is_method and value.text != "new") or self._takes_computation(value)
 
     def _takes_computation(self, value: Node) -> bool:
-        return any(map(self._is_work, self._made_of(value)))
+        calls_last = sorted(self._made_of(value), key=lambda node: node.kind is Kind.CALL)
+        return any(map(self._is_work, calls_last))
 
     def _is_work(self, node: Node) -> bool:
         if node.kind is Kind.BINARY:

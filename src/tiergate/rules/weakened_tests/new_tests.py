@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from itertools import chain
+
 from tiergate.analysis.testing.discovery import Test
 from tiergate.rules.weakened_tests.demands import is_constant
 from tiergate.rules.weakened_tests.expectations import (
@@ -44,7 +46,7 @@ def _does_nothing(test: Test) -> bool:
     calls = (
         part for statement in statements for part in statement.walk() if part.kind is Kind.CALL
     )
-    return all(is_idle(file, part) for part in (*statements, *calls))
+    return all(is_idle(file, part) for part in chain(statements, calls))
 
 
 def _only_notes_that_it_ran(test: Test, found: list[Expectation]) -> bool:
