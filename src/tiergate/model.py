@@ -80,6 +80,7 @@ class Finding(NamedTuple):
     severity: Severity = ""  # what the config sets for this violation's rule and path
     blocking: bool = False  # the change would be rejected for this even without the other rules
     differences: tuple[Difference, ...] = ()  # between a copy and its original
+    from_request: bool = False  # the value of its action was traced to a request
 
 
 class Evidence(NamedTuple):

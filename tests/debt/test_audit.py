@@ -68,7 +68,7 @@ def test_a_family_of_copies_is_one_entry_however_it_is_batched(repo, monkeypatch
     pair = {"shop/taxes.py": function("tax", 25) + copy_of("tax", 25)}
     large, small = audited(repo, family | pair).findings
     assert (places(large), places(small)) == (sorted(family), ["shop/taxes.py"] * 2)
-    assert large.message.startswith("4 copies, 90 repeated lines")
+    assert large.message.startswith("4 places, 90 repeated lines")
 
 
 def test_a_waiver_takes_one_copy_out_of_its_family(repo):
@@ -154,6 +154,27 @@ def test_of_two_equal_faults_the_one_that_changes_often_is_first_through_a_renam
     assert [(d.finding.path, d.commits) for d in audit.debts] == [
         ("shop/z.py", 5),
         ("shop/a.py", 1),
+    ]
+
+
+def test_a_second_fault_of_one_kind_in_a_file_ranks_below_a_smaller_one_elsewhere(repo):
+    two = function("first", 320) + function("second", 310)
+    debts = audited(repo, {"shop/a.py": two, "shop/b.py": LONG}).debts
+    assert [d.finding.symbol for d in debts if d.finding.code == "R7"] == [
+        "first",
+        "settle",
+        "second",
+    ]
+
+
+def test_a_shell_command_that_a_request_reaches_ranks_above_one_from_the_command_line(repo):
+    code = "import os, sys\nfrom flask import request\ndef show():\n    os.system('cat ' + {})\n"
+    files = {"shop/a.py": code.format("sys.argv[1]"), "shop/b.py": code.format("request.args['a']")}
+    assert [
+        (d.finding.path, d.finding.from_request, d.points) for d in audited(repo, files).debts
+    ] == [
+        ("shop/b.py", True, 200),
+        ("shop/a.py", False, 100),
     ]
 
 

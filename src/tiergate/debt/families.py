@@ -65,8 +65,9 @@ def _entry(pairs: list[Finding], places: list[Place], widest: dict[Place, Place]
     for pair in sorted(pairs, key=lambda pair: pair.amount):
         lines.update((widest[end], pair.amount) for end in _ends(pair))
     repeated = sum(sorted(lines.get(place, 0) for place in places)[:-1])
+    count = len(_ends(lead)) + len(others)
     return lead._replace(
-        message=f"{len(places)} copies, {repeated:,} repeated lines in all; here {lead.message}",
+        message=f"{count} places, {repeated:,} repeated lines in all; here {lead.message}",
         related=(*lead.related, *others),
         amount=repeated,
     )

@@ -12,7 +12,7 @@ class Debt(NamedTuple):
     finding: Finding
     points: int  # how bad it is
     commits: int  # the recent commits to the busiest of its files
-    score: int  # the points, weighted by the commits
+    score: int  # the points, weighted by the commits; half for a rule's further ones in a file
 
 
 class FileDebt(NamedTuple):

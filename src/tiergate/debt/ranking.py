@@ -11,6 +11,7 @@ from tiergate.registry import Covers
 _LEAST_POINTS = 15  # for a rule that adds nothing to the risk of a change
 _LEAST_POINTS_TO_REJECT = 100  # where the config says that the rule rejects
 _SHARE_IN_DOUBT = 0.5  # of the points, for a finding that is only just one
+_REQUEST_FACTOR = 2  # Whoever can send the request can do the harm.
 
 
 def ranked(config: Config, findings: Iterable[Finding], commits: Mapping[str, int]) -> list[Debt]:
@@ -20,7 +21,18 @@ def ranked(config: Config, findings: Iterable[Finding], commits: Mapping[str, in
         paths = (found.path, *(place.path for place in found.related if is_copy))
         busiest, points = max(commits.get(path, 0) for path in paths), points_of(config, found)
         debts.append(Debt(found, points, busiest, round(points * math.log2(2 + busiest))))
-    return sorted(debts, key=lambda d: (-d.score, d.finding.path, d.finding.line, d.finding.code))
+    debts.sort(key=_worst_first)
+    # A rule's further findings in a file count half, so that one file does not fill the list.
+    worst = {(debt.finding.code, debt.finding.path): debt for debt in reversed(debts)}
+    weighed = (
+        d if worst[d.finding.code, d.finding.path] is d else d._replace(score=round(d.score / 2))
+        for d in debts
+    )
+    return sorted(weighed, key=_worst_first)
+
+
+def _worst_first(debt: Debt) -> tuple[int, str, int, str]:
+    return -debt.score, debt.finding.path, debt.finding.line, debt.finding.code
 
 
 def points_of(config: Config, found: Finding) -> int:
@@ -31,6 +43,8 @@ def points_of(config: Config, found: Finding) -> int:
     points: float = rule.weights.get("violated") or _LEAST_POINTS
     if "critical" in rule.weights:  # Short of that, the rule only asks a question.
         points = rule.weights["critical"] if found.critical else points * _SHARE_IN_DOUBT
+    if found.from_request:
+        points *= _REQUEST_FACTOR
     if found.severity == "reject":
         points = max(points, _LEAST_POINTS_TO_REJECT)
     size = found.amount / max(1, rule.thresholds.get("max_lines", 1))

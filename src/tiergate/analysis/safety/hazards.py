@@ -89,6 +89,8 @@ def one_finding(rule: Rule, group: list[Site[Hazard]], fault: str) -> Finding:
     rest = f" (and {len(others)} more in this function)" if others else ""
     places = (Place(file.path, other.node.line, other.node.line) for other in others)
     more = {"critical": hazard.is_critical, "related": (*hazard.related, *places)}
+    source = hazard.exposure.source
+    more["from_request"] = source is not None and source.entry is Entry.REQUEST
     return at(rule, Effect.VIOLATED, file, node.line, fault + rest + hazard.origin, **more)
 
 
