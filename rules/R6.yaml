@@ -5,7 +5,8 @@ weights: {violated: 50, improved: 0}
 what: >-
   The change writes a long run of code that already stands somewhere in the repository's source, or
   writes it twice. Layout, comments, renamed locals and edits here and there do not hide a copy.
-  One that is the same but for a few tokens blocks, and one that is edited more asks for review.
+  One that is the same but for a few tokens blocks, and one that is edited more asks for review,
+  as does a short piece of markup or a copy in a maintenance script.
   Moved code, old copies edited together, imports, type declarations, signatures and their
   forwarding, placeholder bodies, tables and long strings do not count.
 why: The next fix will reach one copy and miss the other.

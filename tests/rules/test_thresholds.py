@@ -53,3 +53,15 @@ def test_no_name_hides_a_threshold(expression, flagged):
 @pytest.mark.parametrize("expression", CONVENTIONAL)
 def test_use_shows_that_a_number_is_no_threshold(expression, flagged):
     assert expression not in flagged
+
+
+def test_the_numbers_that_one_value_is_compared_with_are_one_finding():
+    code = b"""def fee(order):
+    if order.total > 90: return order.low
+    if order.total > 45: return order.high
+    if order.weight > 12: return order.heavy
+"""
+    verdict = judge_files({}, {"app/fees.py": code})
+    total, weight = (found for found in verdict.findings if found.code == "R9")
+    assert total.message == "90 in `order.total > 90` is an unexplained threshold, and so is 45"
+    assert ([place.line for place in total.related], weight.line) == ([3], 4)

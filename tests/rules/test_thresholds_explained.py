@@ -22,6 +22,15 @@ def row_colour(score): return "red" if score > 7 else "green"
 def rank(post):
     is_popular = post.views > 350
     return is_popular
+def offer(post):
+    needs_search = post.is_open or post.rows > 40
+    is_worthy = post.views > 350 and post.age < 9\t\t
+def look(score):
+    if score > 7: return {"colour": RED, "label": "High"}
+    return {"colour": GREEN, "label": "Low"}
+def plan(score):
+    if score > 7: return {"fee": DOUBLE, "label": "High"}\t
+    return {"fee": SINGLE, "label": "Low"}
 def pin(code):
     assert len(code) < 12, "a PIN has fewer than 12 digits"
     if code.tries > 6:\t

@@ -12,6 +12,7 @@ from enum import Enum, auto
 from itertools import groupby
 
 from tiergate.analysis.calls import called
+from tiergate.analysis.comparison import overlaps
 from tiergate.analysis.side import SourceFile
 from tiergate.analysis.words import COLLECTS, REGISTRIES, hints, words_of
 from tiergate.syntax.tree import Kind, Node, Trait
@@ -29,17 +30,17 @@ class LineKind(Enum):
     LOGIC = auto()
     MARKUP = auto()
     MARKUP_LOGIC = auto()  # a line of markup that also branches or starts a callback
-    DATA = auto()  # imports, types, and all but the first line of a table, text or drawing
+    DATA = auto()  # imports, types, and the further lines of a signature, table, text or drawing
 
 
 class LineKinds:
-    """The kinds of the code lines of one function, or of some statements of a module."""
+    """The kinds of some code lines of a function or a module. Only those lines are read."""
 
-    def __init__(self, file: SourceFile, nodes: Iterable[Node]) -> None:
-        self._file = file
+    def __init__(self, file: SourceFile, nodes: Iterable[Node], spans: list[range]) -> None:
+        self._file, self._spans = file, spans
         self._kinds: dict[int, LineKind] = {}
         for node in nodes:
-            self._read(node, LineKind.LOGIC)
+            self._read(node, LineKind.LOGIC, LineKind.LOGIC)
         outline = file.outline
         self._kinds |= dict.fromkeys(outline.table_lines, LineKind.DATA)
         self._kinds |= dict.fromkeys(outline.declaration_lines, LineKind.DATA)
@@ -55,21 +56,31 @@ class LineKinds:
     def _mark(self, first: int, last: int, kind: LineKind) -> None:
         self._kinds.update(dict.fromkeys(range(first, last + 1), kind))
 
-    def _read(self, node: Node, around: LineKind) -> None:
-        """Mark a node's lines where they differ from those around it, outer nodes first."""
+    def _read(self, node: Node, around: LineKind, code: LineKind) -> None:
+        """Mark a node's lines where they differ from those around it, outer nodes first.
+
+        `code` is what an expression counts as here: logic, or markup if it stands in an element.
+        """
         first, last = node.line, node.end_line
         if first == last and around is LineKind.LOGIC and node.trait is not Trait.MARKUP:
             return
-        kind = _kind_of(node, around)
-        if kind is LineKind.MARKUP and around is LineKind.MARKUP and _is_logic_in_markup(node):
+        if not overlaps(self._spans, first, last):
+            return
+        kind = _kind_of(node, around, code)
+        if kind is LineKind.MARKUP and code is LineKind.MARKUP and _is_logic_in_markup(node):
             self._kinds[first] = LineKind.MARKUP_LOGIC
-        if kind is not around:
+            self._mark(first + 1, last if kind is not around else first, kind)
+        elif kind is not around:
             # The first line of a table or an element belongs to the statement that holds it.
             is_shared = kind is LineKind.DATA or not self._starts_its_line(node)
             self._mark(first + (is_shared and kind is not LineKind.LOGIC), last, kind)
+        code = code if kind is LineKind.DATA else kind
         declared = self._declarations(node) if kind is LineKind.LOGIC else set()
+        if entries := _entries_of(node, kind):
+            self._mark(max(first + 1, entries[0].line), entries[-1].end_line, LineKind.DATA)
+            declared.update(entries)
         for child in node.children:
-            self._read(child, LineKind.DATA if child in declared else kind)
+            self._read(child, LineKind.DATA if child in declared else kind, code)
 
     def _starts_its_line(self, node: Node) -> bool:
         blob = self._file.blob
@@ -112,7 +123,7 @@ class LineKinds:
         return any(name in names for names in (known.files, known.shells, known.processes))
 
 
-def _kind_of(node: Node, around: LineKind) -> LineKind:
+def _kind_of(node: Node, around: LineKind, code: LineKind) -> LineKind:
     if node.trait is Trait.STATEMENTS:
         return LineKind.LOGIC
     if node.trait is Trait.DRAWING or (node.trait is not Trait.MARKUP and _is_table(node)):
@@ -124,7 +135,21 @@ def _kind_of(node: Node, around: LineKind) -> LineKind:
         return around if is_drawn or node.line == node.end_line else LineKind.MARKUP
     if around is LineKind.LOGIC or _has_statements(node):
         return LineKind.LOGIC
-    return LineKind.LOGIC if around is LineKind.DATA and _computes(node) else around
+    return code if around is LineKind.DATA and _computes(node) else around
+
+
+def _entries_of(node: Node, kind: LineKind) -> list[Node]:
+    """The parameters of a function or the attributes of a tag, if they are laid out as a table."""
+    if node.end_line - node.line + 1 < _MIN_TABLE_LINES:
+        return []
+    if node.kind is Kind.FUNCTION:
+        entries = node.parameters
+    elif kind is LineKind.MARKUP and node.kind is Kind.OTHER:
+        entries = [child for child in node.children if child.kind is Kind.PAIR]
+    else:
+        return []
+    starts = {entry.line for entry in entries}
+    return entries if len(starts) > _MIN_ENTRIES else []
 
 
 def _is_table(node: Node) -> bool:

@@ -136,8 +136,12 @@ class _Edits:
         return found
 
     def _edited_lines(self, copy: Copy) -> int:
+        """A diff may pair a lone bracket with any other, so it goes with the line above it."""
         edited, tokens = self.of(copy.run.file), Counter(copy.run.token_lines)
-        kept = sum(tokens[line] > 1 and line not in edited for line in copy.repeated)
+        kept, is_kept = 0, False
+        for line in copy.repeated:
+            is_kept = line not in edited and (tokens[line] > 1 or is_kept)
+            kept += is_kept
         return round(copy.lines * (1 - kept / len(copy.repeated)))
 
 

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from tiergate.analysis.comparison import Comparison
 from tiergate.analysis.findings import at
+from tiergate.analysis.scripts import is_maintenance_script
 from tiergate.config.model import Rule
 from tiergate.limits import MAX_EXCERPT_LINES
 from tiergate.model import Effect, Finding, Place
@@ -40,7 +41,7 @@ def measure(comparison: Comparison, findings: Sequence[Finding]) -> int:
 
 
 def violation(rule: Rule, copy: Copy) -> Finding:
-    run, original = copy.run, copy.original
+    run, original, file = copy.run, copy.original, copy.run.file
     place = Place(original.file.path, original.line, original.end_line, _excerpt(original))
     differing, is_twin = differences(copy.edits), _are_sync_and_async(run, original)
     message = f"{copy.lines} lines repeat {place.path}:{place.line}-{place.end_line}"
@@ -49,14 +50,14 @@ def violation(rule: Rule, copy: Copy) -> Finding:
     return at(
         rule,
         Effect.VIOLATED,
-        run.file,
+        file,
         run.line,
         message,
         end_line=run.end_line,
         excerpt=_excerpt(run),
         related=(place,),
         amount=copy.lines,
-        borderline=is_twin or not copy.is_close,
+        borderline=is_twin or not copy.is_close or is_maintenance_script(file.side, file.path),
         differences=differing,
         fix=_fix(rule, original, differs=bool(differing)),
     )

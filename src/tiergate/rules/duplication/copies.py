@@ -7,10 +7,11 @@ from collections.abc import Iterator
 from typing import NamedTuple
 from zlib import crc32
 
+from tiergate.analysis.line_kinds import LineKind, LineKinds
 from tiergate.analysis.outline import count_between
 from tiergate.rules.duplication.alignment import Alignment, Mismatch
 from tiergate.rules.duplication.extents import pieces
-from tiergate.rules.duplication.logic import logic_lines
+from tiergate.rules.duplication.logic import logic_lines, telling_lines
 from tiergate.rules.duplication.mismatches import as_edits, lines_not_shared
 from tiergate.rules.duplication.renaming import replaced_names
 from tiergate.rules.duplication.runs import Run, on_lines
@@ -26,6 +27,7 @@ _LINES_PER_PARAMETER = 1.5
 _LINES_PER_ELEMENT = 8
 _ENDS_OF_ELEMENTS = (crc32(b"</"), crc32(b"/>"))
 _LEAST_EQUAL_SHARE = 0.7
+_TELLING_SHARE = 0.5  # of the limit
 _LINES_OF_AN_ENDING = 4
 _DEPTHS = {crc32(b"{"): 1, crc32(b"}"): -1}
 
@@ -47,8 +49,29 @@ def copies_in(alignment: Alignment, limit: float) -> Iterator[Copy]:
         copy = _judged(piece, gaps, limit) if _could_be_long_enough(piece, limit) else None
         if copy and (names := list(replaced_names(piece))):
             copy = _judged(piece, [*gaps, *names], limit)
-        if copy:
+        if copy and (copy := _weighed(copy, limit)):
             yield copy
+
+
+def _weighed(copy: Copy, limit: float) -> Copy | None:
+    """Brackets, tags and one guard after another make a long run in which little is repeated."""
+    run, is_edited = copy.run, len(_distinct(copy.edits)) > _FEW_EDITS
+    edited = {line for edit in copy.edits if is_edited for line in edit.ours.token_lines}
+    telling = telling_lines(run.file, (line for line in copy.repeated if line not in edited))
+    needed = limit * _TELLING_SHARE * len(copy.repeated) / copy.lines  # in this layout
+    if len(telling) / 2 > needed:
+        return copy
+    kinds = LineKinds(run.file, run.file.blob.code.children, [range(run.line, run.end_line + 1)])
+    logic = sum(kinds.of(line) in (LineKind.LOGIC, LineKind.MARKUP_LOGIC) for line in telling)
+    if (len(telling) + logic) / 2 > needed:  # Markup and records count half.
+        return copy
+    return copy._replace(is_close=logic * 2 > len(telling)) if copy.is_close else None
+
+
+def _distinct(edits: list[Mismatch]) -> list[int]:
+    """The size of each difference. One that recurs counts once."""
+    sizes = {(e.ours.tokens.tobytes(), e.theirs.tokens.tobytes()): e.size for e in edits}
+    return list(sizes.values())
 
 
 def _could_be_long_enough(alignment: Alignment, limit: float) -> bool:
@@ -69,7 +92,7 @@ def _judged(alignment: Alignment, edits: list[Mismatch], limit: float) -> Copy |
     tolerance = _tolerance(run, original, lines, limit)
     stretches = _close_stretches(run, original, edits, min(tolerance.few, _EDITS_IN_A_PART))
     close = [a for a, b in stretches if max(_count(repeated, a), _count(repeated_there, b)) > limit]
-    sizes = {(e.ours.tokens.tobytes(), e.theirs.tokens.tobytes()): e.size for e in edits}.values()
+    sizes = _distinct(edits)
     replaced = sum(min(edit.ours.length, edit.theirs.length) for edit in edits)
     is_mostly_equal = 1 - replaced / min(run.length, original.length) >= _LEAST_EQUAL_SHARE
     if is_mostly_equal and tolerance.allows(len(sizes), lines, spare_lines=lines + closing - limit):

@@ -1,6 +1,6 @@
 """Which lines hold logic. Only those count towards a copy, since only those could be shared."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from zlib import crc32
 
@@ -12,6 +12,7 @@ from tiergate.syntax.tree import Trait
 
 _GIVES_A_VALUE = frozenset(map(crc32, (b"=", b":", b"=>", b"*", b"**", b"...")))
 _BRACES = frozenset(map(crc32, (b"{", b"}")))
+_MARKS = frozenset(map(crc32, b"{ } [ ] < > </ /> ; . : = =>".split()))
 _TOKENS_OF_FORWARDING = 5  # self . name = name
 _LINES_OF_FORWARDING = 5
 _TOKENS_OF_A_TRIVIAL_BODY = 14
@@ -34,6 +35,12 @@ def logic_lines(run: Run) -> list[int]:
     lines = [line for line in run.code_lines if line not in left_out]
     left_out.update(_forwarding(run.file, lines, parameters))
     return [line for line in lines if line not in left_out]
+
+
+def telling_lines(file: SourceFile, lines: Iterable[int]) -> list[int]:
+    """Keep one of each line that holds more than punctuation and a single word."""
+    by_tokens = {tuple(on_lines(file, line, line).tokens): line for line in lines}
+    return [n for tokens, n in by_tokens.items() if sum(t not in _MARKS for t in tokens) > 1]
 
 
 def variables(run: Run) -> set[int]:

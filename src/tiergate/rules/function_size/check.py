@@ -9,6 +9,7 @@ from tiergate.analysis.findings import at, quoted
 from tiergate.analysis.identity import Unit
 from tiergate.analysis.line_kinds import chain_of
 from tiergate.analysis.lines import written
+from tiergate.analysis.scripts import is_maintenance_script
 from tiergate.config.model import Rule
 from tiergate.model import Effect, Finding
 from tiergate.rules.function_size.concerns import concerns_of
@@ -42,7 +43,7 @@ class _Sizes:
     def __init__(self, comparison: Comparison, rule: Rule) -> None:
         self._functions, self._config, self._rule = comparison.functions, comparison.config, rule
         self._new_and_has = "has" if comparison.is_audit else "is new and has"
-        self._excess = cache(self._find_excess)
+        self._size, self._excess = cache(Size), cache(self._find_excess)
         self.was_oversized = list(filter(self._excess, self._functions.touched.before))
 
     def judge(self, unit: Unit) -> Finding | None:
@@ -52,8 +53,8 @@ class _Sizes:
         earlier = self._earlier_self(unit)
         if earlier is None:
             return self._finding(unit, excess, self._new_and_has, Effect.VIOLATED)
-        size, limits, before = excess.size, self._limits(unit), self._excess(earlier)
-        growth = _growth(earlier, before.size if before else Size(earlier), unit, size)
+        size, limits = excess.size, self._limits(unit)
+        growth = _growth(earlier, self._size(earlier), unit, size)
         was = size.lines - growth
         gains_a_concern = bool(excess.concerns) and not self._mixes(earlier)
         if growth <= 0 and not gains_a_concern:
@@ -63,7 +64,8 @@ class _Sizes:
             allowed, crosses = limits["borderline_growth"], True
         else:
             allowed = 0 if self._config.strict else limits["max_growth"]
-            crosses = _multiples(was, excess.limit) < _multiples(size.lines, excess.limit)
+            passes = _multiples(was, excess.limit) < _multiples(size.lines, excess.limit)
+            crosses = passes and growth >= limits["min_growth"]
         if growth <= allowed and not crosses:
             return self._finding(unit, excess, verb, Effect.NOTE)
         return self._finding(unit, excess, verb, Effect.VIOLATED, is_small_step=growth <= allowed)
@@ -90,18 +92,16 @@ class _Sizes:
         message += f"; the limit{' for such a mix' * bool(excess.concerns)} is {excess.limit:g}"
         if size.lines != size.code_lines:
             message += f" (of its {size.code_lines} code lines, {size.explanation()})"
-        is_dispatch = (
-            effect is Effect.VIOLATED and not self._config.strict and size.is_flat_dispatch
-        )
+        excuse = "" if effect is Effect.NOTE or self._config.strict else _excuse(unit, size)
         return at(
             self._rule,
             effect,
             unit.file,
             function.line,
-            message + ", but it is mostly a flat list of short cases" * is_dispatch,
+            message + excuse,
             end_line=function.end_line,
             amount=size.lines,
-            borderline=is_small_step or is_dispatch,
+            borderline=is_small_step or bool(excuse),
         )
 
     def _earlier_self(self, unit: Unit) -> Unit | None:
@@ -128,7 +128,7 @@ class _Sizes:
             most > limits["max_mixed_lines"] and self._mixes(unit, with_callbacks=True)
         ):
             return None
-        size = Size(unit)
+        size = self._size(unit)
         if size.lines > limits["max_lines"]:
             return _Excess(size, limits["max_lines"], [])
         if size.lines > limits["max_mixed_lines"] and (concerns := self._mixes(unit)):
@@ -137,8 +137,15 @@ class _Sizes:
 
     def _mixes(self, unit: Unit, with_callbacks: bool = False) -> list[str]:
         """Return the concerns of a function if they are too many."""
-        concerns = concerns_of(unit, with_callbacks or not Size(unit).is_wrapper)
+        concerns = concerns_of(unit, with_callbacks or not self._size(unit).is_wrapper)
         return concerns if len(concerns) > self._limits(unit)["max_concerns"] else []
+
+
+def _excuse(unit: Unit, size: Size) -> str:
+    if size.is_flat_dispatch:
+        return ", but it is mostly a flat list of short cases"
+    is_a_script = is_maintenance_script(unit.file.side, unit.file.path)
+    return ", but it is in a maintenance script" * is_a_script
 
 
 def _growth(old: Unit, before: Size, new: Unit, after: Size) -> int:
@@ -164,11 +171,17 @@ def _gravity(found: Finding) -> tuple[bool, bool]:
 
 
 def _name(unit: Unit) -> str:
-    """A function with no name is known by the call that it is passed to."""
+    """A function with no name is known by the call that it is passed to, or by what holds it."""
     call = unit.node.parent if unit.node and not unit.function.name else None
-    if call is None or call.kind is not Kind.CALL or not call.method:
+    if call is None:
         return unit.function.name or "a function"
+    if call.kind is not Kind.CALL or not call.method:
+        outer = (node.text for node in call.ancestors() if node.kind is Kind.FUNCTION)
+        return next((f"a function in {name}" for name in outer if name), "a function")
     for link in reversed(list(chain_of(call))):  # `command("build").option("-v").action(...)`
         if link.arguments and link.arguments[0].kind is Kind.TEXT:
             return f"the function of {quoted(f'{link.method}({link.arguments[0].text!r})')}"
+    holder = next((node for node in call.ancestors() if node.kind is not Kind.CALL), call)
+    if holder.kind is Kind.DECLARE and holder.target.kind is Kind.NAME:  # `Row = memo(...)`
+        return f"the function of {holder.target.text}"
     return f"the function passed to {quoted(call.method)}"

@@ -20,8 +20,9 @@ _MAX_ARM_LINES = 12
 class Size:
     def __init__(self, unit: Unit) -> None:
         self._file, self._node = unit.file, unit.node
-        self._kinds = LineKinds(unit.file, filter(None, [unit.node]))
-        self._counts = self._kinds.count(unit.function.line, unit.function.end_line)
+        first, last = unit.function.line, unit.function.end_line
+        self._kinds = LineKinds(unit.file, filter(None, [unit.node]), [range(first, last + 1)])
+        self._counts = self._kinds.count(first, last)
         self.code_lines = self._counts.total()
         self.whole = _weight(self._counts)
 

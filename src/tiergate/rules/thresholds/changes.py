@@ -27,9 +27,10 @@ class Threshold(NamedTuple):
     node: Node
 
 
-def new_and_named(
-    comparison: Comparison,
-) -> tuple[list[Site[Threshold]], list[list[Site[Threshold]]]]:
+Group = list[Site[Threshold]]  # the numbers that one finding stands for
+
+
+def new_and_named(comparison: Comparison) -> tuple[list[Group], list[Group]]:
     steering = find_sites(comparison, (Kind.BINARY, Kind.CALL), SteeringFinder().at)
     _, gone, new = pair_sites(
         comparison,
@@ -37,7 +38,7 @@ def new_and_named(
         moved=lambda site: (site.fact.what, value_of(site.fact.node)),
         edited=_without_numbers,
     )
-    return _once_each(_bare(new)), _now_named(comparison, steering, _bare(gone))
+    return _by_subject(_once_each(_bare(new))), _now_named(comparison, steering, _bare(gone))
 
 
 def _numbers(sites: list[Site[Steering]]) -> list[Site[Threshold]]:
@@ -60,6 +61,16 @@ def _once_each(sites: list[Site[Threshold]]) -> list[Site[Threshold]]:
     return list(first.values())
 
 
+def _by_subject(sites: list[Site[Threshold]]) -> list[Group]:
+    """The numbers that a function compares one value with make one scale."""
+    groups: dict[Hashable, Group] = {}
+    for site in sites:
+        function = site.node.enclosing(Kind.FUNCTION) if site.fact.what == "threshold" else None
+        key = (function or site.fact.node, frozenset(_subjects(site.file, site.node)))
+        groups.setdefault(key, []).append(site)
+    return list(groups.values())
+
+
 def _without_numbers(site: Site[Threshold]) -> tuple[str, ...]:
     """Identify a site without its numbers, so that changing only a value is not a new finding."""
     return tuple(node.text for node in site.node.own() if node.kind is not Kind.NUMBER)
@@ -67,7 +78,7 @@ def _without_numbers(site: Site[Threshold]) -> tuple[str, ...]:
 
 def _now_named(
     comparison: Comparison, steering: Sides[list[Site[Steering]]], gone: list[Site[Threshold]]
-) -> list[list[Site[Threshold]]]:
+) -> list[Group]:
     """Group by function the numbers whose code is still there, with a name in their place."""
     if not gone:
         return []
@@ -84,7 +95,7 @@ def _now_named(
     )
     by_name = after - before
     values = _values_given_a_name(comparison) | _values_in_settings(comparison)
-    by_function: dict[Hashable, list[Site[Threshold]]] = {}
+    by_function: dict[Hashable, Group] = {}
     for site in gone:
         function, is_defined = functions.key(site.unit), value_of(site.fact.node) in values
         place = _ANYWHERE if is_defined else function

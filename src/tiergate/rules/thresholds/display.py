@@ -97,12 +97,23 @@ def whole_condition(test: Node) -> Node:
     return test
 
 
+def branch_on(test: Node) -> Node | None:
+    condition = whole_condition(test)
+    holder = condition.parent
+    return holder if holder and holder.kind is Kind.IF and holder.condition is condition else None
+
+
+def gives_a_label(test: Node) -> bool:
+    branch = branch_on(test)
+    return branch is not None and all(found.kind is Kind.TEXT for found in _outcomes(branch.then))
+
+
 def _chooses_a_look(file: SourceFile, comparison: Node) -> bool:
     condition = whole_condition(comparison)
     if _goes_to_the_screen(file, condition):
         return True
-    branch = condition.parent
-    if branch is None or branch.kind is not Kind.IF or branch.condition is not condition:
+    branch = branch_on(comparison)
+    if branch is None:
         return is_operation(condition, "&&") and condition.right.trait in _MARKUP
     if _cuts_a_long_text(comparison, branch):
         return False
@@ -175,6 +186,8 @@ def _is_shown(file: SourceFile, outcome: Node) -> bool:
     if outcome.kind is Kind.CALL:
         styles = not STYLES.isdisjoint(words_of(called(file, outcome)))
         return styles or _formats(outcome) or _prints(file, outcome)
+    if outcome.kind is Kind.DICT:  # `{color: red, label: "High"}`
+        return bool(outcome.children) and all(_names_a_style(e.text) for e in outcome.children)
     if is_operation(outcome, "+", ".", "%"):
         return any(side.kind is Kind.TEXT or _is_shown(file, side) for side in outcome.children)
     is_a_style = outcome.kind in (Kind.ASSIGN, Kind.DECLARE)

@@ -5,12 +5,12 @@ from __future__ import annotations
 import re
 from bisect import bisect_left
 
-from tiergate.analysis.arithmetic import is_constant
+from tiergate.analysis.arithmetic import is_constant, is_operation
 from tiergate.analysis.outline import count_between
 from tiergate.analysis.side import Comment, SourceFile
 from tiergate.analysis.words import ANY_TIMER, NAMES_A_LIMIT, words_of
-from tiergate.rules.thresholds.display import whole_condition
-from tiergate.syntax.tree import Kind, Node
+from tiergate.rules.thresholds.display import branch_on, whole_condition
+from tiergate.syntax.tree import ORDERINGS, Kind, Node
 
 _NAMING = (Kind.DECLARE, Kind.ASSIGN, Kind.PAIR, Kind.PARAMETER)
 # An empty comment, a directive to a tool, or a docstring.
@@ -32,7 +32,9 @@ def is_named(number: Node) -> bool:
 
 def result_is_named(steering: Node) -> bool:
     """As in `is_popular = views > 300` and `refresh_timer = interval(45)`."""
-    holder = steering.parent
+    condition = whole_condition(steering)
+    is_alone = sum(is_operation(part, *ORDERINGS) for part in condition.own()) <= 1
+    holder = (condition if is_alone else steering).parent
     while holder and holder.kind is Kind.CALL and steering.kind is Kind.CALL:
         holder = holder.parent  # a wrapper around the timer
     if holder is None or holder.kind not in _NAMING:
@@ -45,7 +47,7 @@ def result_is_named(steering: Node) -> bool:
 def has_comment(file: SourceFile, steering: Node, number: Node) -> bool:
     """Any comment counts on the number's line, directly above, or at the top of its branch."""
     above = (_statement_of(number).line - 1, number.line - 1)
-    branch = _branch_on(steering)
+    branch = branch_on(steering)
     first = branch.then.first if branch and branch.then.kind is Kind.BLOCK else None
     last_line = max(number.line, first.line - 1) if first else number.line
     return any(
@@ -80,7 +82,7 @@ def message_names_the_limit(file: SourceFile, test: Node) -> bool:
 
 def _messages(file: SourceFile, steering: Node) -> list[str]:
     """The texts of the branch or the assertion that a test leads to, or just before a wait."""
-    statement, branch = _statement_of(steering), _branch_on(steering)
+    statement, branch = _statement_of(steering), branch_on(steering)
     if statement.kind is Kind.ASSERT:
         return [file.text(statement).partition(file.text(statement.condition))[2]]
     if branch:
@@ -93,12 +95,6 @@ def _messages(file: SourceFile, steering: Node) -> list[str]:
         parts = [statement]
     texts = (node.text for part in parts for node in part.walk() if node.kind is Kind.TEXT)
     return [text for text in texts if " " in text]
-
-
-def _branch_on(test: Node) -> Node | None:
-    condition = whole_condition(test)
-    holder = condition.parent
-    return holder if holder and holder.kind is Kind.IF and holder.condition is condition else None
 
 
 def _statement_of(node: Node) -> Node:

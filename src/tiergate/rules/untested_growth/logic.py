@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from tiergate.analysis.comparison import ChangedFile, Comparison, overlaps
+from tiergate.analysis.comparison import ChangedFile, Comparison
 from tiergate.analysis.line_kinds import LineKind, LineKinds
 from tiergate.analysis.lines import declarations_on, without_reformatting
 from tiergate.analysis.scripts import is_maintenance_script
@@ -45,8 +45,7 @@ def _logic_on(file: SourceFile | None, spans: list[range]) -> int:
     """Logic brings a few imports and types with it, but a file of types alone has none."""
     if file is None or not spans:
         return 0
-    edited = (node for node in file.blob.code.children if overlaps(spans, node.line, node.end_line))
-    kinds = LineKinds(file, edited)
+    kinds = LineKinds(file, file.blob.code.children, spans)
     counts = sum((kinds.count(span.start, span.stop - 1) for span in spans), Counter[LineKind]())
     logic = counts[LineKind.LOGIC] + counts[LineKind.MARKUP_LOGIC]
     return logic + min(declarations_on(file, spans), logic // _LOGIC_LINES_PER_DECLARATION)

@@ -92,3 +92,31 @@ cases:
       app/server.py: |
         def build(app):
             %repeat 45: @app.tool(\n    name="t%n",\n    hidden=False,\n)\ndef tool%n(call):\n    return call.run%n()
+  a-few-lines-past-a-multiple-of-the-limit:
+    expect: {R7: note}
+    before: &nearly-twice
+      app/release.py: |
+        def release(build):
+            %repeat 295: build.step%n()
+    after:
+      app/release.py: |
+        def release(build):
+            %repeat 305: build.step%n()
+  a-whole-step-past-a-multiple-of-the-limit:
+    expect: {R7: borderline}
+    before: *nearly-twice
+    after:
+      app/release.py: |
+        def release(build):
+            %repeat 315: build.step%n()
+  long-function-in-a-maintenance-script:
+    expect: {R7: borderline, HS1: quiet}
+    after:
+      scripts/release.py: &release |
+        def release(build):
+            %repeat 160: build.step%n()
+  long-function-in-a-script-that-the-product-imports:
+    expect: {R7: violated}
+    after:
+      scripts/release.py: *release
+      app/main.py: "from scripts.release import release\n"

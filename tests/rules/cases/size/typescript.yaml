@@ -74,3 +74,21 @@ cases:
           }
           return job
         }
+  props-that-are-only-handed-on:
+    expect: {R7: quiet}
+    after:
+      src/Desk.tsx: |
+        export const Desk = ({ desk }: Props) => (
+          <Drawer
+            %repeat 320: slot%n={desk.slot%n}
+          />
+        )
+  props-that-each-decide-something:
+    expect: {R7: violated}
+    after:
+      src/Desk.tsx: |
+        export const Desk = ({ desk }: Props) => (
+          <Drawer
+            %repeat 320: slot%n={desk.slot%n && desk.isOpen}
+          />
+        )

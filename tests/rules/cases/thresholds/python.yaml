@@ -102,3 +102,17 @@ cases:
             post(parcel)
         def is_full(bus, riders):
             return len(riders) >= SEATS and bus.has_left()
+  scale-of-labels-is-one-threshold:
+    expect: {R9: violated, HS1: quiet}
+    after:
+      app/usage.py: |
+        def band(length):
+            %repeat 3..14: if length < %n7:\n    return "band%n"
+            return "other"
+  scale-of-fees-is-many-thresholds:
+    expect: {R9: violated, HS1: violated}
+    after:
+      app/usage.py: |
+        def fee(length, fees):
+            %repeat 3..14: if length < %n7:\n    return fees.band%n
+            return fees.other
