@@ -50,6 +50,7 @@ class Collections(NamedTuple):
     whole_exports: Words = Words()  # the names under which a module exports one value as itself
     closed_type: str = ""  # a pattern for the declaration of NAME as a type with a few values
     assignment_copies: bool = False  # a collection is a value, not an object
+    objects_per_request: bool = False  # frameworks make a new controller or job for each
     getters: tuple[str, ...] = ()  # prefixes of methods that stand for fields
 
 

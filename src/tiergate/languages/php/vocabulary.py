@@ -85,6 +85,7 @@ VOCABULARY = Vocabulary(
         clocks=Words("time microtime hrtime date now DateTime DateTimeImmutable"),
         constructors=Words("__construct"),
         assignment_copies=True,
+        objects_per_request=True,
         getters=("get", "is"),
     ),
     patterns=Names("preg_match preg_match_all preg_replace"),

@@ -88,6 +88,7 @@ VOCABULARY = Vocabulary(
         ),
         makers=Words("Hash Array Set Map"),
         limits=Words("WeakMap"),
+        objects_per_request=True,
         callable_types=Words("Proc"),
         clocks=Words("now current clock_gettime"),
         constructors=Words("initialize"),

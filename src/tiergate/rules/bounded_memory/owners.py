@@ -36,24 +36,25 @@ def lives_for_one_job(file: SourceFile, variable: Variable, function: Node) -> b
 
 @remembered
 def _is_kept(file: SourceFile, owner: Node) -> bool:
-    return _Escape().keeps_what_comes_from(file, owner, if_unused=True)
+    return _Escape(owner).keeps_what_comes_from(file, owner)
 
 
 class _Escape:
     """Follows objects forwards, from where they are made to a place that outlives a call."""
 
-    def __init__(self) -> None:
+    def __init__(self, owner: Node) -> None:
+        self._owner = owner
         self._makers: set[Node] = set()
         self._followed: set[Node | Variable] = set()
 
-    def keeps_what_comes_from(self, file: SourceFile, maker: Node, *, if_unused: bool) -> bool:
+    def keeps_what_comes_from(self, file: SourceFile, maker: Node) -> bool:
         """Ask about the objects of a class, or about the results of a function."""
         if maker in self._makers or len(self._makers) >= _MAX_MAKERS:
             return False
         self._makers.add(maker)
         places = list(_mentions_of(file, maker))
-        if not places:
-            return if_unused
+        if not places:  # A framework calls it, and may do so for each request.
+            return maker is self._owner or not file.blob.vocabulary.collections.objects_per_request
         return any(self._keeps(where, made) for where, made in places)
 
     def _keeps(self, file: SourceFile, value: Node) -> bool:
@@ -95,8 +96,8 @@ class _Escape:
             return True
         holder = function.enclosing(Kind.CLASS)
         if holder and (function.text == "new" or any(mark.endswith("property") for mark in marks)):
-            return self.keeps_what_comes_from(file, holder, if_unused=True)
-        return self.keeps_what_comes_from(file, function, if_unused=True)
+            return self.keeps_what_comes_from(file, holder)
+        return self.keeps_what_comes_from(file, function)
 
     def _lasts(self, file: SourceFile, target: Node) -> bool:
         """Say whether a variable or a field, or the one that it is part of, outlives a call."""
@@ -110,7 +111,7 @@ class _Escape:
             return True
         if variable.scope.kind is not Kind.FUNCTION:
             holder = target.enclosing(Kind.CLASS)
-            return not holder or self.keeps_what_comes_from(file, holder, if_unused=True)
+            return not holder or self.keeps_what_comes_from(file, holder)
         return self._local_lasts(file, variable)
 
     def _local_lasts(self, file: SourceFile, variable: Variable) -> bool:
@@ -170,11 +171,15 @@ def _mentions_of(file: SourceFile, maker: Node) -> Iterator[tuple[SourceFile, No
 
 
 def _may_name(file: SourceFile, node: Node, maker: Node) -> bool:
-    """Rule out what is known to be another function of the same name."""
+    """Rule out another function of the same name, as in a file that never names the class."""
     if node.kind not in (Kind.NAME, Kind.MEMBER):
         return False
-    found = definition(file, node) if maker.kind is Kind.FUNCTION else None
-    return found is None or found.function is maker
+    if maker.kind is not Kind.FUNCTION:
+        return True
+    if found := definition(file, node):
+        return found.function is maker
+    holder = maker.enclosing(Kind.CLASS)
+    return holder is None or file.holds(_name_of(holder))
 
 
 def _is_a_literal_of(file: SourceFile, node: Node, name: str) -> bool:
@@ -185,8 +190,8 @@ def _is_a_literal_of(file: SourceFile, node: Node, name: str) -> bool:
 
 
 def _name_of(maker: Node) -> str:
-    """Without the pointer or the type arguments that a method's receiver may be written with."""
-    return maker.text.lstrip("*&").partition("<")[0].partition("[")[0]
+    """Without the namespace, pointer or type arguments that it may be written with."""
+    return maker.text.lstrip("*&").partition("<")[0].partition("[")[0].rpartition("::")[2]
 
 
 def _made_by(name: Node, *, is_class: bool) -> Node | None:
