@@ -206,3 +206,9 @@ def test_embedded_source_keeps_the_lines_and_offsets_of_its_file(monkeypatch):
     assert (parsed.errors, parsed.language) == ((), typescript)
     assert (function.line, function.end_line) == (3, 5)
     assert function.start_byte == page.index(b"function")
+
+
+def test_a_call_among_a_macros_tokens_spans_its_callee():
+    code = "fn f() { join!(fs::remove_dir_all(a), b); }"
+    calls = [node for node in lowered("rs", code).walk() if node.kind is Kind.CALL]
+    assert code[slice(*calls[-1].span)] == "fs::remove_dir_all(a)"

@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Callable
+from types import SimpleNamespace
+from typing import cast
 
 from tree_sitter import Node as SyntaxNode
 
@@ -37,6 +39,19 @@ def _code_in(tokens: SyntaxNode) -> Trait | None:
     return Trait.STATEMENTS if to.of_type(tokens, ";", "=>", "if", "match") else None
 
 
+def _from(first: Node, last: SyntaxNode) -> SyntaxNode:
+    """Stand in for the node that the grammar lacks, so that a call's text holds its callee."""
+    stretch = SimpleNamespace(
+        type=last.type,
+        start_byte=first.start,
+        end_byte=last.end_byte,
+        byte_range=(first.start, last.end_byte),
+        start_point=first.syntax.start_point,
+        end_point=last.end_point,
+    )
+    return cast(SyntaxNode, stretch)
+
+
 def _token_expressions(lowerer: Lowerer, tokens: SyntaxNode) -> list[Node]:
     """Read a macro's arguments, which the grammar leaves as tokens, as chains of calls."""
     arguments: list[list[Node]] = [[]]
@@ -46,11 +61,13 @@ def _token_expressions(lowerer: Lowerer, tokens: SyntaxNode) -> list[Node]:
         if token.type in (",", ";"):
             arguments.append([])
         elif run and previous in (".", "::") and token.type == "identifier":
-            run.append(Node(Kind.MEMBER, token, [run.pop()], lowerer.text(token)))
+            owner = run.pop()
+            run.append(Node(Kind.MEMBER, _from(owner, token), [owner], lowerer.text(token)))
         elif token.type == "token_tree":
             inner = _token_expressions(lowerer, token)
             if run and run[-1].kind in (Kind.NAME, Kind.MEMBER) and previous in ("identifier", "!"):
-                run.append(Node(Kind.CALL, token, [run.pop(), *inner]))
+                callee = run.pop()
+                run.append(Node(Kind.CALL, _from(callee, token), [callee, *inner]))
             else:
                 run.append(Node(Kind.LIST, token, inner))
             run[-1].trait = _code_in(token)

@@ -1,4 +1,11 @@
 cases:
+  delete-among-a-macros-arguments:
+    expect: {R1: critical}
+    after:
+      app/work.rs: |
+        pub async fn wipe(first: String, second: String) {
+            tokio::try_join!(tokio::fs::remove_dir_all(first), archive(second));
+        }
   guard-whose-last-value-refuses:
     expect: {R1: violated, R4: quiet}
     after:
