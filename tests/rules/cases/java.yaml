@@ -330,6 +330,20 @@ cases:
       src/main/java/com/example/orders/Labels.java: "%use labels"
     after:
       src/main/java/com/example/customers/Greeting.java: "%use greeting"
+  cycle-with-a-package-of-its-own:
+    expect: {R8: note, HS2: quiet}
+    before:
+      src/main/java/com/example/App.java: "package com.example;"
+      src/main/java/com/example/customers/Names.java: "%use names"
+      src/main/java/com/example/customers/orders/Labels.java: "%use labels orders=customers.orders"
+    after: &greeting_from_inside
+      src/main/java/com/example/customers/Greeting.java: "%use greeting orders=customers.orders"
+  cycle-with-the-root-package:
+    expect: {R8: violated}
+    before:
+      src/main/java/com/example/customers/Names.java: "%use names"
+      src/main/java/com/example/customers/orders/Labels.java: "%use labels orders=customers.orders"
+    after: *greeting_from_inside
   another-import-the-same-way:
     expect: {R8: quiet, HS2: quiet}
     before:

@@ -35,6 +35,11 @@ class JavaResolver(Resolver):
     def unit_of(self, module: str) -> str:
         return parent(module) if module.endswith(".java") else module
 
+    def tolerates_cycle(self, importer: str, module: str) -> bool:
+        """A package and those inside it are one component, unless it is the whole program's."""
+        outer, inner = sorted(map(self.unit_of, (importer, module)), key=len)
+        return inner.startswith(f"{outer}/") and len(self.files.entries(parent(outer))) > 1
+
     @memoised
     def files_of(self, unit: str) -> tuple[str, ...]:
         if unit.endswith(".java"):
