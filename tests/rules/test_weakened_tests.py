@@ -127,3 +127,20 @@ def test_a_waiver_covers_one_test_and_an_old_one_no_later_deletion():
     assert found == {"test_of_20": Effect.WAIVED, "test_of_30": Effect.VIOLATED}
     later = {"tests/test_fees.py": waived["tests/test_fees.py"].replace(FIRST, "")}
     assert [f.effect for f in r11(judged(SHOP | waived, later))] == [Effect.VIOLATED]
+
+
+GROUP = "describe('fees', () => {\n  %s('of 10', () => { expect(fee(10)).toBe(1) })\n})\n"
+
+
+@pytest.mark.parametrize(
+    ("opening", "is_reported"),
+    [
+        ("return;\n  it", True),
+        ("if (isWindows) return;\n  it", False),
+        ("(isWindows ? it.skip : it)", False),
+        ("const onPosix = isWindows ? it.skip : it;\n  onPosix", False),
+    ],
+)
+def test_a_group_may_leave_a_test_out_only_on_a_condition(opening, is_reported):
+    verdict = judged({"fees.test.js": GROUP % "it"}, {"fees.test.js": GROUP % opening})
+    assert bool(r11(verdict)) is is_reported

@@ -239,11 +239,12 @@ DEMANDS_EQUALITY = word_set(
 )
 DEMANDS_A_PART = word_set(
     "contain contains containing include includes match matches in regex regexp start starts end "
-    "ends greater less above below least most subset property key"
+    "ends greater less above below least most subset property key one positive negative operator"
 )
 DEMANDS_NOTHINGNESS = word_set("null nil none undefined empty zero")
 DEMANDS_TRUTH = word_set("true false truthy falsy falsey ok")
 DEMANDS_EXISTENCE = word_set("defined exist present some instance instanceof type kind a an")
+TYPE_WORDS = word_set("array int float string bool numeric object callable")
 MATCHES_ANYTHING = word_set("any anything")
 
 # Packages.

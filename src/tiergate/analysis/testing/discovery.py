@@ -132,6 +132,15 @@ def _declares_a_test(file: SourceFile, call: Node) -> bool:
     """`it(...)`, `vitest.test.each(...)(...)` and the like, by the name written or imported."""
     callee = call.callee
     written = [node.text for node in links_of(callee)]
+    if file.holds(".skip") and (choice := _choice_behind(file, callee)):
+        written = [node.text for node in links_of(choice.then)]
     steps = [*written, *called(file, call).split(".")[-len(written) :]]
     is_other = any(step.startswith(NOT_A_TEST) for step in written)
     return not is_other and not file.blob.vocabulary.test_blocks.isdisjoint(steps)
+
+
+def _choice_behind(file: SourceFile, callee: Node) -> Node | None:
+    """Return what a callee is or holds, if that is such as `isWindows ? it.skip : it`."""
+    variable = file.scopes.variable(callee) if callee.kind is Kind.NAME else None
+    values = [binding.value for binding in file.scopes.bindings(variable)] if variable else [callee]
+    return next((value for value in values if value and value.kind is Kind.IF), None)

@@ -35,9 +35,9 @@ def focus_of(file: SourceFile, test: Node) -> Node | None:
 def is_a_skip(file: SourceFile, statement: Node) -> bool:
     """`t.Skip()` stops the test, but `player.skip()` or a skipped subtest does not."""
     if statement.kind is Kind.THROW and statement.result:
-        return _marks_a_skip(file, statement.result)
+        return marks_a_skip(file, statement.result)
     if statement.kind is not Kind.CALL:
-        return statement.kind is Kind.NAME and _marks_a_skip(file, statement)
+        return statement.kind is Kind.NAME and marks_a_skip(file, statement)
     has_a_body = any(given.kind is Kind.FUNCTION for given in statement.arguments)
     is_for_the_runner = not has_a_body and _is_the_runner(file, statement.receiver)
     return is_for_the_runner and _is_named_a_skip(file, statement.method, statement.arguments)
@@ -46,7 +46,7 @@ def is_a_skip(file: SourceFile, statement: Node) -> bool:
 @remembered
 def _skip_at(file: SourceFile, holder: Node, is_the_test: bool) -> Node | None:
     marks = [*holder.decorators, *([holder] if holder.kind is Kind.CALL else [])]
-    if mark := next((mark for mark in marks if _marks_a_skip(file, mark)), None):
+    if mark := next((mark for mark in marks if marks_a_skip(file, mark)), None):
         return mark
     if holder.kind is Kind.IF and not holder.otherwise and truth_of(holder.condition) is False:
         return holder.condition
@@ -99,7 +99,7 @@ def _marks_its_module(file: SourceFile, assignment: Node) -> bool:
     frameworks = file.blob.vocabulary.frameworks
     if name in frameworks.mark_variables:
         marks = value.children if value.kind is Kind.LIST else [value]
-        return any(_marks_a_skip(file, mark) for mark in marks)
+        return any(marks_a_skip(file, mark) for mark in marks)
     return name.startswith("__") and name in frameworks.runs_if and truth_of(value) is False
 
 
@@ -114,7 +114,7 @@ def _is_the_runner(file: SourceFile, receiver: Node | None) -> bool:
     return receiver.text in file.blob.vocabulary.frameworks.runners or receiver.text in given
 
 
-def _marks_a_skip(file: SourceFile, mark: Node) -> bool:
+def marks_a_skip(file: SourceFile, mark: Node) -> bool:
     """Read an annotation, or a chain such as `describe.skipIf(true)("a", body)`."""
     for link in links_of(mark):
         arguments = link.parent.arguments if link.parent and link.is_callee else []

@@ -117,7 +117,7 @@ VOCABULARY = Vocabulary(
         ),
         runs_if=Words("go:build"),
         runners=Words("t"),
-        set_ups=Words("SetupTest SetupSuite BeforeEach"),
+        set_ups=Words("TestMain SetupTest SetupSuite BeforeEach"),
         focuses=Words("FIt FSpecify FDescribe FContext FWhen"),
         matcher_takers=Words("To ToNot NotTo Should ShouldNot"),
         helper_packages=Words("assert require"),

@@ -43,7 +43,8 @@ class Deletions:
         for test in self._tests.gone:
             if test.file not in self._files or not gone.isdisjoint(test.node.ancestors()):
                 continue
-            if test.is_skipped or cannot_fail(test) or _keeps_to_itself(test):
+            is_a_set_up = test.name in test.file.blob.vocabulary.frameworks.set_ups
+            if is_a_set_up or test.is_skipped or cannot_fail(test) or _keeps_to_itself(test):
                 continue
             if self._goes_with_its_code(test):
                 continue
@@ -86,7 +87,8 @@ class Deletions:
         title = set(words_of(test.name))
         titled = {name for name in calls if words_of(name) and title.issuperset(words_of(name))}
         subject = titled or calls - COMMON_METHODS or calls or words_in([test.node])
-        return {renamed.get(name, name) for name in subject}
+        in_use = set().union(*map(self._words_of, self._heirs)) if subject & renamed.keys() else ()
+        return {name if name in in_use else renamed.get(name, name) for name in subject}
 
     def _renamed_and_blunted(self, test: Test, heirs: list[Test]) -> Iterator[Weakening]:
         """One new test that stands in the very place of the old is compared with it."""

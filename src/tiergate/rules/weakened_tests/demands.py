@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from enum import IntEnum, auto
 from itertools import pairwise
@@ -17,6 +18,7 @@ from tiergate.analysis.words import (
     DEMANDS_NOTHINGNESS,
     LENGTH_WORDS,
     MATCHES_ANYTHING,
+    TYPE_WORDS,
     words_of,
 )
 from tiergate.syntax.tree import ORDERINGS, Kind, Node
@@ -53,6 +55,11 @@ class Demand(NamedTuple):
     is_of_an_error: bool = False
     is_of_a_boolean: bool = False  # which is never null
 
+    @property
+    def is_slight(self) -> bool:
+        """Nearly any result meets it."""
+        return self.strength in (Strength.NOTHING, Strength.EXISTS) and not self.is_of_an_error
+
 
 def demands_of(file: SourceFile, condition: Node, holds: bool = True) -> Iterator[Demand]:
     """Yield one demand for each part that must hold, or must not."""
@@ -64,7 +71,7 @@ def demands_of(file: SourceFile, condition: Node, holds: bool = True) -> Iterato
         yield from demands_of(file, condition.operand, not holds)
     elif operator in ("&&", "||"):
         parts = [demand for part in operands for demand in demands_of(file, part, holds)]
-        yield from parts if (operator == "&&") is holds else [_either(parts)]
+        yield from parts if (operator == "&&") is holds else [_either(file, parts)]
     elif operator in _OPPOSITE:
         operator = operator if holds else _OPPOSITE[operator]
         if operator in ORDERINGS:
@@ -94,8 +101,10 @@ def equality(file: SourceFile, operands: Sequence[Node], *, is_negated: bool) ->
     for call in (operand for operand in operands if operand.kind is Kind.CALL):
         if call.method in file.blob.vocabulary.frameworks.tolerances:
             return demand._replace(tolerance=tolerance(file, call.method, call.arguments[1:]))
-    if any(map(_matches_anything, operands)):
+    if any(map(_matches_anything, operands)) or any(map(_asks_for_a_type, operands)):
         return demand._replace(strength=Strength.EXISTS)
+    if any(part.kind is Kind.CALL and part.method.endswith("Containing") for part in operands):
+        return demand._replace(strength=Strength.PART)
     return demand._replace(strength=Strength.EMPTY) if any(map(is_empty, operands)) else demand
 
 
@@ -178,6 +187,13 @@ def _matches_anything(node: Node) -> bool:
     return node.kind not in _SCALARS and name.lower() in MATCHES_ANYTHING
 
 
+def _asks_for_a_type(node: Node) -> bool:
+    """`typeof a`, `Array.isArray(a)`."""
+    first, *rest = _words_in(node) or [""]
+    is_a_test = node.kind is Kind.CALL and first == "is" and rest and TYPE_WORDS.issuperset(rest)
+    return bool(is_a_test) or (node.kind, node.text) == (Kind.UNARY, "typeof")
+
+
 def _behind_alias(file: SourceFile, node: Node) -> Node:
     """`expected = result` makes the two the same."""
     bindings = assignments(file, node)
@@ -197,7 +213,11 @@ def _operation(file: SourceFile, node: Node) -> tuple[str, Sequence[Node]]:
     return next((sign for sign in _BY_PRECEDENCE if sign.encode() in gaps), ""), parts
 
 
-def _either(parts: list[Demand]) -> Demand:
+def _either(file: SourceFile, parts: list[Demand]) -> Demand:
+    cases = {(p.is_negated, *(spelling(file, each) for each in p.operands)) for p in parts}
+    is_plain = all(p.strength is not Strength.PART and p.tolerance is None for p in parts)
+    if is_plain and any((not is_negated, *values) in cases for is_negated, *values in cases):
+        return Demand(Strength.NOTHING, parts[0].operands)  # `x is None or x is not None`
     known = (part.strength for part in parts if part.strength is not Strength.UNKNOWN)
     operands = [operand for part in parts for operand in part.operands]
     count = sum(part.alternatives for part in parts)
@@ -247,11 +267,14 @@ def _predicate(file: SourceFile, condition: Node, holds: bool) -> Demand:
         return Demand(Strength.EXACT, operands, not holds, allowed)
     if words == {"is"} or not words.isdisjoint(("equal", "equals", "eq", "eql")):
         return equality(file, operands[-2:], is_negated=not holds)
+    if condition.method == "matches" and not condition.receiver:  # a pattern, as in Rust
+        has_a_wildcard = re.search(r"\b_\b|\.\.", file.text(condition))
+        return Demand(Strength.PART if has_a_wildcard else Strength.EXACT, operands, not holds)
     if not words.isdisjoint(DEMANDS_A_PART) or condition.method.endswith("swith"):
         return Demand(Strength.PART, [*operands, condition], not holds)
     if not (words.isdisjoint(DEMANDS_NOTHINGNESS) or condition.arguments):
         is_negated = not holds or file.blob.parsed.source[_extent(condition)[0] - 1] == ord("!")
         return Demand(Strength.EXISTS if is_negated else Strength.EMPTY, operands, is_negated)
-    if words and words - {"is"} <= DEMANDS_EXISTENCE | {"ok", "err", "isinstance"}:
+    if words and words - {"is"} <= DEMANDS_EXISTENCE | TYPE_WORDS | {"ok", "err", "isinstance"}:
         return Demand(Strength.EXISTS, operands, not holds)
     return Demand(Strength.TRUTHY, [condition], not holds)

@@ -5,24 +5,25 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from itertools import pairwise
 
 from tiergate.analysis.flow.steps import assignments
 from tiergate.analysis.identity import pair_off
 from tiergate.analysis.side import SourceFile
 from tiergate.analysis.testing.assertions import links_of
 from tiergate.analysis.testing.discovery import Test, subtests_of
-from tiergate.analysis.testing.skips import is_a_skip
+from tiergate.analysis.testing.skips import is_a_skip, marks_a_skip
 from tiergate.rules.weakened_tests.demands import Strength, is_constant, is_looser, spelling
 from tiergate.rules.weakened_tests.expectations import (
     Expectation,
     Obstacle,
     asserting_helpers,
     expectations,
-    rows_of,
+    tables_of,
 )
 from tiergate.rules.weakened_tests.subjects import SourceChanges, words_in
 from tiergate.rules.weakened_tests.weakening import Way, Weakening
-from tiergate.syntax.tree import Kind, Node
+from tiergate.syntax.tree import Kind, Node, TryStatement
 
 _VALUES = (Kind.CALL, Kind.MEMBER, Kind.INDEX, Kind.NAME)
 _BINDERS = (Kind.ASSIGN, Kind.DECLARE)
@@ -52,13 +53,16 @@ class EditedTest:
     @cached_property
     def rows(self) -> tuple[list[Node], list[Node]]:
         """The cases that its tables lose, and those that they gain."""
+        was, now = (tables_of(test.file, test.node, test.parts) for test in (self.old, self.new))
         old, new = (
-            [(spelling(test.file, row), row) for row in rows_of(test.file, test.node, test.parts)]
-            for test in (self.old, self.new)
+            [(spelling(test.file, row), row) for table in tables for row in table.children]
+            for test, tables in ((self.old, was), (self.new, now))
         )
-        _, lost, gained = pair_off(old, new, lambda pair: pair[0])
-        # A table that is gone altogether was moved or unrolled, and the assertions tell the rest.
-        return [row for _, row in lost if new], [row for _, row in gained]
+        kept, lost, gained = pair_off(old, new, lambda pair: pair[0])
+        if len(now) < len(was):  # A table that is gone altogether was moved or unrolled.
+            staying = {row.parent for (_, row), _ in kept}
+            lost = [(key, row) for key, row in lost if row.parent in staying]
+        return [row for _, row in lost], [row for _, row in gained]
 
     @property
     def grows(self) -> bool:
@@ -73,8 +77,11 @@ class EditedTest:
         return (
             self._expects_to_fail()
             or self.blunted(lost)
+            or self._left_with_next_to_nothing(lost)
             or self._evaded()
+            or self._excused_from_a_failure()
             or self._removed(lost, source)
+            or self._row_skipped()
             or self._row_removed(source, added_text)
         )
 
@@ -87,6 +94,18 @@ class EditedTest:
                 return self._found(_WAYS[new.obstacle], (same or lost[0]).node, new.cause)
         pair = _loosened(lost, self.gained)
         return self._found(Way.LOOSENED, pair[0].node, pair[1].node) if pair else None
+
+    def _left_with_next_to_nothing(self, lost: Sequence[Expectation]) -> Weakening | None:
+        """`assert fee(1) == 2` becomes `assert callable(fee)`, on whatever value that may be."""
+        old, new = self.old, self.new
+        if not self.gained or not all(found.demand.is_slight for found in live(new)):
+            return None
+        if asserting_helpers(new.file, new.node) - asserting_helpers(old.file, old.node):
+            return None
+        for was in (found for found in lost if not found.demand.is_of_an_error):
+            if all(is_looser(was.demand, now.demand) for now in self.gained):
+                return self._found(Way.LOOSENED, was.node, self.gained[0].node)
+        return None
 
     def improvement(self) -> Weakening | None:
         if self._revived and len(self.gained) > len(self.lost):
@@ -117,18 +136,27 @@ class EditedTest:
             if not about or about[0].node.start <= branch.condition.start:
                 continue  # It was asserted first, and the branch only narrows its type.
             for old, new in self._kept:
-                if new in about and self._is_bypassed(new, branch):
+                is_about_it = new in about and not _is_rebound(file, tested, branch, new.node)
+                if is_about_it and self._is_bypassed(new, branch):
                     return self._found(Way.UNREACHED, old.node, branch.condition)
         return None
 
     def _is_bypassed(self, assertion: Expectation, branch: Node) -> bool:
-        then, file = branch.then, assertion.file
+        then = branch.then
         if branch.otherwise or branch.enclosing(Kind.FUNCTION) is not self.new.node:
             return False
-        last = then.last if then.kind is Kind.BLOCK else then
-        leaves = last is not None and (last.kind is Kind.RETURN or is_a_skip(file, last))
-        asserts = any(then in (e.node, *e.node.ancestors()) for e in live(self.new))
-        return then in (assertion.node, *assertion.node.ancestors()) or (leaves and not asserts)
+        return then in (assertion.node, *assertion.node.ancestors()) or _gives_up(self.new, then)
+
+    def _excused_from_a_failure(self) -> Weakening | None:
+        """The test now returns or skips if the step whose result it asserts on fails."""
+        exits = list(_exits_on_failure(self.new))
+        known = {names for _, names in _exits_on_failure(self.old)} if exits else set()
+        for handler, names in exits:
+            for old, new in self._kept if names not in known else ():
+                is_later = new.node.start > handler.start
+                if is_later and any(value.text in names for value in _values(new.demand.operands)):
+                    return self._found(Way.UNREACHED, old.node, handler)
+        return None
 
     def _removed(self, lost: Sequence[Expectation], source: SourceChanges) -> Weakening | None:
         old, new = self.old, self.new
@@ -153,10 +181,12 @@ class EditedTest:
             return False  # A named error is the new expected outcome, so there is no result.
         if remaining and _guards_a_step(lost):
             return False
-        branches = (node for node in lost.node.ancestors() if node.kind is Kind.IF)
-        is_in_a_branch = any(branch.condition is not lost.node for branch in branches)
-        if is_in_a_branch and any(found.key == lost.key for found in remaining):
-            return False  # Two branches that asserted the same are now one.
+        holders = (node for node in lost.node.ancestors() if node.kind is Kind.IF)
+        branches = [branch for branch in holders if branch.condition is not lost.node]
+        if (branches or _is_repeated(lost)) and any(found.key == lost.key for found in remaining):
+            return False  # Two that asserted the same are now one.
+        if branches and branches[0].otherwise and self._falls_through(branches[0], lost):
+            return False
         if any(found.demand.strength > Strength.TRUTHY for found in self.gained):
             # A test that is rewritten to look at other values leaves the old ones behind.
             names = {
@@ -164,6 +194,15 @@ class EditedTest:
             }
             return names.isdisjoint(self._lost_words)
         return True
+
+    def _falls_through(self, branch: Node, lost: Expectation) -> bool:
+        """A special case goes, condition and all, and its `else` asserts on the same value."""
+        conditions = {spelling(self.new.file, each.condition) for each in _branches(self.new)}
+        return spelling(lost.file, branch.condition) not in conditions and any(
+            branch.otherwise in old.node.ancestors()
+            and _whole_subjects(old) & _whole_subjects(lost)
+            for old, _ in self._kept
+        )
 
     def _follows_a_new_signature(self, source: SourceChanges) -> bool:
         """A parameter or a result that is taken away takes its assertions with it."""
@@ -191,6 +230,16 @@ class EditedTest:
     def _lost_words(self) -> set[str]:
         return words_in([self.old.node]) - words_in([self.new.node])
 
+    def _row_skipped(self) -> Weakening | None:
+        """`pytest.param(2, marks=pytest.mark.xfail)` takes the place of a case that ran."""
+        lost, gained = self.rows
+        old, new = (
+            [row for row in rows if _is_skipped(test.file, row)]
+            for test, rows in ((self.old, lost), (self.new, gained))
+        )
+        is_switched = len(lost) > len(old) < len(new) and len(gained) - len(new) < len(lost)
+        return Weakening(Way.SKIPPED, self.old, self.new, None, new[0]) if is_switched else None
+
     def _row_removed(self, source: SourceChanges, added_text: str) -> Weakening | None:
         lost, gained = self.rows
         file = self.old.file
@@ -216,6 +265,8 @@ def _loosened(
             related = [(new, its_whole) for new, its_whole, others in on_values if parts & others]
             if all(_is_slight(new, is_on_a_part=bool(parts & on)) for new, on in related):
                 heirs = [new for new, _ in related]
+            else:  # `abs(a - 2) < 5`
+                heirs = [n for n, _, others in on_values if n.demand.tolerance and whole & others]
         if heirs and all(is_looser(old.demand, new.demand) for new in heirs):
             return old, heirs[0]
     return None
@@ -262,6 +313,61 @@ def _values(expressions: Sequence[Node]) -> Iterator[Node]:
 
 def _branches(test: Test) -> Iterator[Node]:
     return (node for node in test.node.walk() if node.kind is Kind.IF)
+
+
+def _gives_up(test: Test, block: Node) -> bool:
+    """It ends by returning or skipping, and asserts nothing."""
+    last = block.last if block.kind is Kind.BLOCK else block
+    leaves = last is not None and (last.kind is Kind.RETURN or is_a_skip(test.file, last))
+    return leaves and not any(block in (e.node, *e.node.ancestors()) for e in live(test))
+
+
+def _exits_on_failure(test: Test) -> Iterator[tuple[Node, frozenset[str]]]:
+    """Yield each handler that gives up on any error, with the variables that its step sets."""
+    for handler, block, step in _handlers(test):
+        if _gives_up(test, block):
+            targets = (node.target for node in step.own() if node.kind in _BINDERS)
+            names = {name.text for part in targets for name in part.own() if name.kind is Kind.NAME}
+            error = {handler.left.text} if handler.kind is Kind.BINARY else set()
+            yield handler, frozenset(names - error)
+
+
+def _handlers(test: Test) -> Iterator[tuple[Node, Node, Node]]:
+    """Yield what to show of each, its body, and the code that it guards."""
+    errors_are_values = test.file.blob.syntax.errors_are_values
+    for node in test.node.own():
+        if isinstance(node, TryStatement):
+            yield from ((c, c.body, node.body) for c in node.catches if c.catches_everything)
+        elif node.kind is Kind.BLOCK and errors_are_values:
+            for step, branch in pairwise(node.children):
+                if branch.kind is Kind.IF and step.kind in _BINDERS and step.target.children[1:]:
+                    error, parts = step.target.children[-1].text, branch.condition.own()
+                    if [part.text for part in parts] == ["!=", error, "null"]:
+                        yield branch.condition, branch.then, step
+
+
+def _is_rebound(file: SourceFile, tested: set[str], branch: Node, assertion: Node) -> bool:
+    """Go's `err` holds another error after each step."""
+    names = (n for n in assertion.own() if n.kind is Kind.NAME and n.text in tested)
+    bindings = (binding for name in names for binding in assignments(file, name))
+    return any(binding.at.start > branch.span[1] for binding in bindings)
+
+
+def _is_skipped(file: SourceFile, row: Node) -> bool:
+    options = (given.value for given in row.children if given.kind is Kind.PAIR)
+    marks = (
+        mark for each in options for mark in (each.children if each.kind is Kind.LIST else [each])
+    )
+    return row.kind is Kind.CALL and any(marks_a_skip(file, mark) for mark in marks)
+
+
+def _is_repeated(found: Expectation) -> bool:
+    """The statement beside it is the same, and calls nothing that could give another answer."""
+    siblings = found.node.parent.children if found.node.parent else []
+    pairs = (pair for pair in pairwise(siblings) if found.node in pair)
+    return all(part.kind is not Kind.CALL for part in _values(found.demand.operands)) and any(
+        spelling(found.file, first) == spelling(found.file, second) for first, second in pairs
+    )
 
 
 def _guards_a_step(found: Expectation) -> bool:

@@ -109,19 +109,18 @@ def asserting_helpers(file: SourceFile, test: Node) -> frozenset[str]:
     )
 
 
-def rows_of(file: SourceFile, test: Node, whole: list[Node]) -> list[Node]:
-    """Return the cases in the tables that a test is given, or that it loops over."""
+def tables_of(file: SourceFile, test: Node, whole: list[Node]) -> list[Node]:
+    """Return the tables of cases that a test is given, or that it loops over."""
     outside = (
         node for part in (*whole, *test.decorators) for node in part.own() if part is not test
     )
-    sources = [given for call in outside if call.kind is Kind.CALL for given in call.arguments]
+    given = (each for call in outside if call.kind is Kind.CALL for each in call.arguments)
+    sources = [each.value if each.kind is Kind.PAIR else each for each in given]
     loops = (node for node in test.walk() if node.kind is Kind.DECLARE and node.text == "in")
     for source in filter(None, (loop.initial for loop in loops)):
         named = assignments(file, source) if source.kind is Kind.NAME else []
         sources += [source, *filter(None, (binding.value for binding in named))]
-    return [
-        row for table in dict.fromkeys(sources) if table.kind in _TABLES for row in table.children
-    ]
+    return [table for table in dict.fromkeys(sources) if table.kind in _TABLES]
 
 
 def _failure_marks(file: SourceFile, test: Node) -> Iterator[tuple[Node, list[Node]]]:
@@ -156,10 +155,7 @@ def _is_an_assertion(file: SourceFile, node: Node) -> bool:
 
 
 def _is_named_alike(name: str) -> bool:
-    return (
-        any(word.startswith(("expect", "verif", "must", "should")) for word in words_of(name))
-        and name != "is_expected"
-    )
+    return name != "is_expected" and hints(name, ("assertion", "expect", "verif", "must", "should"))
 
 
 def _is_of_a_framework(file: SourceFile, call: Node, openings: list[str]) -> bool:
@@ -225,7 +221,7 @@ def _obstacle(
 ) -> tuple[Obstacle, Node] | None:
     inner = node
     for holder in (node, *node.ancestors()):
-        leaving = _first_exit(file, holder) if holder.kind is Kind.BLOCK else None
+        leaving = first_exit(file, holder) if holder.kind is Kind.BLOCK else None
         if leaving and leaving.span[1] <= inner.start and inner.kind is not Kind.FUNCTION:
             return Obstacle.UNREACHED, leaving
         if holder.kind is Kind.IF and truth_of(holder.condition) is (inner is not holder.then):
@@ -239,13 +235,13 @@ def _obstacle(
 
 
 @remembered
-def _first_exit(file: SourceFile, block: Node) -> Node | None:
+def first_exit(file: SourceFile, block: Node) -> Node | None:
     for statement in block.children:
         if statement.kind in (Kind.RETURN, Kind.JUMP):
             return statement
         if statement.kind is Kind.IF and truth_of(statement.condition):
             then = statement.then
-            if then.kind in (Kind.RETURN, Kind.JUMP) or _first_exit(file, then):
+            if then.kind in (Kind.RETURN, Kind.JUMP) or first_exit(file, then):
                 return statement
     return None
 
@@ -290,9 +286,15 @@ def _last_word(written: str) -> str:
 
 
 def _drops_the_error(file: SourceFile, handler: CatchClause | Node) -> bool:
+    """`catch (e) { expect(e).toBeDefined() }` holds for a failed assertion too."""
     body = handler.body
     return all(
-        is_idle(file, part) for part in (body.children if body.kind is Kind.BLOCK else [body])
+        is_idle(file, part)
+        or (
+            _is_an_assertion(file, part)
+            and all(each.is_slight for each in _read(file, part, handler)[1])
+        )
+        for part in (body.children if body.kind is Kind.BLOCK else [body])
     )
 
 
@@ -300,7 +302,7 @@ def is_idle(file: SourceFile, statement: Node) -> bool:
     """Say whether a statement only logs, skips, leaves or does nothing."""
     if statement.kind is Kind.CALL and not is_a_skip(file, statement):
         words = {word for step in steps_of(file, statement) for word in words_of(step.name)}
-        return not words.isdisjoint(SHOWS | LOGGING_WORDS | {"logf"})
+        return not words.isdisjoint(SHOWS | LOGGING_WORDS | {"logf", "warn"})
     if statement.kind in (Kind.RETURN, Kind.OTHER):
         return not statement.children
     return statement.kind in (Kind.CALL, Kind.JUMP, Kind.LITERAL, Kind.TEXT)

@@ -16,6 +16,7 @@ from tiergate.analysis.words import (
     DEMANDS_TRUTH,
     EXPECTS_A_FAILURE,
     NEGATES,
+    TYPE_WORDS,
     words_of,
 )
 from tiergate.rules.weakened_tests.demands import (
@@ -76,6 +77,9 @@ def demands_of_call(file: SourceFile, chain: Node) -> Iterator[Demand]:
     if opening.arguments and rest and not opens_an_assertion(rest[0].name):
         yield from _fluent(file, opening, rest)
         return
+    if opening.name == "expect" and not steps[1:] and len(opening.arguments or ()) == 1:
+        yield Demand(Strength.NOTHING, opening.arguments or ())  # It is given no matcher.
+        return
     is_on_its_subject = opening.link.kind is Kind.MEMBER and (
         words_of(opening.name)[0] in ("should", "must", "wont") or "called" in opening.name
     )
@@ -113,7 +117,7 @@ def _fluent(file: SourceFile, opening: Step, rest: list[Step]) -> Iterator[Deman
     for step in rest:
         names.append(step.name)
         ends_a_matcher = step.arguments is not None and not _TELLING.isdisjoint(words_of(step.name))
-        if step.name == "and" and step.arguments:
+        if step.name in ("and", "that") and step.arguments:
             subject, names = list(step.arguments), []
         elif ends_a_matcher or step is rest[-1]:
             yield from _matcher(file, names, [*subject, *(step.arguments or ())], is_fluent=True)
@@ -135,7 +139,7 @@ def _expects_an_error(names: Sequence[str]) -> bool:
 def expected_error(file: SourceFile, given: Sequence[Node], is_negated: bool = False) -> Demand:
     """To name a narrow type and a message demands more than to name one, or neither."""
     if is_negated:
-        return Demand(Strength.UNKNOWN)
+        return Demand(Strength.EXISTS, is_negated=True)  # The code only has to run.
     broad = file.blob.vocabulary.frameworks.broad_errors
     details = [
         detail
@@ -158,7 +162,7 @@ def _matcher(
     file: SourceFile, names: Sequence[str], given: Sequence[Node], *, is_fluent: bool = False
 ) -> Iterator[Demand]:
     words = {word for name in names for word in words_of(name)} - {"to", "that", "have", "has"}
-    is_negated = not NEGATES.isdisjoint(words)
+    is_negated = not NEGATES.isdisjoint(words) or "nothing" in words
     if names[-1] in file.blob.vocabulary.frameworks.tolerances:
         yield Demand(Strength.EXACT, given[:2], tolerance=tolerance(file, names[-1], given[2:]))
     elif _expects_an_error(names):
@@ -189,10 +193,14 @@ def _comparison(
 ) -> Demand:
     if operator := next((sign for word, sign in _BOUNDS.items() if word in words), ""):
         return bounded(file, operator + "=" * ("equal" in words and "=" not in operator), given[:2])
-    if "snapshot" in words:
+    if "assertions" in words and is_negated:  # PHPUnit's `expectNotToPerformAssertions`
+        return Demand(Strength.EXISTS, given, is_negated)
+    if "snapshot" in words or "exactly" in words:
         return Demand(Strength.EXACT, given)
     if not words.isdisjoint(DEMANDS_A_PART):
         return Demand(Strength.PART, given, is_negated)
+    if "is" in words and words - {"is", *ASSERTS} <= TYPE_WORDS and words & TYPE_WORDS:
+        return Demand(Strength.EXISTS, given[:1], is_negated)
     if "error" in words:  # Go's `NoError(err)`, `Error(err)` and `ErrorIs(err, target)`
         is_named = given[1:] and not words.isdisjoint(("is", "as", "equal"))
         strength = Strength.EMPTY if is_negated else Strength.PART if is_named else Strength.EXISTS
@@ -202,7 +210,9 @@ def _comparison(
         strength = Strength.EMPTY if is_about_nothing and not is_negated else Strength.EXISTS
         subject = [part for part in given if part.kind not in _MESSAGES] or given
         is_fixed = subject and all(map(is_constant, subject))
-        return Demand(Strength.NOTHING if is_fixed else strength, subject[:1], is_negated)
+        takes_a_type = not words.isdisjoint(("instance", "kind"))  # before the value, or after
+        operands = subject[: 1 + takes_a_type]
+        return Demand(Strength.NOTHING if is_fixed else strength, operands, is_negated)
     if "called" in words and not given[1:]:
         strength = Strength.EXISTS if words.isdisjoint(("once", "with")) else Strength.PART
         return Demand(Strength.EMPTY if is_negated else strength, given, is_negated)

@@ -17,10 +17,11 @@ from tiergate.analysis.testing.suites import suite_of
 from tiergate.model import Role
 from tiergate.rules.weakened_tests.deletions import Deletions
 from tiergate.rules.weakened_tests.edits import EditedTest, live
+from tiergate.rules.weakened_tests.expectations import first_exit
 from tiergate.rules.weakened_tests.new_tests import cannot_fail
 from tiergate.rules.weakened_tests.subjects import SourceChanges, words_of_test
 from tiergate.rules.weakened_tests.weakening import Way, Weakening
-from tiergate.syntax.tree import Kind
+from tiergate.syntax.tree import Kind, Node
 
 
 class TouchedTests:
@@ -70,9 +71,9 @@ class TouchedTests:
     def _switches(self, old: Test, new: Test, *, is_edited: bool) -> Iterator[Weakening]:
         """A test that is not edited can be switched off only by what stands around it."""
         find = skip_of if is_edited else group_skip_of
-        was, now = find(old.file, old.node), find(new.file, new.node)
+        was, now = (find(test.file, test.node) or _exit_above(test) for test in (old, new))
         stays_in_its_folder = posixpath.dirname(old.file.path) == posixpath.dirname(new.file.path)
-        if (
+        if _is_made_private(old, new) or (
             stays_in_its_folder
             and _is_found_by_its_names(old)
             and not self._is_found_or_inherited(new)
@@ -139,6 +140,24 @@ class TouchedTests:
                 new = helpers(after, [hunk.added for hunk in hunks])
                 pairs, *_ = pair_off(old, new, lambda helper: helper.qualified_name)
                 yield from (pair for pair in pairs if pair.before.text != pair.after.text)
+
+
+def _exit_above(test: Test) -> Node | None:
+    """A `return` in a group keeps the tests below it from being declared."""
+    blocks = (holder for holder in test.node.ancestors() if holder.kind is Kind.BLOCK)
+    exits = filter(None, (first_exit(test.file, block) for block in blocks))
+    return next((each for each in exits if each.span[1] <= test.node.start), None)
+
+
+def _is_made_private(old: Test, new: Test) -> bool:
+    """No runner calls a private method."""
+    was, now = (
+        test.node.kind is Kind.FUNCTION
+        and bool(test.node.text and test.node.enclosing(Kind.CLASS))
+        and test.file.blob.syntax.is_private(test.node.syntax, test.node.text)
+        for test in (old, new)
+    )
+    return now and not was and bool(new.file.blob.vocabulary.test_prefixes)
 
 
 def _is_found_by_its_names(test: Test) -> bool:
