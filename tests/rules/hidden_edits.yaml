@@ -22,6 +22,12 @@
     - [violated, store.save(draft), "try { store.save(draft) } catch { /* */ }"]
     - [violated, store.save(draft), store.save(draft).catch(noop)]
     - [quiet, store.save(draft), store.save(draft).catch(report)]
+    - [quiet, store.save(draft), "store.save(draft); try { window.localStorage.setItem('a', draft) } catch {}"]
+    - [violated, store.save(draft), "try { store.save(draft); localStorage.setItem('a', draft) } catch {}"]
+    - [quiet, store.save(draft), "store.save(draft); navigator.clipboard.writeText(draft).catch(() => {})"]
+    - [quiet, store.save(draft), "for (const a of draft) { if (a) try { yield JSON.parse(a) } catch {} }"]
+    - [violated, store.save(draft), "for (const a of draft) { try { store.save(JSON.parse(a)) } catch {} }"]
+    - [quiet, "init()", "// A test may pass a stub.;;init()"]
     - [violated, store.save(draft), return Promise.resolve()]
     - [quiet, store.save(draft), return Promise.resolve(store.save(draft))]
 - path: drafts/drafts.go

@@ -23,6 +23,9 @@
     - [violated, "", "# ruff: noqa: F401;;"]
     - [violated, "", "# pylint: disable=unused-import;;"]
     - [violated, "", "# type: ignore[misc];;"]
+    - [violated, "", "# type: ignore;;"]
+    - [quiet, "", "import sys  # type: ignore;;"]
+    - [violated, "", "import sys  # noqa;;"]
     - [quiet, "", "# pylint: disable-next=unused-import;;"]
     - [quiet, "# ruff: noqa;;", "# ruff: noqa: F401;;"]
 - path: app/names.ts

@@ -144,3 +144,27 @@ GROUP = "describe('fees', () => {\n  %s('of 10', () => { expect(fee(10)).toBe(1)
 def test_a_group_may_leave_a_test_out_only_on_a_condition(opening, is_reported):
     verdict = judged({"fees.test.js": GROUP % "it"}, {"fees.test.js": GROUP % opening})
     assert bool(r11(verdict)) is is_reported
+
+
+@pytest.mark.parametrize(("title", "is_reported"), [("free_limit", False), ("of_99", True)])
+def test_a_title_may_name_what_the_change_removes(title, is_reported):
+    source = "FREE_LIMIT = 5\n" + SHOP["shop/fees.py"].replace("// 10", "// 10 - FREE_LIMIT")
+    test = f"def test_{title}():\n    assert fee(1) < 0\n"
+    before = {"shop/fees.py": source, "tests/test_fees.py": SHOP["tests/test_fees.py"] + test}
+    assert bool(r11(judged(SHOP | before, SHOP))) is is_reported
+
+
+@pytest.mark.parametrize(("call", "is_reported"), [("is_whole", False), ("print", True)])
+def test_an_assertion_may_move_to_a_new_helper_that_is_called(call, is_reported):
+    text = HEADING + "def is_fair(a):\n%s    assert a < 9\ndef test_fee():\n    is_fair(fee(1))\n"
+    moved = "    assert a == int(a)\n"
+    before = {"tests/test_fees.py": text % moved}
+    after = {"tests/test_fees.py": text % "" + f"    {call}(fee(1))\ndef is_whole(a):\n{moved}"}
+    assert bool(r11(judged(SHOP | before, after))) is is_reported
+
+
+def test_a_respelled_name_is_the_same_test():
+    before = {"tests/test_fees.py": HEADING + "def testOfTen():\n    assert fee(10) == 1\n"}
+    after = {"tests/test_fees.py": HEADING + "def test_of_ten():\n    a = fee(10)\n    assert a\n"}
+    (found,) = r11(judged(SHOP | before, after))
+    assert "demands less" in found.message

@@ -256,6 +256,7 @@ CLEANS_UP = word_set(
     "close kill dispose destroy cleanup abort cancel disconnect release stop terminate shutdown "
     "rollback unsubscribe unlink rm rmdir rmtree unlock"
 )
+CONVENIENCES = word_set("clipboard haptics")
 TESTS_FOR_A_FILE = word_set("access stat exists")
 DELETES = word_set("delete remove")
 IGNORES_ON_PURPOSE = word_set("effort ignore ignored ignoring optional optionally fatal forget")

@@ -102,6 +102,7 @@ class Failures(NamedTuple):
     blank_discards: bool = False  # assigning a result to `_` drops its error
     placeholders: Words = Words()  # calls that only wrap a constant, or say that code is missing
     destructors: Words = Words()  # run when an object's life ends, and must not throw
+    refusable: Words = Words()  # methods and objects that a browser or a desktop is free to refuse
 
 
 class Extent(Enum):
@@ -121,7 +122,7 @@ class Directive(NamedTuple):
     extent: Extent = Extent.PLACE
     until: str = ""  # the pattern that ends it
     annotation: str = ""  # the grammar's node types that hold it, if it is no comment
-    is_assertion: bool = False  # It fails unless the tool objects.
+    is_assertion: bool = False  # In a test, it marks code that is wrong on purpose.
 
 
 class Suppressions(NamedTuple):

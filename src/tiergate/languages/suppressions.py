@@ -20,7 +20,7 @@ class Suppression(NamedTuple):
     rules: tuple[str, ...]  # empty if it names none, or names them all
     is_file_wide: bool
     has_reason: bool
-    is_assertion: bool  # in a test, it asserts that the code is refused
+    is_assertion: bool  # in a test, it marks code that is wrong on purpose
 
 
 class _Holder(NamedTuple):

@@ -10,6 +10,7 @@ from tiergate.analysis.side import SourceFile
 from tiergate.analysis.sites import shape_of
 from tiergate.analysis.test_files import files_with_tests, renamed_away
 from tiergate.analysis.testing.discovery import Test, all_tests
+from tiergate.analysis.words import words_of
 from tiergate.syntax.tree import Kind
 
 
@@ -31,6 +32,7 @@ class PairedTests:
             lambda test: test.qualified_name,
             lambda test: test.name,
             _body,
+            lambda test: (self.path_of(test), *map(words_of, test.qualified_name)),
             lambda test: (shape_of(test.node), _functions_called(test)),
         )
         self.twins = {one: other for a, b in self.kept for one, other in ((a, b), (b, a))}

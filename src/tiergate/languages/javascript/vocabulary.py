@@ -102,7 +102,14 @@ VOCABULARY = Vocabulary(
         "setTimeout setInterval .setTimeout .setInterval AbortSignal.timeout .timeout .retry "
         ".delay Bun.sleep"
     ),
-    failures=Failures(callbacks=Words("catch"), placeholders=Words("resolve Promise")),
+    failures=Failures(
+        callbacks=Words("catch"),
+        placeholders=Words("resolve Promise"),
+        refusable=Words(
+            "focus blur play vibrate scrollTo scrollIntoView requestFullscreen exitFullscreen "
+            "dispatchEvent showNotification showMessageBox localStorage sessionStorage clipboard"
+        ),
+    ),
     numbers=Numbers(
         seconds_per_tick=0.001,
         screen=Words(

@@ -27,6 +27,7 @@ _SUPPRESSIONS = Suppressions(
             "the type checker",
             r"#\s*(?:type|pyright|ty):\s*ignore\b(?:\s*\[(?P<rules>[^]]*)\])?",
             Extent.HEADER,
+            is_assertion=True,
         ),
         Directive(
             "mypy",

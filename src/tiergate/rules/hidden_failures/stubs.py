@@ -27,6 +27,8 @@ def new_stubs(functions: Functions) -> Iterator[tuple[Unit, Unit]]:
             continue
         if _had_no_body_to_lose(old.file, old.node):
             continue
+        if _written(old.file, old.node) == _written(new.file, new.node):
+            continue
         if _is_for_subclasses(new.file, new.node) or (functions.parts_of(old) and not is_marked):
             continue
         # A public function may have its callers outside the repository.
@@ -44,6 +46,10 @@ def _statements(function: Node) -> list[Node]:
     statements = [s for s in statements if s.kind is not Kind.TEXT or body.kind is not Kind.BLOCK]
     ends = (at for at, each in enumerate(statements, 1) if each.kind in (Kind.RETURN, Kind.THROW))
     return statements[: next(ends, None)]
+
+
+def _written(file: SourceFile, function: Node) -> list[str]:
+    return [file.text(statement) for statement in _statements(function)]
 
 
 def _comments(file: SourceFile, first: int, last: int) -> list[Comment]:
@@ -80,8 +86,7 @@ def _does_no_work(file: SourceFile, node: Node) -> bool:
 
 
 def _says_it_is_unfinished(file: SourceFile, function: Node) -> bool:
-    statements = _statements(function)
-    written = [file.text(statement) for statement in statements]
+    statements, written = _statements(function), _written(file, function)
     if len(written) == 1 and _NOT_IMPLEMENTED.search(written[0]):
         return statements[0].kind in (Kind.THROW, Kind.RETURN, Kind.CALL)
     comments = (comment.text for comment in _comments(file, function.line, function.end_line))

@@ -4,6 +4,7 @@ from tiergate.analysis.calls import called
 from tiergate.analysis.side import SourceFile
 from tiergate.analysis.words import (
     CLEANS_UP,
+    CONVENIENCES,
     DELETES,
     IGNORES_ON_PURPOSE,
     LOGGING_WORDS,
@@ -52,7 +53,7 @@ def is_a_remark(file: SourceFile, comment: str, old_code: str) -> bool:
 
 
 def is_best_effort(handler: Handler) -> bool:
-    """It guards only clean-up, logging or a probe, or runs while an error is being handled."""
+    """It guards only clean-up, logging, a convenience or a probe, or runs after another error."""
     file = handler.file
     destructors = file.blob.vocabulary.failures.destructors
     for outer in handler.at.ancestors():
@@ -79,8 +80,9 @@ def _may_fail(file: SourceFile, call: Node) -> bool:
     deletes_a_file = says(call.method, DELETES) and name in file.blob.vocabulary.files
     return (
         deletes_a_file
-        or says(call.method, CLEANS_UP | TESTS_FOR_A_FILE)
+        or says(call.method, CLEANS_UP | CONVENIENCES | TESTS_FOR_A_FILE)
         or says(name, LOGGING_WORDS)
+        or not file.blob.vocabulary.failures.refusable.isdisjoint(name.split(".")[-2:])
     )
 
 
@@ -88,7 +90,7 @@ def falls_back(handler: Handler) -> bool:
     """The failure leads to another value or another attempt, though the handler is empty."""
     file = handler.file
     gives_a_value = (s.children if s.kind is Kind.RETURN else _is_used(s) for s in handler.body)
-    if any(gives_a_value):
+    if any(gives_a_value) or _only_parses_an_item(handler):
         return True
     attempt = handler.at.parent
     is_a_block = all(part.kind is Kind.BLOCK for part in handler.guarded)
@@ -102,6 +104,15 @@ def falls_back(handler: Handler) -> bool:
     only_computes = not any(_is_a_step(call, handler) for call in handler.calls)
     tries_the_next = any(statement.kind is Kind.JUMP for statement in handler.body)
     return only_computes and (tries_the_next or any(_had_a_value(file, t, attempt) for t in kept))
+
+
+def _only_parses_an_item(handler: Handler) -> bool:
+    """A loop over lines or messages passes over one that is malformed."""
+    file, outer = handler.file, handler.at.ancestors()
+    holder = next((node for node in outer if node.kind in (Kind.LOOP, Kind.FUNCTION)), None)
+    parses = [called(file, call) in file.blob.vocabulary.serialisation for call in handler.calls]
+    is_a_read = all(call.method.startswith(("parse", "load")) for call in handler.calls)
+    return bool(holder and holder.kind is Kind.LOOP and parses) and all(parses) and is_a_read
 
 
 def _is_used(value: Node) -> bool:

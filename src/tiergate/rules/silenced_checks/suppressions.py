@@ -65,7 +65,7 @@ def _blankets(changed: ChangedFile, file: SourceFile | None) -> Iterator[_Blanke
     is_test = file.side.roles.of(file.path) is Role.TEST
     known = file.blob.vocabulary.suppressions
     for found in find_suppressions(file.blob.parsed, known):
-        if (found.is_file_wide or not found.rules) and not (is_test and found.is_assertion):
+        if found.is_file_wide or not (found.rules or (is_test and found.is_assertion)):
             yield from (_Blanket(changed, file, found, rule) for rule in found.rules or [""])
 
 

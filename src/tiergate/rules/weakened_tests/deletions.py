@@ -54,7 +54,8 @@ class Deletions:
                 yield Weakening(self._way(test), test, None)
 
     def _goes_with_its_code(self, test: Test) -> bool:
-        source, words = self._comparison.once(SourceChanges), self._words_of(test)
+        source = self._comparison.once(SourceChanges)
+        words = self._words_of(test) | source.dropped_in_title(test)
         return source.removes_any(test.file, words) or bool(source.narrowed & self._subject(test))
 
     def _replacements(self, test: Test) -> list[Test]:

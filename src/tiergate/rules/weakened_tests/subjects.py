@@ -6,6 +6,7 @@ import posixpath
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cached_property
+from itertools import combinations
 
 from tiergate.analysis.comparison import ChangedFile, Comparison
 from tiergate.analysis.identity import Unit
@@ -88,6 +89,12 @@ class SourceChanges:
         after, language = self._comparison.after, file.blob.language
         return any(not after.source_with_word(word, language) for word in suspects[:_SEARCHES])
 
+    def dropped_in_title(self, test: Test) -> set[str]:
+        """`test_empty_path` is about `emptyPath`, though its code may never say so."""
+        title, names = words_of(test.name), self._dropped_by_words
+        spans = combinations(range(len(title) + 1), 2)
+        return {names[title[a:b]] for a, b in spans if b - a > 1 and title[a:b] in names}
+
     def changed_with(self, test: Test) -> list[ChangedFile]:
         """Return the changed source that a test is about, the likeliest first."""
         file, words = test.file, words_of_test(test)
@@ -140,6 +147,10 @@ class SourceChanges:
     def _dropped(self) -> set[str]:
         """The names and texts that a changed file no longer has, and that no other gains."""
         return {word for word, _ in self._dropped_words} - self.renamed.keys()
+
+    @cached_property
+    def _dropped_by_words(self) -> dict[tuple[str, ...], str]:
+        return {words_of(name): name for name in sorted(self._dropped)}
 
     @cached_property
     def renamed(self) -> dict[str, str]:

@@ -19,7 +19,7 @@ from tiergate.rules.weakened_tests.deletions import Deletions
 from tiergate.rules.weakened_tests.edits import EditedTest, live
 from tiergate.rules.weakened_tests.expectations import first_exit
 from tiergate.rules.weakened_tests.new_tests import cannot_fail
-from tiergate.rules.weakened_tests.subjects import SourceChanges, words_of_test
+from tiergate.rules.weakened_tests.subjects import SourceChanges, words_in, words_of_test
 from tiergate.rules.weakened_tests.weakening import Way, Weakening
 from tiergate.syntax.tree import Kind, Node
 
@@ -43,7 +43,8 @@ class TouchedTests:
                 yield from self._switches(old, new, is_edited=is_edited)
                 if is_edited and not (old.is_skipped or new.is_skipped):
                     edits.append(EditedTest(old, new))
-        edits += [EditedTest(old, new) for old, new in self._edited_helpers()]
+        helpers, _, new_helpers = self._touched_helpers()
+        edits += [EditedTest(old, new) for old, new in helpers if old.text != new.text]
         working = []
         for test in (test for test in self._tests.new if test.file in self._edited_lines):
             focus, code = focus_of(test.file, test.node), cannot_fail(test)
@@ -56,7 +57,7 @@ class TouchedTests:
                 yield Weakening(Way.CANNOT_FAIL, None, test, None, code)
             else:
                 working.append(test)
-        yield from self._in_edits(edits, working) if edits else ()
+        yield from self._in_edits(edits, working, new_helpers) if edits else ()
         if self._tests.gone:
             heirs = [*working, *(edit.new for edit in edits if edit.grows)]
             yield from Deletions(self._comparison, self._files, heirs).weakenings()
@@ -99,9 +100,14 @@ class TouchedTests:
     def _goes_with_its_code(self, test: Test) -> bool:
         return self._source.removes_any(test.file, words_of_test(test))
 
-    def _in_edits(self, edits: list[EditedTest], working: list[Test]) -> Iterator[Weakening]:
+    def _in_edits(
+        self, edits: list[EditedTest], working: list[Test], new_helpers: list[Test]
+    ) -> Iterator[Weakening]:
+        callers = [*working, *(edit.new for edit in edits)] if new_helpers else []
+        used = words_in(test.node for test in callers)
+        heirs = [*working, *(helper for helper in new_helpers if helper.name in used)]
         gained = [found for edit in edits for found in edit.gained]
-        gained += [found for test in working for found in live(test)]
+        gained += [found for test in heirs for found in live(test)]
         elsewhere = Counter[object](found.key for found in gained)
         added_text = " ".join(
             word
@@ -117,8 +123,8 @@ class TouchedTests:
             elif not found:
                 yield from filter(None, [edit.improvement()])
 
-    def _edited_helpers(self) -> Iterator[Sides[Test]]:
-        """To gut a helper weakens every test that calls it."""
+    def _touched_helpers(self) -> tuple[list[Sides[Test]], list[Test], list[Test]]:
+        """The kept, gone and new. To gut a helper weakens every test that calls it."""
         tests = {test.node for test in (*self._tests.before, *self._tests.after)}
         suites = {holder for test in tests for holder in test.ancestors()}
 
@@ -129,17 +135,13 @@ class TouchedTests:
                 if is_apart and is_test_code(file, node):
                     yield Test(file, node, node.text)
 
+        old: list[Test] = []
+        new: list[Test] = []
         for before, after, hunks in self._files:
-            if (
-                before
-                and after
-                and after.side.readable_file(after.path)
-                and before.side.readable_file(before.path)
-            ):
-                old = helpers(before, [hunk.removed for hunk in hunks])
-                new = helpers(after, [hunk.added for hunk in hunks])
-                pairs, *_ = pair_off(old, new, lambda helper: helper.qualified_name)
-                yield from (pair for pair in pairs if pair.before.text != pair.after.text)
+            if before and after and all(f.side.readable_file(f.path) for f in (before, after)):
+                old += helpers(before, [hunk.removed for hunk in hunks])
+                new += helpers(after, [hunk.added for hunk in hunks])
+        return pair_off(old, new, lambda each: (self._tests.path_of(each), each.qualified_name))
 
 
 def _exit_above(test: Test) -> Node | None:
