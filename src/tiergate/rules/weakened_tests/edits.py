@@ -199,7 +199,7 @@ class EditedTest:
         """A special case goes, condition and all, and its `else` asserts on the same value."""
         conditions = {spelling(self.new.file, each.condition) for each in _branches(self.new)}
         return spelling(lost.file, branch.condition) not in conditions and any(
-            branch.otherwise in old.node.ancestors()
+            any(holder is branch.otherwise for holder in old.node.ancestors())
             and _whole_subjects(old) & _whole_subjects(lost)
             for old, _ in self._kept
         )
