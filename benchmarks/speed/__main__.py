@@ -43,6 +43,7 @@ class Part(NamedTuple):
     steps: Callable[[parts.Setup], Iterator[parts.Step]]
     needs: tuple[str, ...]
     targets: tuple[Target, ...]
+    runs: int = 5
 
 
 PARTS = {
@@ -92,6 +93,7 @@ PARTS = {
             Target("django audit cold", "django cold", 5),
             Target("django audit cold", None, 200, per_process=True),
         ),
+        runs=1,
     ),
     "replay": Part(
         parts.replay, ("hono", "fallow"), (Target("hono replay cold", "fallow warm", 20),)
@@ -103,12 +105,13 @@ REAL_PARTS = {
     "first-commit": real.first_commit,
 }
 _NEEDS = dict.fromkeys(REAL_PARTS, ("real", "jscpd")) | {n: p.needs for n, p in PARTS.items()}
+_NEEDS["first-commit"] = ("real",)
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     parser = _parser()
     arguments = parser.parse_args(argv)
-    if min(arguments.runs, arguments.commits or 1) < 1:
+    if min(1 if arguments.runs is None else arguments.runs, arguments.commits or 1) < 1:
         parser.error("--runs and --commits must be at least 1")
     given = {name for name in _CHECKOUTS if getattr(arguments, name)}
     chosen = arguments.only or [n for n in _NEEDS if given >= set(_NEEDS[n]) & set(_CHECKOUTS)]
@@ -125,7 +128,7 @@ def main(argv: Sequence[str] | None = None) -> int:
                 results[name] = (
                     REAL_PARTS[name](setup, clones, arguments.commits)
                     if name in REAL_PARTS
-                    else _run(name, setup, arguments.runs)
+                    else _run(name, setup, arguments.runs or PARTS[name].runs)
                 )
                 # Shown at once, so that a later part that fails or is stopped loses nothing.
                 table = _text(name, results[name])
@@ -157,7 +160,7 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument("--fallow", metavar="PROGRAM", help="fallow 3.54.0")
     parser.add_argument("--tiergate", metavar="PROGRAM", default=installed)
     parser.add_argument("--only", action="append", choices=_NEEDS, help="can be repeated")
-    parser.add_argument("--runs", type=int, default=5, help="timed rounds (default: 5)")
+    parser.add_argument("--runs", type=int, help="timed rounds (default: 5, and 1 for audit)")
     parser.add_argument("--json", action="store_true")
     return parser
 
@@ -211,7 +214,7 @@ def _text(name: str, result: Result) -> str:
     return "\n".join(lines)
 
 
-def _json(results: Mapping[str, Result], runs: int) -> str:
+def _json(results: Mapping[str, Result], runs: int | None) -> str:
     described = {
         name: {
             "figures": {label: figure._asdict() for label, figure in figures.items()},
