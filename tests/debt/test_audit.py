@@ -15,6 +15,7 @@ from tests.gate.code import (
     function,
     npm_project,
 )
+from tiergate import limits
 from tiergate.debt import survey
 
 LONG = function("settle", 300)
@@ -176,6 +177,20 @@ def test_a_shell_command_that_a_request_reaches_ranks_above_one_from_the_command
         ("shop/b.py", True, 200),
         ("shop/a.py", False, 100),
     ]
+
+
+@pytest.mark.parametrize("held_bytes", [0, 10_000])
+def test_a_caller_in_another_file_is_found_whether_or_not_the_source_is_held(
+    repo, monkeypatch, held_bytes
+):
+    monkeypatch.setattr(limits, "MAX_SEARCHED_BYTES", held_bytes)
+    view = "from flask import request\nfrom shop.purge import purge\n"
+    view += "def drop():\n    purge(request.args['a'])\n"
+    audit = audited(repo, PACKAGE | {"shop/purge.py": DELETE, "shop/views.py": view})
+    assert {(f.code, f.path, f.from_request) for f in audit.findings} == {
+        ("R1", "shop/purge.py", True),
+        ("R4", "shop/purge.py", True),
+    }
 
 
 def test_a_clone_that_lacks_old_contents_is_audited(repo):
