@@ -126,12 +126,13 @@ def possible_homes(file: SourceFile, callee: Node) -> tuple[str, list[SourceFile
     module = target.module if target else None
     if module is None and callee.kind is Kind.NAME and not file.scopes.variable(callee):
         module, name = file.resolver.unit_of(file.path), callee.text  # Go shares it in a package
-    return name, [] if module is None or module == file.path else _declaring(file, module, name)
+    return name, [] if module is None else files_declaring(file, module, name)
 
 
 @remembered
-def _declaring(file: SourceFile, module: str, name: str) -> list[SourceFile]:
-    return [other for other in _files_of(file, module) if other.may_declare(name)]
+def files_declaring(file: SourceFile, module: str, name: str) -> list[SourceFile]:
+    others = _files_of(file, module) if module != file.path else []
+    return [other for other in others if other.may_declare(name)]
 
 
 @remembered
@@ -147,14 +148,21 @@ def _can_name(file: SourceFile, callee: Node, function: Node) -> bool:
 
 def imported_from(file: SourceFile, node: Node) -> tuple[Target | None, str]:
     """Return the module of ours that a name or `module.name` comes from, and its name there."""
-    root = node.owner if node.kind is Kind.MEMBER else node
-    if root.kind is Kind.NAME and root.text in file.aliases:
+    if node.kind is Kind.NAME:
+        return import_of(file, node.text, "")
+    is_dotted = node.kind is Kind.MEMBER and node.owner.kind is Kind.NAME
+    return import_of(file, node.owner.text, node.text) if is_dotted else (None, "")
+
+
+@remembered
+def import_of(file: SourceFile, root: str, member: str) -> tuple[Target | None, str]:
+    if root in file.aliases:
         for link in file.links:
             for name, local in link.target.names:
-                if local == root.text:
-                    return link.target, name if root is node else node.text
-    elif root is not node and root.kind is Kind.NAME and root.text[:1].isupper():
-        return file.resolver.implicit(file.path, root.text), node.text
+                if local == root:
+                    return link.target, member or name
+    elif member and root[:1].isupper():
+        return file.resolver.implicit(file.path, root), member
     return None, ""
 
 

@@ -1,6 +1,6 @@
 """The code that a change touched, which is all that most rules need to read."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from tiergate.analysis.identity import Functions, Sides, pair_off
 from tiergate.analysis.side import SourceFile
@@ -27,6 +27,14 @@ def _statements(file: SourceFile, holder: Node) -> Iterator[tuple[Node, bytes]]:
 
 def touched_nodes(file: SourceFile, statements: list[Node], functions: Functions) -> Iterator[Node]:
     """Walk the statements, skipping test code and unchanged functions."""
+    tests, is_touched = set(file.outline.test_lines), touched_functions(file, functions)
+    for statement in statements:
+        if statement.line not in tests:
+            yield from statement.walk(is_touched)
+
+
+def touched_functions(file: SourceFile, functions: Functions) -> Callable[[Node], bool]:
+    """Return a test of whether a function inside an edited statement is touched source."""
     outlined = {function.start_byte for function in file.outline.functions}
     tests = set(file.outline.test_lines)
 
@@ -37,6 +45,4 @@ def touched_nodes(file: SourceFile, statements: list[Node], functions: Functions
             is_callback or start not in outlined or functions.is_touched(file, start)
         )
 
-    for statement in statements:
-        if statement.line not in tests:
-            yield from statement.walk(is_touched)
+    return is_touched

@@ -47,6 +47,7 @@ PASSES_VALUE_ON = word_set(
     "append glob walk entries values keys items decode parse clone copy"
 )
 LOOKS_UP = word_set("get Get fetch pop dig")
+FINDS = word_set("get find fetch load lookup")
 ITERATES = word_set("each map filter some every any all find reduce then match select")
 LISTS_A_FOLDER = word_set("listdir scandir iterdir readdir list files glob walk children entries")
 FILLS_ITS_ARGUMENT = word_set("decode unmarshal bind scan scanln var")
@@ -77,6 +78,7 @@ REQUEST_DATA = word_set(
 PROGRAM_INPUT = word_set("args argv flag opts getopt docopt matches parse stdin in input gets")
 DECLARES_A_COMMAND = word_set("action command argument option")
 ENVIRONMENT = word_set("env environ getenv property")
+SYSTEM_VARIABLES = word_set("PATH HOME SHELL COMSPEC USER USERPROFILE APPDATA LOCALAPPDATA TMPDIR")
 # Libraries have methods of these names too, so a call's name alone does not say whose it is.
 COMMON_VERBS = word_set(
     "run exec execute call start stop close open clear clean reset remove delete destroy drop "
@@ -89,6 +91,8 @@ INJECTED = word_set("state extension depends")
 MAKES_A_FOLDER = word_set("mkdir mkdirs mkdirp makedirs mkpath")
 MAKES = word_set("create ensure make")
 FOLDERS = word_set("dir dirs directory directories folder")
+ANY_PATH = FOLDERS | word_set("path root file base full abs absolute resolved target dest source")
+IDS = word_set("id uuid pid hash digest")
 ACCEPTS_EXISTING = word_set("all p mkdirp mkdirs mkpath ensure directories")
 FILLS_A_FOLDER = word_set("clone copy copytree cp extract extractall unpack unzip")
 RENAMES = word_set("rename replace move mv")

@@ -109,7 +109,8 @@ class _Search:
     def __init__(self, file: SourceFile, helpers_left: int = _MAX_HELPERS) -> None:
         self.file = file
         self.helpers_left = helpers_left
-        self.steps = self.depth = 0
+        self.depth, self.is_aside = 0, False
+        self.steps = [0, 0]  # by `is_aside`
         self.partial: dict[Hashable, list[Origin]] = {}
         self.cuts = 0  # how often a cycle or a limit has cut an answer short
 
@@ -137,8 +138,8 @@ class _Search:
         return found
 
     def of(self, node: Node, fields: Fields = ()) -> list[Origin]:
-        self.steps += 1
-        if self.steps > _MAX_STEPS or self.depth > _MAX_DEPTH:
+        self.steps[self.is_aside] += 1
+        if self.steps[self.is_aside] > _MAX_STEPS or self.depth > _MAX_DEPTH:
             self.cuts += 1
             return [OUT_OF_BUDGET]
         self.depth += 1
@@ -195,8 +196,12 @@ class _Search:
         return found if outside(found) else found + self.depending_on([key])
 
     def depending_on(self, nodes: Iterable[Node]) -> list[Origin]:
+        """What a value only depends on has a budget apart, so it cannot cut the value's trace."""
         values = (node for node in nodes if node.kind is not Kind.FUNCTION)
-        return [origin.through(None) for origin in outside(self.of_all(values))]
+        was_aside, self.is_aside = self.is_aside, True
+        found = outside(self.of_all(values))
+        self.is_aside = was_aside
+        return [origin.through(None) for origin in found]
 
     def of_name(self, node: Node, fields: Fields) -> list[Origin]:
         file = self.file
@@ -243,6 +248,8 @@ class _Search:
     def read_by(self, call: Node, fields: Fields) -> list[Origin]:
         """`decode(request.body, &value)` fills the value with what it reads."""
         read = outside(self.of(call)) + outside(self.of_all(call.arguments))
+        if call.method == "Scan":  # A row depends on the query's arguments, but is none of them.
+            return [origin.through(None) for origin in read]
         return [origin._replace(path=origin.path + fields, passed=()) for origin in read]
 
     def of_callback_parameter(self, parameter: Node, fields: Fields) -> list[Origin]:

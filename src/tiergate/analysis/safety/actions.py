@@ -10,7 +10,6 @@ from tiergate.analysis.safety.clients import client_operations
 from tiergate.analysis.safety.commands import Command
 from tiergate.analysis.safety.destructive import RECURSIVE_DELETE, SHELL_COMMAND, Destruction
 from tiergate.analysis.safety.operations import Operation, Runner, Wrapper, library_operation
-from tiergate.analysis.safety.screening import may_act
 from tiergate.analysis.safety.wrappers import wrapped_operations
 from tiergate.analysis.side import SourceFile
 from tiergate.syntax.tree import Node
@@ -45,8 +44,6 @@ def runs_or_destroys(file: SourceFile, call: Node) -> bool:
 
 
 def _operations(file: SourceFile, call: Node) -> list[Operation]:
-    if not may_act(file, call):
-        return []
     if operation := library_operation(file, call):
         return [operation]
     if not call.arguments:

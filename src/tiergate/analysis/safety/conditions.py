@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from itertools import takewhile
 from typing import NamedTuple
 
 from tiergate.analysis.calls import calls_one_of, results
+from tiergate.analysis.identity import Sides, pair_off
 from tiergate.analysis.side import SourceFile, remembered
 from tiergate.analysis.words import NEVER_RETURNS, says
 from tiergate.syntax.tree import Kind, Node
@@ -32,6 +33,19 @@ def conditions_before(file: SourceFile, *nodes: Node) -> Iterator[Condition]:
     for block, child in latest.items():
         for earlier in reversed(statements_before(block, child)):
             yield from all_conditions_in(file, earlier)
+
+
+def differing(files: Sides[SourceFile], tests: Sides[list[Condition]]) -> Sides[list[Condition]]:
+    """Set aside the tests that stand on both sides word for word, which is nearly all."""
+    wordings = {t: _wording(file, t) for file, side in zip(files, tests, strict=True) for t in side}
+    _, gone, new = pair_off(*tests, wordings.get)
+    return Sides(gone, new)
+
+
+def _wording(file: SourceFile, condition: Condition) -> Hashable:
+    test = condition.test
+    written = file.text(test.subject if test.kind is Kind.SWITCH else test)
+    return "".join(written.split()), condition.holds
 
 
 def steps_out(node: Node) -> Iterator[tuple[Node, Node]]:

@@ -10,6 +10,7 @@ from tiergate.analysis.flow.origins import Origin, outside
 from tiergate.analysis.flow.parts import parts_of
 from tiergate.analysis.safety.call_words import is_named_a_guard, is_probe
 from tiergate.analysis.safety.guards import GuardCondition, is_about
+from tiergate.analysis.safety.screening import offsets_of
 from tiergate.analysis.safety.target_values import READS, TargetValues, is_only_tested, other_inputs
 from tiergate.analysis.safety.tokens import is_token, must_match
 from tiergate.analysis.side import SourceFile, remembered
@@ -71,8 +72,15 @@ def _is_answer_to_a_prompt(guard: GuardCondition, target: TargetValues) -> bool:
 
 @remembered
 def _prompts_behind(file: SourceFile, test: Node) -> list[Node]:
+    prompts = _prompts_in(file)
+    return [node for node in parts_of(file, test) if node in prompts] if prompts else []
+
+
+@remembered
+def _prompts_in(file: SourceFile) -> set[Node]:
     prompts = file.blob.vocabulary.prompts
-    return [node for node in parts_of(file, test) if _library_name(file, node) in prompts]
+    found = file.blob.code.around(offsets_of(file, prompts))
+    return {node for node in found if _library_name(file, node) in prompts}
 
 
 def _is_a_question(text: str) -> bool:

@@ -21,7 +21,6 @@ from tiergate.analysis.safety.commands import HOLE
 from tiergate.analysis.safety.conditions import Condition, conditions_before
 from tiergate.analysis.safety.destructive import RECURSIVE_DELETE, SQL_STATEMENTS
 from tiergate.analysis.safety.managed_folders import is_managed
-from tiergate.analysis.safety.migrations import is_a_migration_step
 from tiergate.analysis.safety.protections import Protection, ProtectionsBefore, protections_from
 from tiergate.analysis.safety.restrictions import Restriction
 from tiergate.analysis.safety.simple_tests import filters_of
@@ -31,22 +30,25 @@ from tiergate.analysis.safety.sources import (
     ValueSource,
     call_sites,
     entry_of,
+    is_asked_to_delete,
     is_closed,
     receiving_call,
     registered_by,
     source_at,
 )
+from tiergate.analysis.safety.table_upkeep import is_table_upkeep
 from tiergate.analysis.safety.target_values import TargetValues, target_values
 from tiergate.analysis.safety.targets import (
     TargetKind,
     ValueUse,
     exposed_values,
     inside_target,
-    position_in,
+    placed_values,
     worst_by_ownership,
 )
 from tiergate.analysis.scripts import is_maintenance_script
 from tiergate.analysis.side import Side, SourceFile, remembered
+from tiergate.analysis.words import SYSTEM_VARIABLES
 from tiergate.limits import MAX_CALLS_FOLLOWED
 from tiergate.model import Place
 from tiergate.syntax.tree import Kind, Node
@@ -107,10 +109,16 @@ class Tracer:
         is_delete = action.what == RECURSIVE_DELETE
         if is_delete and own_folders.has_a_scratch_name(text.replace(HOLE, "{}")):
             return _HARMLESS
-        site = CallSite(file, action.call, values)
-        found = self._at(site, ValueUse(action.what, position_in(action)), action)
-        if _is_routine(file, action, found):
+        is_upkeep = action.what in SQL_STATEMENTS and is_table_upkeep(file, action.call, text)
+        if is_upkeep and not values:
             return _HARMLESS
+        found = _worst(
+            self._at(CallSite(file, action.call, some), ValueUse(action.what, position), action)
+            for some, position in placed_values(action)
+        )
+        is_chosen = found.target is TargetKind.OUTSIDE
+        if (is_upkeep and not is_chosen) or _is_routine(file, action, found):
+            return found.at_most(TargetKind.HARMLESS)
         return found._replace(value=found.value or " ".join(map(file.text, values[:1])))
 
     def _at(self, site: CallSite, use: ValueUse, action: Action | None = None) -> ActionExposure:
@@ -141,8 +149,6 @@ class Tracer:
                 )
                 for origin in exposed
             )
-        if use.is_shell and inside is TargetKind.UNTRACED:
-            return _worst([exposure, _pasted_unknown(use)])
         if exposure.target is TargetKind.OUTSIDE or use.what != RECURSIVE_DELETE:
             return exposure
         is_own = inside is TargetKind.HARMLESS or self._is_in_an_own_folder(site, found, use)
@@ -216,7 +222,7 @@ class Tracer:
         )
         is_in_doubt = callers.may_have_more or not callers.is_complete
         is_public = (is_in_a_table or not is_private) and not is_in_doubt
-        if use.is_shell and not (handed or is_in_doubt):
+        if use.is_shell and use.position is Position.WHOLE and not (handed or is_in_doubt):
             use = use._replace(position=Position.PART)  # No caller shows that it is safe.
         yield _entering(origin, Entry.PUBLIC if is_public else Entry.UNKNOWN, use)
 
@@ -224,7 +230,7 @@ class Tracer:
         if self._calls_left <= 0:
             return _UNTRACED._replace(is_complete=False)
         if use.depth >= _MAX_DEPTH:
-            return _pasted_unknown(use) if use.is_shell else _UNTRACED
+            return _UNTRACED
         self._calls_left -= 1
         is_remote = use.is_remote or site.file is not callee
         found = self._at(site, use._replace(depth=use.depth + 1, is_remote=is_remote))
@@ -255,39 +261,47 @@ class Tracer:
 
 
 def _is_routine(file: SourceFile, action: Action, found: ActionExposure) -> bool:
-    """Say whether an action is a step of a migration, or the everyday work of a developer's script.
+    """Say whether an action is one that nobody would put a question or a check before.
 
-    Whoever runs such a script has a shell already, so its arguments give them nothing new.
+    A client confirms a delete before it requests one. And whoever runs a developer's script has a
+    shell already, so its arguments give them nothing new.
     """
     if found.target is TargetKind.HARMLESS:
         return False
-    if action.what in SQL_STATEMENTS:
-        is_chosen = found.target is TargetKind.OUTSIDE
-        return not is_chosen and is_a_migration_step(file, action.call, action.target.text)
+    is_requested = found.source is not None and found.source.entry is Entry.REQUEST
+    if is_requested and found.has_an_allowlist and action.what == RECURSIVE_DELETE:
+        return is_asked_to_delete(action.call)
     if action.is_irreversible:
         may_be = action.what == RECURSIVE_DELETE and found.target is TargetKind.UNTRACED
     else:
-        may_be = not (found.source and found.source.entry in (Entry.REQUEST, Entry.PUBLIC))
+        may_be = not (is_requested or (found.source and found.source.entry is Entry.PUBLIC))
     return may_be and is_maintenance_script(file.side, file.path)
 
 
 def _entering(origin: Origin, entry: Entry, use: ValueUse) -> ActionExposure:
     """Grade a value by the way in which it enters the program."""
     use, source = use.of(origin), source_at(origin, entry)
-    if entry is Entry.UNKNOWN:
-        found = _pasted_unknown(use) if use.is_shell else _UNTRACED
-        return found._replace(source=source)
+    if use.is_shell:
+        return ActionExposure(_in_a_shell(origin, entry, use), source=source)
     # `join(project, ".state")` is a folder that the program names, wherever its user runs it.
     # And a variable that another module reads is one of the program's settings.
-    signs = (use.position is Position.BASE, use.is_remote, entry is Entry.ENVIRONMENT)
-    is_a_setting = sum(signs) > 1 and entry is not Entry.REQUEST and not use.is_shell
+    is_base, is_set = use.position is Position.BASE, entry is Entry.ENVIRONMENT
+    if entry is Entry.UNKNOWN or (is_base and is_set):
+        return _UNTRACED._replace(source=source)
+    is_a_setting = use.is_remote and (is_base or is_set) and entry is not Entry.REQUEST
     return ActionExposure(TargetKind.FIXED if is_a_setting else TargetKind.OUTSIDE, source=source)
 
 
-def _pasted_unknown(use: ValueUse) -> ActionExposure:
-    """A parameter that is pasted into a command needs quoting, unless it is known to be safe."""
-    is_pasted = use.position is not Position.WHOLE
-    return ActionExposure(TargetKind.OUTSIDE) if is_pasted else _HARMLESS
+def _in_a_shell(origin: Origin, entry: Entry, use: ValueUse) -> TargetKind:
+    """Whoever names the program to run, or sets the environment, gains nothing from a shell."""
+    names_the_program = use.position is Position.BASE
+    if entry is Entry.UNKNOWN:
+        is_safe = use.position is not Position.PART
+    elif entry is Entry.ENVIRONMENT:
+        is_safe = names_the_program or use.is_remote or not SYSTEM_VARIABLES.isdisjoint(origin.path)
+    else:
+        is_safe = names_the_program and entry is Entry.PUBLIC and use.depth > 0
+    return TargetKind.HARMLESS if is_safe else TargetKind.OUTSIDE
 
 
 def _worst(exposures: Iterable[ActionExposure]) -> ActionExposure:

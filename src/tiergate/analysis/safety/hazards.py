@@ -7,14 +7,18 @@ from typing import NamedTuple
 
 from tiergate.analysis.comparison import Comparison
 from tiergate.analysis.findings import at, quoted
+from tiergate.analysis.flow.parts import local_parts_of
 from tiergate.analysis.identity import Sides, pair_off
 from tiergate.analysis.safety.actions import Action, actions_of
+from tiergate.analysis.safety.conditions import conditions_before, differing
 from tiergate.analysis.safety.destructive import SHELL_COMMAND
 from tiergate.analysis.safety.exposure import ActionExposure, Tracer
+from tiergate.analysis.safety.protections import protections_from
+from tiergate.analysis.safety.screening import touched_calls
 from tiergate.analysis.safety.sources import Entry
 from tiergate.analysis.safety.targets import TargetKind
 from tiergate.analysis.side import Side, SourceFile
-from tiergate.analysis.sites import Site, SiteChanges, find_sites, pair_sites, shape_of
+from tiergate.analysis.sites import Site, SiteChanges, pair_sites, shape_of
 from tiergate.config.model import Rule
 from tiergate.model import Effect, Finding, Place, Role, Skipped
 from tiergate.syntax.tree import Kind
@@ -112,12 +116,37 @@ def _altered(comparison: Comparison) -> Sides[list[Site[Action]]]:
             return None
         return written(site), near[site.file.side].exposure_of(site.file, site.fact).grade
 
-    before, after = find_sites(comparison, [Kind.CALL], actions_of)
+    before, after = (
+        [
+            Site(file, call, functions.unit_at(file, call.line), action)
+            for file, call in side
+            for action in actions_of(file, call)
+        ]
+        for side in comparison.once(touched_calls)
+    )
     on_both_sides = set(map(written, before)) & set(map(written, after))
     # `pair_sites` compares a function that is now defined twice with its earlier self.
     redefined = {named(site) for site in after if site.unit and not functions.twin(site.unit)}
+    twins, _, _ = pair_off(before, after, lambda s: None if named(s) in redefined else written(s))
+    settled = {site for pair in twins if _is_plainly_the_same(*pair) for site in pair}
+    before, after = ([site for site in side if site not in settled] for side in (before, after))
     _, gone, new = pair_off(before, after, treated)
     return Sides(gone, new)
+
+
+def _is_plainly_the_same(old: Site[Action], new: Site[Action]) -> bool:
+    """Say whether the same code gives the values, and no test that came or went protects them."""
+
+    def sources(site: Site[Action]) -> object:
+        text, values = site.fact.target
+        parts = (part for value in values for part in local_parts_of(site.file, value))
+        return text, [(part.kind, part.text) for part in parts]
+
+    if sources(old) != sources(new):
+        return False
+    tests = Sides(*(list(conditions_before(site.file, site.node)) for site in (old, new)))
+    gone, came = differing(Sides(old.file, new.file), tests)
+    return not any(protections_from(old.file, gone)) and not any(protections_from(new.file, came))
 
 
 def _traced(side: Side, sites: list[Site[Action]]) -> list[Site[Hazard]]:

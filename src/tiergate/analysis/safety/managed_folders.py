@@ -15,22 +15,35 @@ from tiergate.analysis.flow.steps import assignments, helper_called
 from tiergate.analysis.safety import own_folders
 from tiergate.analysis.safety.sources import CallSite, is_closed
 from tiergate.analysis.side import SourceFile, remembered
-from tiergate.analysis.words import FOLDERS, MAKES, word_set, words_of
-from tiergate.syntax.tree import Kind, Node
+from tiergate.analysis.words import ANY_PATH, FOLDERS, IDS, MAKES, words_of
+from tiergate.syntax.tree import Kind, Node, TryStatement
 
-_IDS = word_set("id uuid pid hash digest")
 _MAX_HELPERS = 3
+_MAX_FILES = 20  # A maker beyond these is not seen, which can only add a finding.
 
 
 def is_managed(site: CallSite, found: list[Origin]) -> bool:
     file, call, values, fields, _ = site
     if fields or not values:
         return False
-    if all(_is_made_elsewhere(file, call, value) for value in values):
-        return True
-    return not any(map(_may_be_any_name, outside(found))) and all(
-        _has_a_fixed_part(file, value, found) or _is_located_by_id(file, value, found)
-        for value in values
+    is_picked = any(map(_may_be_any_name, outside(found)))
+
+    def is_named_by_the_program(value: Node) -> bool:
+        if is_picked and own_folders.path_of(file, value).endswith("}"):
+            return False
+        return _has_a_fixed_part(file, value, found) or _is_located_by_id(file, value, found)
+
+    return _cleans_up(call) or all(
+        is_named_by_the_program(value) or _is_made_somewhere(file, value) for value in values
+    )
+
+
+def _cleans_up(call: Node) -> bool:
+    """A `catch` or a `finally` removes what the work before it has left."""
+    return any(
+        node.kind is Kind.CATCH
+        or (isinstance(node.parent, TryStatement) and node is node.parent.finally_block)
+        for node in call.ancestors()
     )
 
 
@@ -50,7 +63,7 @@ def _may_be_any_name(origin: Origin) -> bool:
     if origin.is_root or origin.is_listed or is_closed(origin):
         return False
     steps = (step for step in origin.path if not step.endswith((")", "]")))
-    return _IDS.isdisjoint(words_of(" ".join(steps))[-1:])
+    return IDS.isdisjoint(words_of(" ".join(steps))[-1:])
 
 
 def _has_a_fixed_part(file: SourceFile, value: Node, found: list[Origin]) -> bool:
@@ -80,27 +93,37 @@ def _is_joined(file: SourceFile, value: Node, helpers_left: int = _MAX_HELPERS) 
     )
 
 
-def _is_made_elsewhere(file: SourceFile, call: Node, value: Node) -> bool:
-    """Another function of the file makes a folder of this spelling, and the spelling is specific.
+def _is_made_somewhere(file: SourceFile, value: Node) -> bool:
+    """The program makes a folder of this spelling, and the spelling is specific.
 
     Two functions that speak of `workspace_dir` mean the same folder. Two that say `path` need not.
     """
     path = own_folders.path_of(file, value)
-    makers = _makers(file).get(path, set()) - {own_folders.outermost_function(file, call)}
-    return bool(makers) and len(words_of(path)) > 1
+    if _is_specific(path) and path in own_folders.paths_made(file):
+        return True
+    name = value.text
+    if value.kind not in (Kind.NAME, Kind.MEMBER) or not _is_specific(name):
+        return False
+    return _makes(file, name) or any(
+        other.side.readable_file(other.path) and _makes(other, name)
+        for other in file.side.source_with_word(name, file.blob.language)[:_MAX_FILES]
+    )
+
+
+def _is_specific(spelling: str) -> bool:
+    words = words_of(spelling)
+    return len(words) > 1 and not ANY_PATH.issuperset(words)
 
 
 @remembered
-def _makers(file: SourceFile) -> dict[str, set[Node]]:
-    """Return the functions that make each path, as `create_worktree` does `worktree_path`."""
-    found: dict[str, set[Node]] = {}
-    for call in (node for node in file.scopes.root.walk() if node.kind is Kind.CALL):
-        for made in own_folders.made_by(file, call):
-            maker = own_folders.outermost_function(file, call)
-            found.setdefault(own_folders.path_of(file, made), set()).add(maker)
-    for maker in (node for node in file.scopes.root.walk() if node.kind is Kind.FUNCTION):
-        verb, *things = words_of(maker.text) or [""]
-        for name in maker.walk() if verb in MAKES else ():
-            if name.kind is Kind.NAME and set(things) & set(words_of(name.text)[:-1]):
-                found.setdefault(f"{{{name.text}}}", set()).add(maker)
-    return found
+def _makes(file: SourceFile, name: str) -> bool:
+    """Say whether a call makes it, or a function such as `create_worktree` does `worktree_path`."""
+    kinds = set(words_of(name)) - ANY_PATH
+    for mention in file.scopes.named(name, file.scopes.root):
+        call = mention.enclosing(Kind.CALL)
+        verb, *things = words_of(own_folders.outermost_function(file, mention).text) or [""]
+        if (verb in MAKES and kinds.intersection(things)) or (
+            call and mention in own_folders.made_by(file, call)
+        ):
+            return True
+    return False

@@ -6,9 +6,10 @@ import re
 from enum import Enum, auto
 from typing import NamedTuple
 
-from tiergate.analysis.calls import Definition, called
+from tiergate.analysis.calls import Definition, called, qualified
 from tiergate.analysis.flow.origins import OriginKind, origins, outside
 from tiergate.analysis.flow.parts import parts_of
+from tiergate.analysis.flow.steps import imported_values
 from tiergate.analysis.safety.commands import (
     HOLE,
     NEXT_ARGUMENT,
@@ -20,7 +21,7 @@ from tiergate.analysis.safety.commands import (
     spell,
 )
 from tiergate.analysis.safety.deletes import deleted_tree
-from tiergate.analysis.safety.screening import names_a_runner
+from tiergate.analysis.safety.screening import names_a_runner, wrapping_files
 from tiergate.analysis.side import SourceFile
 from tiergate.analysis.words import ADDS_ARGUMENTS, COMMAND_KEYS
 from tiergate.syntax.tree import Kind, Node
@@ -51,9 +52,9 @@ class Operation(NamedTuple):
 
 
 def library_operation(file: SourceFile, call: Node) -> Operation | None:
-    if not names_a_runner(file, call):
+    name, vocabulary = _runner_called(file, call), file.blob.vocabulary
+    if not name:
         return None
-    name, vocabulary = called(file, call), file.blob.vocabulary
     if deleted := deleted_tree(file, call, name):
         return Operation(Runner.DELETE, joined([hole(node) for node in deleted]))
     if name in vocabulary.shells and not _continues(file, call):
@@ -68,6 +69,15 @@ def library_operation(file: SourceFile, call: Node) -> Operation | None:
             return Operation(Runner.SHELL, spell(file, arguments))
         return Operation(Runner.PROGRAM, _with_its_shell(file, spell(file, arguments)))
     return None
+
+
+def _runner_called(file: SourceFile, call: Node) -> str:
+    """Another module may export one under a name of its own, as in `run = promisify(exec)`."""
+    if any(home is not file for home, _ in wrapping_files(file, call)):
+        for home, value in imported_values(file, call.callee):
+            if value.kind is not Kind.FUNCTION:
+                return qualified(home, value)
+    return called(file, call) if names_a_runner(file, call) else ""
 
 
 def _with_its_shell(file: SourceFile, command: Command) -> Command:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import takewhile
 from typing import NamedTuple
 
@@ -160,10 +160,13 @@ def _folders(file: SourceFile, function: Node) -> _Folders:
     return found
 
 
+def paths_made(file: SourceFile) -> Iterable[str]:
+    return _folders(file, file.scopes.root).made
+
+
 @remembered
 def _names_made(file: SourceFile) -> set[str]:
-    paths = _folders(file, file.scopes.root).made
-    return {name for path in paths for name in path.split("/") if name}
+    return {name for path in paths_made(file) for name in path.split("/") if name}
 
 
 def _paths_given(file: SourceFile, call: Node) -> list[Node]:

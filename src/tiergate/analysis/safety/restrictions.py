@@ -17,7 +17,7 @@ from tiergate.analysis.safety.call_words import (
 )
 from tiergate.analysis.safety.guards import GuardCondition
 from tiergate.analysis.side import SourceFile, remembered
-from tiergate.analysis.words import DENIES, MAKES_PATH_RELATIVE, says, words_of
+from tiergate.analysis.words import DENIES, FINDS, IDS, MAKES_PATH_RELATIVE, says, words_of
 from tiergate.syntax.tree import Kind, Node
 
 _MATCHES_NEARLY_ALL = ("/", r"\S", r"/\S/")
@@ -49,6 +49,8 @@ def examined(guard: GuardCondition) -> list[Origin]:
 def restriction_by(guard: GuardCondition) -> Restriction:
     """Say how far a test narrows the values that it examines."""
     kind = guard.test.kind
+    if kind is Kind.CALL and guard.holds and _finds_a_record(guard):
+        return Restriction.ALLOWLIST
     if guard.is_followed or (kind is Kind.CALL and checks_something_else(guard.test)):
         return Restriction.NONE
     if kind is Kind.SWITCH:
@@ -62,6 +64,16 @@ def restriction_by(guard: GuardCondition) -> Restriction:
     if guard.holds is not None:
         return _of_answer(guard)
     return Restriction.ALLOWLIST if refuses_unaided(guard.file, guard.test) else Restriction.NONE
+
+
+def _finds_a_record(guard: GuardCondition) -> bool:
+    """`if (!store.find(id)) refuse` lets through only the ids that the program gave out."""
+    call = guard.test
+    names = [words_of(argument.text)[-1:] for argument in call.arguments]
+    if not (guard.refusal and names) or any(map(IDS.isdisjoint, names)):
+        return False
+    is_about_files = called(guard.file, call) in guard.file.blob.vocabulary.files
+    return says(call.method, FINDS) and not is_about_files
 
 
 def _of_look_up(guard: GuardCondition, table: Node) -> Restriction:

@@ -5,15 +5,17 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from enum import Enum
+from itertools import chain
 from typing import NamedTuple
 
 from tiergate.analysis.calls import arguments_for
 from tiergate.analysis.flow.callers import Callers, Mention
 from tiergate.analysis.flow.library import is_iteration
-from tiergate.analysis.flow.origins import Fields, Origin
+from tiergate.analysis.flow.origins import Fields, Origin, OriginKind
 from tiergate.analysis.side import SourceFile
 from tiergate.analysis.words import (
     DECLARES_A_COMMAND,
+    DELETES,
     ENVIRONMENT,
     INJECTED,
     PROGRAM_INPUT,
@@ -79,12 +81,38 @@ def entry_of(origin: Origin) -> Entry | None:
     for decorator in (*function.decorators, *parameter.decorators):
         if entry := _declared_by(decorator):
             return entry
+    holder = function.parent
+    if holder and holder.kind is Kind.PAIR and holder.parent and holder.parent.kind is Kind.CALL:
+        return Entry.UNKNOWN  # A keyword argument is a callback, though it has a name.
     if function.text:
         return None
-    holder = function.parent
     if holder and holder.kind is Kind.CALL and not function.is_callee:
         return registered_by(holder) or Entry.UNKNOWN
     return Entry.UNKNOWN if function.enclosing(Kind.FUNCTION) else Entry.PUBLIC
+
+
+def may_see_a_request(file: SourceFile, code: Node) -> bool:
+    """A quick test: a function around the code is handed a request, or its file may read one."""
+    functions = (node for node in code.ancestors() if node.kind is Kind.FUNCTION)
+    handed = (
+        Origin(OriginKind.OUTSIDE, (parameter.pattern.text, "body"), parameter)
+        for function in functions
+        for parameter in function.parameters
+        if parameter.kind is Kind.PARAMETER
+    )
+    words = filter(file.holds, file.blob.vocabulary.outside.last_words())
+    read = (Origin(OriginKind.OUTSIDE, (word,)) for word in words)
+    return any(entry_of(origin) is Entry.REQUEST for origin in chain(handed, read))
+
+
+def is_asked_to_delete(action: Node) -> bool:
+    """Say whether the handler around an action is named, decorated or registered as a delete."""
+    for function in (node for node in action.ancestors() if node.kind is Kind.FUNCTION):
+        holders = [*function.decorators, *filter(None, [function.parent])]
+        routes = (part for call in holders if call.kind is Kind.CALL for part in call.children[:2])
+        if any(says(node.text, DELETES) for node in (function, *function.decorators, *routes)):
+            return True
+    return False
 
 
 def registered_by(call: Node) -> Entry | None:

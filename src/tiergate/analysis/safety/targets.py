@@ -22,7 +22,7 @@ from tiergate.analysis.safety.sources import (
     is_closed,
 )
 from tiergate.analysis.scripts import is_maintenance_script
-from tiergate.syntax.tree import Kind
+from tiergate.syntax.tree import Kind, Node
 
 
 class TargetKind(IntEnum):
@@ -50,12 +50,15 @@ class ValueUse(NamedTuple):
         return self._replace(position=origin.position.within(self.position))
 
 
-def position_in(action: Action) -> Position:
-    text = action.target.text.strip("\"' ")
+def placed_values(action: Action) -> list[tuple[tuple[Node, ...], Position]]:
+    """Group an action's values by where they stand. A command's first word names its program."""
+    text, values = action.target.text.strip("\"' "), action.target.values
     if not text.replace(HOLE, "").strip("/* "):
-        return Position.WHOLE
+        return [(values, Position.WHOLE)]
+    if action.what == SHELL_COMMAND and text.startswith(HOLE):
+        return [(values[:1], Position.BASE), (values[1:], Position.PART)]
     is_base = action.what == RECURSIVE_DELETE and text.rfind(HOLE) == 0
-    return Position.BASE if is_base else Position.PART
+    return [(values, Position.BASE if is_base else Position.PART)]
 
 
 def exposed_values(found: list[Origin], use: ValueUse) -> list[Origin]:
@@ -67,20 +70,16 @@ def exposed_values(found: list[Origin], use: ValueUse) -> list[Origin]:
 
 def inside_target(site: CallSite, found: list[Origin], use: ValueUse, text: str) -> TargetKind:
     """Judge what is left of a target without the outside values in it."""
-    kinds = {origin.kind for origin in found if not (origin.quoted and use.is_shell)}
-    if OriginKind.TEMPORARY in kinds:
+    kinds = {origin.kind for origin in found}
+    if OriginKind.TEMPORARY in kinds or use.is_shell:
         return TargetKind.HARMLESS
-    if use.is_shell:
-        is_unknown = (
-            use.depth and OriginKind.UNKNOWN in kinds and use.position is not Position.WHOLE
-        )
-        return TargetKind.UNTRACED if is_unknown else TargetKind.HARMLESS
     if use.what != RECURSIVE_DELETE:
         return TargetKind.FIXED
-    constants = (origin.path[0] for origin in found if origin.kind is OriginKind.CONSTANT)
+    constants = [origin.path[0] for origin in found if origin.kind is OriginKind.CONSTANT]
     if own_folders.is_built(text.replace(HOLE, "") + "/".join(constants)):
         return TargetKind.HARMLESS
-    if kinds <= {OriginKind.CONSTANT}:
+    # A variable that is only seen to be null is set where the trace does not reach.
+    if kinds <= {OriginKind.CONSTANT} and set(constants) != {"null"}:
         return TargetKind.FIXED
     names = " ".join((*(node.text for value in site.values for node in value.own()), *site.fields))
     return TargetKind.HARMLESS if own_folders.is_built(names) else TargetKind.UNTRACED
@@ -110,7 +109,7 @@ def worst_by_ownership(site: CallSite, found: list[Origin], use: ValueUse) -> Ta
         return TargetKind.HARMLESS if is_told_apart else TargetKind.OUTSIDE
     tests = (own_folders.is_own, own_folders.is_known_empty)
     if fields or not all(any(test(file, call, value) for test in tests) for value in values):
-        return TargetKind.FIXED if _is_a_scripts_output(site, found) else TargetKind.OUTSIDE
+        return TargetKind.HARMLESS if _is_a_scripts_output(site, found) else TargetKind.OUTSIDE
     is_the_callers = any(origin.position is Position.WHOLE for origin in direct)
     is_unsure = is_the_callers and own_folders.may_have_existed(file, call, values[0])
     return TargetKind.UNTRACED if is_unsure else TargetKind.HARMLESS

@@ -10,8 +10,12 @@ from tiergate.analysis.safety.commands import Command, hole, spell
 from tiergate.analysis.safety.conditions import conditions_before
 from tiergate.analysis.safety.operations import Operation, Runner, Wrapper, library_operation
 from tiergate.analysis.safety.protections import protections_from
-from tiergate.analysis.safety.screening import MAX_FURTHER_HELPERS, wrapping_files
-from tiergate.analysis.safety.sources import Entry, entry_of
+from tiergate.analysis.safety.screening import (
+    MAX_FURTHER_HELPERS,
+    calls_that_may_act,
+    wrapping_files,
+)
+from tiergate.analysis.safety.sources import Entry, entry_of, may_see_a_request
 from tiergate.analysis.side import SourceFile, remembered
 from tiergate.syntax.tree import Kind, Node
 
@@ -22,19 +26,22 @@ def wrapped_operations(file: SourceFile, call: Node) -> Iterator[Operation]:
     helper = _helper(file, call)
     if helper is None or helper.function in call.ancestors():
         return
-    is_short = helper.function.end_line - helper.function.line < _MAX_LINES
-    near = _handed_on(*helper, 0) if is_short else []
-    far = _handed_on(*helper, MAX_FURTHER_HELPERS)
     # A long or indirect helper is read only for a call that hands it request data.
-    given = outside(origins(file, *call.arguments)) if len(far) > len(near) else ()
-    is_far_read = any(entry_of(origin) is Entry.REQUEST for origin in given)
-    yield from _at_call(file, call, far if is_far_read else near)
+    far = _handed_on(*helper, MAX_FURTHER_HELPERS) if may_see_a_request(file, call) else []
+    given = outside(origins(file, *call.arguments)) if far else ()
+    if any(entry_of(origin) is Entry.REQUEST for origin in given):
+        yield from _at_call(file, call, far)
+    elif helper.function.end_line - helper.function.line < _MAX_LINES:
+        yield from _at_call(file, call, _handed_on(*helper, 0))
 
 
 @remembered
 def _handed_on(file: SourceFile, function: Node, further: int) -> list[Operation]:
     """Return what a helper does with its parameters, as it spells them."""
-    calls = (n for n in function.own() if n.kind is Kind.CALL and not n.enclosing(Kind.SWITCH))
+    acting = calls_that_may_act(file, function)
+    calls = (
+        c for c in acting if c.enclosing(Kind.FUNCTION) is function and not c.enclosing(Kind.SWITCH)
+    )
     return [
         Operation(runner, command, Wrapper(Definition(file, function), call, command))
         for call in calls

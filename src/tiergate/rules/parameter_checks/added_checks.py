@@ -7,7 +7,7 @@ from itertools import takewhile
 from tiergate.analysis.flow.steps import helper_called
 from tiergate.analysis.identity import Sides, Unit, pair_off
 from tiergate.analysis.safety.call_words import is_named_a_guard
-from tiergate.analysis.safety.conditions import Condition, exit_of
+from tiergate.analysis.safety.conditions import Condition, conditions_in, differing, exit_of
 from tiergate.analysis.safety.refusals import refuses
 from tiergate.analysis.side import SourceFile, remembered
 from tiergate.analysis.words import NAMES_A_REFUSAL, says
@@ -19,7 +19,8 @@ from tiergate.rules.parameter_checks.guards import (
     is_refusing,
     tests_in,
 )
-from tiergate.rules.parameter_checks.versions import Moves, Version, count_tests, differing
+from tiergate.rules.parameter_checks.screening import edited_checks, may_gain_a_check
+from tiergate.rules.parameter_checks.versions import Moves, Version, count_tests
 from tiergate.syntax.tree import Kind, Node
 
 _MAX_HELPERS = 2
@@ -28,8 +29,11 @@ _MAX_PARAMETERS = 3  # A value that more of them go into is the result of some w
 
 def added_check(pair: Sides[Unit], moves: Moves) -> Check | None:
     old, new = map(Version, pair)
+    edited = edited_checks(new.file, new.unit, old.unit) if new.function.parameters else []
+    if not any(_may_refuse(new.file, node) for node in edited) or not may_gain_a_check(*pair):
+        return None
     tests = Sides(tests_in(old.file, old.function), tests_in(new.file, new.function))
-    gone, new_tests = differing(old, new, tests)
+    gone, new_tests = differing(Sides(old.file, new.file), tests)
     gained = new.checks(test for test in new_tests if _earns_credit(new.file, test))
     gained = [check for check in gained if len(check.parameters) <= _MAX_PARAMETERS]
     gained = [check for check in gained if not _is_in_a_new_case(check, old, new)]
@@ -41,6 +45,18 @@ def added_check(pair: Sides[Unit], moves: Moves) -> Check | None:
     _, _, fresh = pair_off(lost, gained, lambda check: check.shape, lambda check: check.parameters)
     fresh = [check for check in fresh if not _was_inverted(check, old, new)]
     return next((check for check in fresh if not moves.came_in(check, old, new)), None)
+
+
+def _may_refuse(file: SourceFile, node: Node) -> bool:
+    """A quick test of an edited statement, which spares reading all the function's tests."""
+    if node.kind is Kind.CALL:
+        is_asked = is_named_a_guard(node.method) or _passes_an_error_on(node)
+        return is_asked or (not _is_used(node) and _earns_credit(file, Condition(node, None)))
+    if node.kind in (Kind.THROW, Kind.RETURN):
+        return is_plain_refusal(file, node)
+    branches = node.branches if node.kind is Kind.IF and file.blob.syntax.last_value_returns else []
+    exits = [*(found.refusal for found in conditions_in(file, node)), *branches]
+    return any(exit_ and is_plain_refusal(file, exit_) for exit_ in exits)
 
 
 def _earns_credit(file: SourceFile, test: Condition, helpers_left: int = _MAX_HELPERS) -> bool:

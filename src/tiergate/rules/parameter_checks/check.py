@@ -9,7 +9,7 @@ from tiergate.config.model import Rule
 from tiergate.model import Effect, Finding
 from tiergate.rules.parameter_checks.added_checks import added_check
 from tiergate.rules.parameter_checks.guards import Check
-from tiergate.rules.parameter_checks.screening import is_edited, may_gain_a_check, may_lose_a_check
+from tiergate.rules.parameter_checks.screening import is_edited, may_lose_a_check
 from tiergate.rules.parameter_checks.versions import Moves
 
 
@@ -38,8 +38,6 @@ def _violation(comparison: Comparison, rule: Rule, pair: Sides[Unit]) -> Finding
 
 
 def _improvement(comparison: Comparison, rule: Rule, pair: Sides[Unit]) -> Finding | None:
-    if not may_gain_a_check(*pair):
-        return None
     added = added_check(pair, comparison.once(_moves))
     if added is None:
         return None

@@ -123,11 +123,17 @@ def _is_collecting(holder: Node) -> bool:
 
 def _is_work(file: SourceFile, call: Node) -> bool:
     if helper := helper_called(file, call):
-        return not _only_examines(*helper)
-    if _has_effects(file, call):
-        return True
-    is_kept = call.parent is not None and call.parent.kind in (Kind.DECLARE, Kind.ASSIGN)
-    return is_kept and not _only_looks(file, call)
+        waits = helper.file.scopes.holds(helper.function, b"await")
+        return (waits and not is_named_a_guard(call.method)) or not _only_examines(*helper)
+    return _has_effects(file, call) or (_is_kept(call) and not _only_looks(file, call))
+
+
+def _is_kept(call: Node) -> bool:
+    """Say whether a variable is given its result, or what a chain of calls makes of that."""
+    holder = call.parent
+    while holder and holder.is_callee and holder.parent:
+        holder = holder.parent.parent
+    return holder is not None and holder.kind in (Kind.DECLARE, Kind.ASSIGN)
 
 
 def _only_looks(file: SourceFile, call: Node) -> bool:

@@ -7,13 +7,14 @@ from functools import cached_property
 from tiergate.analysis.flow.origins import Origin, origins, outside
 from tiergate.analysis.identity import Sides, Unit, pair_off
 from tiergate.analysis.safety.actions import runs_or_destroys
-from tiergate.analysis.safety.conditions import Condition, conditions_before
+from tiergate.analysis.safety.conditions import Condition, conditions_before, differing
 from tiergate.analysis.safety.protections import is_confirmed, protections_from, restriction
 from tiergate.analysis.safety.restrictions import Restriction
+from tiergate.analysis.safety.screening import calls_that_may_act
 from tiergate.analysis.safety.simple_tests import simple_tests
 from tiergate.analysis.safety.target_values import target_values
 from tiergate.rules.parameter_checks.guards import Check, is_refusing
-from tiergate.rules.parameter_checks.versions import Moves, Version, differing
+from tiergate.rules.parameter_checks.versions import Moves, Version
 from tiergate.syntax.tree import Kind
 
 
@@ -22,7 +23,8 @@ class _Commands:
 
     def __init__(self, version: Version) -> None:
         self.file = version.file
-        self.calls = [call for call in version.calls if runs_or_destroys(version.file, call)]
+        calls = calls_that_may_act(self.file, version.function)
+        self.calls = [call for call in calls if runs_or_destroys(self.file, call)]
 
     @cached_property
     def tests(self) -> list[Condition]:
@@ -59,7 +61,7 @@ def removed_check(pair: Sides[Unit], moves: Moves) -> Check | None:
     before = _Commands(old)
     if not before.calls or not (after := _Commands(new)).calls:
         return None
-    gone, new_tests = differing(old, new, Sides(before.tests, after.tests))
+    gone, new_tests = differing(Sides(old.file, new.file), Sides(before.tests, after.tests))
     lost = old.checks(t for t in gone if old.checks([t]) and before.are_protected_by(t))
     gained = new.checks(filter(after.are_protected_by, new_tests)) if lost else []
     _, lost, gained = pair_off(lost, gained, lambda check: check.shape)

@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable
 from functools import cached_property
+from itertools import islice
 
 from tiergate.analysis.calls import results
 from tiergate.analysis.flow.steps import helper_called
-from tiergate.analysis.identity import Functions, Sides, Unit, pair_off
+from tiergate.analysis.identity import Functions, Unit
 from tiergate.analysis.safety.conditions import Condition
 from tiergate.analysis.safety.simple_tests import simple_tests
 from tiergate.analysis.side import SourceFile, remembered
@@ -42,20 +43,6 @@ class Version:
         return [check for node in nodes if (check := as_check(self.file, self.function, node))]
 
 
-def differing(old: Version, new: Version, tests: Sides[list[Condition]]) -> Sides[list[Condition]]:
-    """Set aside the tests that stand on both sides word for word, which is nearly all."""
-    wordings = {test: _wording(old.file, test) for test in tests.before}
-    wordings |= {test: _wording(new.file, test) for test in tests.after}
-    _, gone, new_tests = pair_off(*tests, wordings.get)
-    return Sides(gone, new_tests)
-
-
-def _wording(file: SourceFile, condition: Condition) -> Hashable:
-    test = condition.test
-    written = file.text(test.subject if test.kind is Kind.SWITCH else test)
-    return "".join(written.split()), condition.holds
-
-
 class Moves:
     """Looks for a check on the other side: in a helper, or in any other touched function."""
 
@@ -76,7 +63,8 @@ class Moves:
         """Say whether another function on this one's side has more such tests than its twin."""
         [units] = (side for side in self.functions.touched if own in side)
         if (key := (count, check.shape, own.file.side)) not in self._holders:
-            self._holders[key] = [u for u in units if self._has_more(count, check.shape, u)]
+            holders = (unit for unit in units if self._has_more(count, check.shape, unit))
+            self._holders[key] = list(islice(holders, 2))  # One of two is not the check's own.
         return any(unit is not own for unit in self._holders[key])
 
     def _has_more(self, count: _Count, shape: Hashable, unit: Unit) -> bool:

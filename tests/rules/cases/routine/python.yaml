@@ -352,3 +352,164 @@ cases:
         def purge(folder):
             for file in Path(folder).rglob("*"):
                 _remove(file)
+
+  table-emptied-and-filled-again:
+    expect: {R1: quiet}
+    after:
+      app/work.py: |
+        def _fill(db, names):
+            db.executemany("INSERT INTO labels VALUES (?)", names)
+
+
+        def replace(db, names):
+            db.execute("DELETE FROM labels")
+            _fill(db, names)
+
+  table-emptied-and-another-filled:
+    expect: {R1: violated}
+    after:
+      app/work.py: |
+        def replace(db, names):
+            db.execute("DELETE FROM labels")
+            db.executemany("INSERT INTO labels_log VALUES (?)", names)
+
+  table-made-only-to-be-dropped:
+    expect: {R1: quiet}
+    after:
+      app/work.py: |
+        def can_search(db):
+            db.execute("CREATE VIRTUAL TABLE trial USING fts5(words)")
+            db.execute("DROP TABLE trial")
+
+  step-that-reads-the-table-of-versions:
+    expect: {R1: quiet}
+    after:
+      app/work.py: |
+        def prepare(db):
+            if not db.execute("SELECT 1 FROM schema_migrations WHERE step = 4").fetchone():
+                db.execute("DELETE FROM search_index")
+
+  folder-that-another-module-makes:
+    expect: {R1: quiet}
+    before:
+      app/start.py: |
+        import os
+
+
+        def start(job):
+            os.makedirs(job.capture_dir)
+    after:
+      app/work.py: |
+        import shutil
+
+
+        def _discard(job):
+            shutil.rmtree(job.capture_dir)
+
+  folder-of-a-plain-name-that-another-module-makes:
+    expect: {R1: violated}
+    before:
+      app/start.py: |
+        import os
+
+
+        def start(job):
+            os.makedirs(job.dir_path)
+    after:
+      app/work.py: |
+        import shutil
+
+
+        def _discard(job):
+            shutil.rmtree(job.dir_path)
+
+  untraced-folder-removed-after-a-failure:
+    expect: {R1: quiet}
+    after:
+      app/work.py: |
+        import shutil
+
+        import backups
+
+
+        def back_up():
+            folder = backups.reserve()
+            try:
+                backups.write(folder)
+            except OSError:
+                shutil.rmtree(folder)
+                raise
+
+  requested-folder-removed-after-a-failure:
+    expect: {R1: critical}
+    after:
+      app/work.py: |
+        import shutil
+
+        import backups
+        from flask import request
+
+
+        def back_up():
+            folder = request.args["folder"]
+            try:
+                backups.write(folder)
+            except OSError:
+                shutil.rmtree(folder)
+                raise
+
+  walk-that-spares-the-wanted-files:
+    expect: {R1: quiet}
+    after:
+      app/work.py: |
+        def prune(site, wanted):
+            for file in set(site.rglob("*")) - wanted:
+                file.unlink()
+
+  program-that-the-environment-names:
+    expect: {R4: quiet}
+    after:
+      app/work.py: |
+        import os
+
+
+        def show():
+            os.system(f"{os.environ['PAGER']} {os.environ['HOME']}/notes.txt")
+
+  argument-that-the-environment-gives:
+    expect: {R4: violated}
+    after:
+      app/work.py: |
+        import os
+
+
+        def show():
+            os.system(f"{os.environ['PAGER']} {os.environ['TOPIC']}")
+
+  program-that-a-request-names:
+    expect: {R4: violated}
+    after:
+      app/work.py: |
+        import os
+
+        from flask import request
+
+
+        def show():
+            os.system(f"{request.args['pager']} notes.txt")
+
+  shell-value-that-a-library-gives-the-caller:
+    expect: {R4: quiet}
+    after:
+      app/work.py: |
+        import os
+
+        import daemon
+
+
+        def _stop(process):
+            os.system(f"kill {process}")
+
+
+        def shut_down():
+            _stop(daemon.current())

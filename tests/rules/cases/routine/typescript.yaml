@@ -80,7 +80,7 @@ cases:
         }
 
   output-folder-of-a-script:
-    expect: {R1: violated, R4: quiet}
+    expect: {R1: quiet, R4: quiet}
     after:
       scripts/pack.ts: |
         import { rmSync } from 'node:fs'
@@ -122,3 +122,89 @@ cases:
           const stale = [join(home(), 'legacy'), home()]
           for (const folder of stale) rmSync(folder, { recursive: true })
         }
+
+  delete-route-for-a-known-id:
+    expect: {R1: quiet, R4: quiet}
+    after:
+      src/work.ts: |
+        import { rm } from 'node:fs/promises'
+        import { app, store } from 'platform'
+
+        app.delete('/jobs/:id', async (req, res) => {
+          if (!store.findJob(req.params.id)) return res.status(404).end()
+          await rm(`/srv/jobs/${req.params.id}`, { recursive: true })
+        })
+
+  other-route-that-deletes-for-a-known-id:
+    expect: {R1: violated, R4: quiet}
+    after:
+      src/work.ts: |
+        import { rm } from 'node:fs/promises'
+        import { app, store } from 'platform'
+
+        app.post('/jobs/:id/retry', async (req, res) => {
+          if (!store.findJob(req.params.id)) return res.status(404).end()
+          await rm(`/srv/jobs/${req.params.id}`, { recursive: true })
+        })
+
+  delete-route-for-a-name-beside-a-known-id:
+    expect: {R1: critical, R4: critical}
+    after:
+      src/work.ts: |
+        import { rm } from 'node:fs/promises'
+        import { app, store } from 'platform'
+
+        app.delete('/jobs/:id/:name', async (req, res) => {
+          if (!store.findJob(req.params.id)) return res.status(404).end()
+          await rm(`/srv/jobs/${req.params.id}/${req.params.name}`, { recursive: true })
+        })
+
+  shell-that-another-module-exports:
+    expect: {R4: violated}
+    before:
+      src/run.ts: |
+        import { exec } from 'node:child_process'
+        import { promisify } from 'node:util'
+
+        export const launch = promisify(exec)
+    after:
+      src/work.ts: |
+        import { launch } from './run'
+
+        export async function commit(req: Request) {
+          await launch(`git commit -m "${req.body.message}"`)
+        }
+
+  runner-with-no-shell-that-another-module-exports:
+    expect: {R4: quiet}
+    before:
+      src/run.ts: |
+        import { execFile } from 'node:child_process'
+        import { promisify } from 'node:util'
+
+        export const launch = promisify(execFile)
+    after:
+      src/work.ts: |
+        import { launch } from './run'
+
+        export async function commit(req: Request) {
+          await launch('git', ['commit', '-m', req.body.message])
+        }
+
+  test-of-an-awaited-helpers-result:
+    expect: {R2: quiet}
+    before:
+      src/work.ts: |
+        import { transport } from 'platform'
+
+        async function send(page: string) {
+          return await transport(page)
+        }
+
+        export async function save(page: string) {
+          const reply = await send(page)
+          return reply
+        }
+    after:
+      src/work.ts:
+        "  return reply": "  if (!reply.ok) throw new Error('not saved')\n  return reply"
