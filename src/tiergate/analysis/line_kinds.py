@@ -6,10 +6,10 @@ This reads the lowered tree, which the outline avoids, so ask only about the lin
 from __future__ import annotations
 
 from bisect import bisect_left, bisect_right
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from enum import Enum, auto
-from itertools import groupby
+from itertools import chain, groupby
 
 from tiergate.analysis.calls import called
 from tiergate.analysis.comparison import overlaps
@@ -29,7 +29,6 @@ _CONTROL = (Kind.IF, Kind.SWITCH, Kind.LOOP, Kind.TRY)
 class LineKind(Enum):
     LOGIC = auto()
     MARKUP = auto()
-    MARKUP_LOGIC = auto()  # a line of markup that also branches or starts a callback
     DATA = auto()  # imports, types, and the further lines of a signature, table, text or drawing
 
 
@@ -39,6 +38,7 @@ class LineKinds:
     def __init__(self, file: SourceFile, nodes: Iterable[Node], spans: list[range]) -> None:
         self._file, self._spans = file, spans
         self._kinds: dict[int, LineKind] = {}
+        self._in_markup: dict[int, list[Node]] = defaultdict(list)  # by the line that each starts
         for node in nodes:
             self._read(node, LineKind.LOGIC, LineKind.LOGIC)
         outline = file.outline
@@ -48,10 +48,20 @@ class LineKinds:
     def of(self, line: int) -> LineKind:
         return self._kinds.get(line, LineKind.LOGIC)
 
+    def holds_logic(self, line: int) -> bool:
+        """Say whether a line is logic, or is markup that branches or starts a callback."""
+        if self.of(line) is not LineKind.MARKUP:
+            return self.of(line) is LineKind.LOGIC
+        nodes = (node.walk() if node.end_line == line else [node] for node in self._in_markup[line])
+        return any(map(_is_logic_in_markup, chain.from_iterable(nodes)))
+
+    def code_lines(self, first: int, last: int) -> Sequence[int]:
+        lines = self._file.outline.code_lines
+        return lines[bisect_left(lines, first) : bisect_right(lines, last)]
+
     def count(self, first: int, last: int) -> Counter[LineKind]:
         """Count the code lines of each kind from `first` to `last`, both included."""
-        lines = self._file.outline.code_lines
-        return Counter(map(self.of, lines[bisect_left(lines, first) : bisect_right(lines, last)]))
+        return Counter(map(self.of, self.code_lines(first, last)))
 
     def _mark(self, first: int, last: int, kind: LineKind) -> None:
         self._kinds.update(dict.fromkeys(range(first, last + 1), kind))
@@ -66,14 +76,16 @@ class LineKinds:
             return
         if not overlaps(self._spans, first, last):
             return
+        if code is LineKind.MARKUP:
+            self._in_markup[first].append(node)
+            if first == last and around is code:
+                return
         kind = _kind_of(node, around, code)
-        if kind is LineKind.MARKUP and code is LineKind.MARKUP and _is_logic_in_markup(node):
-            self._kinds[first] = LineKind.MARKUP_LOGIC
-            self._mark(first + 1, last if kind is not around else first, kind)
-        elif kind is not around:
+        if kind is not around:
             # The first line of a table or an element belongs to the statement that holds it.
-            is_shared = kind is LineKind.DATA or not self._starts_its_line(node)
-            self._mark(first + (is_shared and kind is not LineKind.LOGIC), last, kind)
+            is_own = kind is LineKind.LOGIC or (kind is code and _computes(node))
+            is_shared = not is_own and (kind is LineKind.DATA or not self._starts_its_line(node))
+            self._mark(first + is_shared, last, kind)
         code = code if kind is LineKind.DATA else kind
         declared = self._declarations(node) if kind is LineKind.LOGIC else set()
         if entries := _entries_of(node, kind):

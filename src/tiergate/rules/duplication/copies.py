@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 from zlib import crc32
 
-from tiergate.analysis.line_kinds import LineKind, LineKinds
+from tiergate.analysis.line_kinds import LineKinds
 from tiergate.analysis.outline import count_between
 from tiergate.rules.duplication.alignment import Alignment, Mismatch
 from tiergate.rules.duplication.extents import pieces
@@ -62,7 +62,7 @@ def _weighed(copy: Copy, limit: float) -> Copy | None:
     if len(telling) / 2 > needed:
         return copy
     kinds = LineKinds(run.file, run.file.blob.code.children, [range(run.line, run.end_line + 1)])
-    logic = sum(kinds.of(line) in (LineKind.LOGIC, LineKind.MARKUP_LOGIC) for line in telling)
+    logic = sum(map(kinds.holds_logic, telling))
     if (len(telling) + logic) / 2 > needed:  # Markup and records count half.
         return copy
     return copy._replace(is_close=logic * 2 > len(telling)) if copy.is_close else None

@@ -53,7 +53,7 @@ class Size:
         counts = self._counts - self._held if self.is_wrapper else self._counts
         parts = {
             "in inner functions are judged separately": self.code_lines - counts.total(),
-            "of markup count half": counts[LineKind.MARKUP] + counts[LineKind.MARKUP_LOGIC],
+            "of markup count half": counts[LineKind.MARKUP],
             "of data, text or declarations are left out": counts[LineKind.DATA],
         }
         return " and ".join(f"{lines} {what}" for what, lines in parts.items() if lines)
@@ -66,8 +66,7 @@ class Size:
 
 
 def _weight(counts: Counter[LineKind]) -> int:
-    markup = counts[LineKind.MARKUP] + counts[LineKind.MARKUP_LOGIC]
-    return counts[LineKind.LOGIC] + markup // 2
+    return counts[LineKind.LOGIC] + counts[LineKind.MARKUP] // 2
 
 
 def _held_functions(node: Node, starts: set[int]) -> Iterator[Node]:

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from tiergate.analysis.comparison import ChangedFile, Comparison
-from tiergate.analysis.line_kinds import LineKind, LineKinds
+from tiergate.analysis.line_kinds import LineKinds
 from tiergate.analysis.lines import declarations_on, without_reformatting
 from tiergate.analysis.scripts import is_maintenance_script
 from tiergate.analysis.side import SourceFile
@@ -46,6 +46,6 @@ def _logic_on(file: SourceFile | None, spans: list[range]) -> int:
     if file is None or not spans:
         return 0
     kinds = LineKinds(file, file.blob.code.children, spans)
-    counts = sum((kinds.count(span.start, span.stop - 1) for span in spans), Counter[LineKind]())
-    logic = counts[LineKind.LOGIC] + counts[LineKind.MARKUP_LOGIC]
+    lines = (line for span in spans for line in kinds.code_lines(span.start, span.stop - 1))
+    logic = sum(map(kinds.holds_logic, lines))
     return logic + min(declarations_on(file, spans), logic // _LOGIC_LINES_PER_DECLARATION)
