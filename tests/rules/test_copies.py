@@ -131,3 +131,14 @@ def test_a_search_that_runs_out_of_work_says_so(repo, monkeypatch, work):
     assert [(each.path, "search for copies" in each.why) for each in verdict.skipped] == [
         ("new.py", True)
     ]
+
+
+def test_a_small_edit_of_the_original_does_not_make_it_a_copy_too(repo):
+    step = "  for (const item of cart.list{0}) {{\n    if (item.due{0}) {{\n      send{0}(item)\n"
+    steps = "".join(step.format(n) + "    }\n  }\n" for n in range(14))
+    end = "".join(f"  old.close{n}(old.owner, old.lines, old.total)\n" for n in range(6))
+    ship = f"export function ship(cart: Cart, old: Sale, now: Sale) {{\n{steps}{end}}}\n"
+    repo.commit({"src/a.ts": ship})
+    edited = ship.replace("old.", "now.")
+    repo.stage({"src/a.ts": edited + ship.replace("ship", "recall").replace("item", "each")})
+    assert [found.symbol for found in copies(repo)] == ["recall"]
