@@ -6,7 +6,8 @@ what: >-
   A new run-time import between the repository's modules closes a cycle, takes something private
   from another package, reaches deep into another module's mutable state, or crosses a boundary set
   by `layers` or `forbidden` in the config. Importing a public helper is fine. A reach into state
-  counts only between modules that both existed, and not in a new function.
+  counts only between modules that both existed, and not in a new function. Widening a cycle that
+  was already there asks for review.
 why: The two modules can no longer be understood, tested or changed apart.
 fix: Pass in what is needed as an argument, or move the shared part to a module that both import.
 tradeoff: A direct import is the least code; keeping modules apart takes more code and indirection.

@@ -53,6 +53,15 @@ def poll(door):
     while not door.is_open():
         time.sleep(0.2)
     time.sleep(0.3)\t
+def await_port(port, end):
+    while time.time() < end:
+        time.sleep(min(0.5, end - port.now))
+        time.sleep(max(0.6, end - port.now))\t
+# Fewer than three boxes leave nothing to spread.
+def spread(boxes, gaps):
+    boxes = order(boxes)
+    if len(boxes) < 3: return
+    if len(gaps) < 4: return\t
 def crawl(pages):
     for page in pages:
         time.sleep(0.2)\t

@@ -26,6 +26,7 @@ class _Fault(NamedTuple):
     message: str
     line: int
     others: tuple[Edge, ...] = ()  # further imports that are part of the same fault
+    is_borderline: bool = False
 
 
 def check(comparison: Comparison, rule: Rule) -> Iterator[Finding]:
@@ -36,6 +37,9 @@ def check(comparison: Comparison, rule: Rule) -> Iterator[Finding]:
         fault = _cycle_fault(cycle)
         if cycle.edge.file.resolver.tolerates_cycle(cycle.edge.file.path, cycle.edge.module):
             yield _finding(rule, Effect.NOTE, fault)
+        elif cycle.widens and not comparison.config.strict:
+            message = f"{fault.message}; {cycle.units[1]} was already on a cycle"
+            new.append(fault._replace(message=message, is_borderline=True))
         else:
             new.append(fault)
     if comparison.config.strict:
@@ -82,7 +86,8 @@ def _finding(rule: Rule, effect: Effect, fault: _Fault) -> Finding:
         related.append(
             Place(other.file.path, other.link.statement.line, other.link.statement.end_line)
         )
-    return at(rule, effect, edge.file, fault.line, fault.message, related=tuple(related))
+    found = at(rule, effect, edge.file, fault.line, fault.message, related=tuple(related))
+    return found._replace(borderline=fault.is_borderline)
 
 
 def _donors(comparison: Comparison) -> set[tuple[str, str]]:

@@ -15,6 +15,7 @@ class Cycle(NamedTuple):
     edge: Edge
     units: list[str]  # from the importer round to it again
     others: tuple[Edge, ...] = ()  # further imports that close cycles among the same modules
+    widens: bool = False  # The imported module was on a cycle before, which now takes in more.
 
 
 def closed_cycles(comparison: Comparison) -> Iterator[Cycle]:
@@ -47,9 +48,10 @@ def _only_here(
             renamed = {ours.unit_of(a): resolver.unit_of(b) for a, b in moved.items()}
             units = [unit if theirs.has(unit) else renamed.get(unit, unit) for unit in way_back]
             if not _is_tangle(theirs, [unit for unit in units if theirs.has(unit)]):
-                cycles.append(Cycle(edge, [importer, *way_back]))
+                widens = len(units) > 2 and _is_tangle(theirs, units[:2])
+                cycles.append(Cycle(edge, [importer, *way_back], widens=widens))
     while cycles:
-        shortest = min(cycles, key=lambda cycle: len(cycle.units))
+        shortest = min(cycles, key=lambda cycle: (cycle.widens, len(cycle.units)))
         graph, _ = graphs[shortest.edge.file.blob.language.family]
         cycles.remove(shortest)
         same = [one for one in cycles if _is_tangle(graph, [shortest.units[0], one.units[0]])]

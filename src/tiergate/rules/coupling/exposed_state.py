@@ -37,6 +37,11 @@ class ExposedState:
         definitions = self._definitions(name.removesuffix(RESULT))
         return any(node.kind is Kind.FUNCTION for _, node in definitions)
 
+    def is_store(self, name: str) -> bool:
+        """Say whether the name is the state itself, and no accessor of it."""
+        variables = ((file, file.scopes.variable(node)) for file, node in self._definitions(name))
+        return any(_is_state(file, variable) for file, variable in variables if variable)
+
     def is_namespace(self, name: str) -> bool:
         return any(node.kind is Kind.CLASS for _, node in self._definitions(name))
 

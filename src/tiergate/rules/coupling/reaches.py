@@ -27,7 +27,9 @@ def reaches(file: SourceFile, target: Target, depth: float) -> Iterator[Reach]:
     exposed = ExposedState(modules)
     for imported, local in _imported_names(file, target, modules):
         mentions = file.scopes.named(re.split(r"\W", local)[-1], file.scopes.root)
-        for use in uses_from(file, mentions):
+        # A store that can be called, as a hook is, decides for itself what it hands out.
+        read = [name for name in mentions if not (name.is_callee and exposed.is_store(imported))]
+        for use in uses_from(file, read):
             steps = tuple(
                 step for step in (*imported.split("."), *use.path) if step not in ("", COPY)
             )

@@ -19,7 +19,7 @@ def check(
         if (
             found.code == "R8"
             and found.effect is Effect.VIOLATED
-            and not _decouples(comparison, found)
+            and not (found.borderline or _decouples(comparison, found))
         ):
             other = found.related[0].path
             message = f"couples {found.path} to {other}, and removes no import of either"

@@ -65,7 +65,8 @@ def _weighed(copy: Copy, limit: float) -> Copy | None:
     logic = sum(map(kinds.holds_logic, telling))
     if (len(telling) + logic) / 2 > needed:  # Markup and records count half.
         return copy
-    return copy._replace(is_close=logic * 2 > len(telling)) if copy.is_close else None
+    is_still_close = logic * 2 > len(telling) and not is_edited
+    return copy._replace(is_close=is_still_close) if copy.is_close else None
 
 
 def _distinct(edits: list[Mismatch]) -> list[int]:

@@ -53,19 +53,21 @@ class _Sizes:
         earlier = self._earlier_self(unit)
         if earlier is None:
             return self._finding(unit, excess, self._new_and_has, Effect.VIOLATED)
-        size, limits = excess.size, self._limits(unit)
-        growth = _growth(earlier, self._size(earlier), unit, size)
+        size, limits, before = excess.size, self._limits(unit), self._size(earlier)
+        growth = _growth(earlier, before, unit, size)
         was = size.lines - growth
         gains_a_concern = bool(excess.concerns) and not self._mixes(earlier)
         if growth <= 0 and not gains_a_concern:
             return None
         verb = f"grows from {was} to" if growth > 0 else "has"
         if gains_a_concern or was <= excess.limit:
-            allowed, crosses = limits["borderline_growth"], True
+            allowed = limits["borderline_growth"]
         else:
             allowed = 0 if self._config.strict else limits["max_growth"]
-            passes = _multiples(was, excess.limit) < _multiples(size.lines, excess.limit)
-            crosses = passes and growth >= limits["min_growth"]
+        passes = _multiples(was, excess.limit) < _multiples(size.lines, excess.limit)
+        # Size is an estimate, so a few lines are no news of a function that already looked long.
+        is_slight = growth < limits["min_growth"] and before.code_lines > excess.limit
+        crosses = gains_a_concern or (passes and (self._config.strict or not is_slight))
         if growth <= allowed and not crosses:
             return self._finding(unit, excess, verb, Effect.NOTE)
         return self._finding(unit, excess, verb, Effect.VIOLATED, is_small_step=growth <= allowed)

@@ -89,7 +89,7 @@ def _is_a_short_poll(file: SourceFile, call: Node) -> bool:
 
 
 def _seconds(file: SourceFile, call: Node) -> float:
-    """How long a call waits. A time that is worked out may be any length."""
+    """How long a call waits. A time that is worked out may be any length, unless it is capped."""
     times = [given for given in call.arguments if any(map(value_of, terms_of(given)))]
     terms = [term for given in times for term in terms_of(given)]
     names = [
@@ -98,7 +98,8 @@ def _seconds(file: SourceFile, call: Node) -> float:
     ]
     units = [SECONDS_PER_UNIT[w] for name in names for w in words_of(name) if w in SECONDS_PER_UNIT]
     numbers = list(filter(None, map(value_of, terms)))
-    if not numbers or len(terms) > len(numbers) + len(units):
+    is_capped = any(given.kind is Kind.CALL and given.method == "min" for given in times)
+    if not numbers or (len(terms) > len(numbers) + len(units) and not is_capped):
         return math.inf
     return math.prod(numbers) * (
         units[0] if units else file.blob.vocabulary.numbers.seconds_per_tick

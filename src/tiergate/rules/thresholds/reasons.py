@@ -19,6 +19,7 @@ _NO_REASON = (
     r"phpcs|NOSONAR|istanbul|tiergate:|(?:TODO|FIXME)\W*$)|[a-zA-Z]*[\"']"
 )
 _STATED_NUMBER = r"(?<![\w.#])(\d+(?:[,_]\d{3})*(?:\.\d+)?)"
+_SPELLED = {"three": 3, "four": 4, "five": 5, "six": 6, "seven": 7, "eight": 8, "nine": 9}
 _LIST_MARK = r"(?im)^\W*(?:step \d+|\d+[.)] )"
 _SCALES = (1, 0.01, 60, 1000, 1024, 3600, 60_000, 2**20, 10**6)  # 0.8 is 80%, and 5000 is 5 s
 _MAX_COMMENT_DISTANCE = 40  # lines
@@ -66,7 +67,8 @@ def is_stated(file: SourceFile, steering: Node, number: Node, value: float) -> b
     comments = (found.text for found in _comments_between(file, first_line, number.line))
     texts = [*(re.sub(_LIST_MARK, "", text) for text in comments), *_messages(file, steering)]
     stated = (found for text in texts for found in re.findall(_STATED_NUMBER, text))
-    return any(
+    words = (word for text in texts for word in text.lower().split())
+    return any(_SPELLED.get(word) == value for word in words) or any(
         round(float(re.sub("[,_]", "", found)) * scale, 6) == value
         for found in stated
         for scale in _SCALES

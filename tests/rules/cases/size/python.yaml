@@ -120,3 +120,23 @@ cases:
     after:
       scripts/release.py: *release
       app/main.py: "from scripts.release import release\n"
+  a-few-lines-past-the-limit:
+    expect: {R7: borderline}
+    before: {app/release.py: "def release(build):\n    %repeat 147: build.step%n()\n"}
+    after: {app/release.py: "def release(build):\n    %repeat 152: build.step%n()\n"}
+  a-few-lines-past-the-limit-in-what-already-looked-long:
+    expect: {R7: note}
+    before:
+      app/release.py: |
+        def release(build):
+            build.files = [
+                %repeat 30: "part%n",
+            ]
+            %repeat 146: build.step%n()
+    after:
+      app/release.py: |
+        def release(build):
+            build.files = [
+                %repeat 30: "part%n",
+            ]
+            %repeat 152: build.step%n()

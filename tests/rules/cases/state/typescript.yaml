@@ -143,3 +143,22 @@ cases:
       src/r.ts: |
         import { tabs } from './tabs'
         export function check() { const v = tabs().find((tab) => tab.pinned); return v }
+  store-read-through-its-hook:
+    expect: {R8: quiet}
+    before: &store
+      src/store.ts: |
+        export const useTabs = create(() => ({ tabs: {} }))
+        export function reset() { useTabs.setState({ tabs: {} }) }
+      src/r.ts: |
+        export function check() { const v = 0; return v }
+    after:
+      src/r.ts: |
+        import { useTabs } from './store'
+        export function check() { const v = useTabs().tabs.first; return v }
+  store-read-behind-its-hook:
+    expect: {R8: violated}
+    before: *store
+    after:
+      src/r.ts: |
+        import { useTabs } from './store'
+        export function check() { const v = useTabs.tabs.first; return v }

@@ -24,3 +24,18 @@ cases:
           %repeat 120: x.a%n(x)
           %repeat 12: x.on('e%n', () => {\n  x.b%n()\n})
         }
+  cycle-that-widens-an-old-one:
+    expect: {R8: borderline, HS2: quiet}
+    before:
+      src/main.ts: "import { tabs } from './tabs'\nimport { git } from './git'\nexport const main = () => [tabs, git]\n"
+      src/tabs.ts: &tabs "import { main } from './main'\nexport const tabs = () => main\n"
+      src/git.ts: &git "export const git = () => 1\n"
+    after: &git-imports-tabs
+      src/git.ts: "import { tabs } from './tabs'\nexport const git = () => tabs\n"
+  cycle-of-three-where-there-was-none:
+    expect: {R8: violated, HS2: violated}
+    before:
+      src/main.ts: "import { git } from './git'\nexport const main = () => git\n"
+      src/tabs.ts: *tabs
+      src/git.ts: *git
+    after: *git-imports-tabs
