@@ -154,16 +154,22 @@ def imported_from(file: SourceFile, node: Node) -> tuple[Target | None, str]:
     return import_of(file, node.owner.text, node.text) if is_dotted else (None, "")
 
 
-@remembered
 def import_of(file: SourceFile, root: str, member: str) -> tuple[Target | None, str]:
     if root in file.aliases:
-        for link in file.links:
-            for name, local in link.target.names:
-                if local == root:
-                    return link.target, member or name
-    elif member and root[:1].isupper():
-        return file.resolver.implicit(file.path, root), member
-    return None, ""
+        target, name = _imported_names(file).get(root, (None, ""))
+        return target, (member or name) if target else ""
+    return (_implicit(file, root), member) if member and root[:1].isupper() else (None, "")
+
+
+@remembered
+def _imported_names(file: SourceFile) -> dict[str, tuple[Target, str]]:
+    targets = (link.target for link in reversed(file.links))
+    return {local: (target, name) for target in targets for name, local in target.names}
+
+
+@remembered
+def _implicit(file: SourceFile, name: str) -> Target | None:
+    return file.resolver.implicit(file.path, name)
 
 
 def function_of(call: Node) -> Node:

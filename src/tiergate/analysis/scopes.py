@@ -12,7 +12,7 @@ SELF = frozenset({"self", "cls"})
 _PROMOTING_CONSTRUCTORS = ("constructor", "__construct")
 _SCOPES = (Kind.FUNCTION, Kind.CLASS)
 # All the parts of such a node lie inside its text, unlike the later branches of an `elif`.
-_SELF_CONTAINED = frozenset({Kind.FUNCTION, Kind.CALL, Kind.LIST, Kind.DICT})
+SELF_CONTAINED = frozenset({Kind.FUNCTION, Kind.CALL, Kind.LIST, Kind.DICT})
 _BINDERS = (Kind.DECLARE, Kind.ASSIGN, Kind.PARAMETER)
 
 
@@ -118,7 +118,7 @@ class Scopes:
 
     def named(self, name: str, within: Node) -> Iterator[Node]:
         """Yield the names and members that have this name."""
-        for node in within.around(self._offsets(name, within), _SELF_CONTAINED):
+        for node in within.around(self._offsets(name, within), SELF_CONTAINED):
             if node.text == name and node.kind in (Kind.NAME, Kind.MEMBER):
                 yield node
 

@@ -60,7 +60,8 @@ class CallerSearch:
         return self._found[called.function]
 
     def _search(self, callee: _Callee) -> Callers:
-        holding = self._files_holding(callee)
+        word = callee.name.strip("#$?!")
+        holding = self.files_holding(callee.file, word) if word and not callee.is_confined else []
         candidates = [file for file in holding or () if callee.may_be_used_in(file)]
         files = [file for file in candidates if self._may_read(file)]
         calls, references = [], []
@@ -78,11 +79,8 @@ class CallerSearch:
         is_complete = holding is not None and len(files) == len(candidates)
         return Callers(calls, references, may_have_more, is_complete)
 
-    def _files_holding(self, callee: _Callee) -> list[SourceFile] | None:
-        """Return the other files that hold the name, or None if no search is left for it."""
-        file, word = callee.file, callee.name.strip("#$?!")
-        if not word or callee.is_confined:
-            return []
+    def files_holding(self, file: SourceFile, word: str) -> list[SourceFile] | None:
+        """Return the other files that hold a word, or None if no search is left for it."""
         if word not in self._searched and len(self._searched) >= MAX_CALLER_SEARCHES:
             return None
         self._searched.add(word)

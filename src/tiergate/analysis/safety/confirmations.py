@@ -10,7 +10,7 @@ from tiergate.analysis.flow.origins import Origin, outside
 from tiergate.analysis.flow.parts import parts_of
 from tiergate.analysis.safety.call_words import is_named_a_guard, is_probe
 from tiergate.analysis.safety.guards import GuardCondition, is_about
-from tiergate.analysis.safety.screening import offsets_of
+from tiergate.analysis.safety.name_search import offsets_of
 from tiergate.analysis.safety.target_values import READS, TargetValues, is_only_tested, other_inputs
 from tiergate.analysis.safety.tokens import is_token, must_match
 from tiergate.analysis.side import SourceFile, remembered

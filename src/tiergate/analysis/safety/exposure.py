@@ -36,7 +36,7 @@ from tiergate.analysis.safety.sources import (
     registered_by,
     source_at,
 )
-from tiergate.analysis.safety.table_upkeep import is_table_upkeep
+from tiergate.analysis.safety.table_upkeep import is_in_a_migration, is_table_upkeep
 from tiergate.analysis.safety.target_values import TargetValues, target_values
 from tiergate.analysis.safety.targets import (
     TargetKind,
@@ -153,7 +153,7 @@ class Tracer:
             return exposure
         is_own = inside is TargetKind.HARMLESS or self._is_in_an_own_folder(site, found, use)
         if exposure.target is TargetKind.UNTRACED and not is_own:
-            is_own = exposure.has_an_allowlist or is_managed(site, found)
+            is_own = exposure.has_an_allowlist or is_managed(site, found, self._search)
         return exposure.at_most(TargetKind.HARMLESS) if is_own else exposure
 
     def _is_in_an_own_folder(self, site: CallSite, found: list[Origin], use: ValueUse) -> bool:
@@ -188,7 +188,7 @@ class Tracer:
         key = (origin.parameter, origin.fields, use.of(origin))
         if key not in self._known:
             callers = self._search.callers_of(Definition(origin.file, origin.function))
-            found = _worst(self._of_callers(origin, callers, use))
+            found = _worst(self._of_callers(origin, callers, use), use.is_certain)
             self._known[key] = found._replace(is_complete=found.is_complete and callers.is_complete)
         return self._known[key] or _UNTRACED
 
@@ -229,11 +229,14 @@ class Tracer:
     def _follow(self, site: CallSite, callee: SourceFile, use: ValueUse) -> ActionExposure:
         if self._calls_left <= 0:
             return _UNTRACED._replace(is_complete=False)
-        if use.depth >= _MAX_DEPTH:
+        is_certain = use.is_certain and site.is_certain
+        if use.depth >= _MAX_DEPTH or (use.is_shell and not is_certain):
             return _UNTRACED
         self._calls_left -= 1
         is_remote = use.is_remote or site.file is not callee
-        found = self._at(site, use._replace(depth=use.depth + 1, is_remote=is_remote))
+        found = self._at(
+            site, ValueUse(use.what, use.position, use.depth + 1, is_remote, is_certain)
+        )
         if found.has_an_allowlist:
             found = found.at_most(TargetKind.HARMLESS)
         elif not site.is_certain:
@@ -245,7 +248,7 @@ class Tracer:
         return found._replace(through=(Place(site.file.path, line, line), *found.through))
 
     def _callers_confirm(self, site: CallSite, use: ValueUse) -> bool:
-        """Say whether every call of the function around a site is confirmed first."""
+        """Say whether every call of the function around a site is confirmed, or migrates."""
         function = next(
             (f for f in site.call.ancestors() if f.kind is Kind.FUNCTION and f.text), None
         )
@@ -254,8 +257,11 @@ class Tracer:
         key = (function, use)
         if key not in self._known:
             calls = self._search.callers_of(Definition(site.file, function)).calls
-            found = (self._follow(CallSite(file, call), site.file, use) for file, call, _ in calls)
-            is_confirmed = bool(calls) and all(exposure.is_confirmed for exposure in found)
+            is_confirmed = bool(calls) and all(
+                (use.what in SQL_STATEMENTS and is_in_a_migration(file, call))
+                or self._follow(CallSite(file, call), site.file, use).is_confirmed
+                for file, call, _ in calls
+            )
             self._known[key] = _UNTRACED if is_confirmed else None
         return self._known[key] is not None
 
@@ -304,10 +310,12 @@ def _in_a_shell(origin: Origin, entry: Entry, use: ValueUse) -> TargetKind:
     return TargetKind.HARMLESS if is_safe else TargetKind.OUTSIDE
 
 
-def _worst(exposures: Iterable[ActionExposure]) -> ActionExposure:
+def _worst(exposures: Iterable[ActionExposure], is_certain: bool = True) -> ActionExposure:
+    """Past a call that may be of another function, no value can count as worse than untraced."""
     found = []
     for exposure in exposures:
-        if exposure.is_unchecked and exposure.is_unconfirmed:
+        is_open = exposure.is_unchecked if is_certain else not exposure.has_an_allowlist
+        if is_open and exposure.is_unconfirmed:
             return exposure  # Nothing is worse, so the other callers need not be read.
         found.append(exposure)
     worst = max(found, key=lambda e: (e.is_unchecked + e.is_unconfirmed, e.target))

@@ -23,6 +23,8 @@ from tiergate.config.model import Rule
 from tiergate.model import Effect, Finding, Place, Role, Skipped
 from tiergate.syntax.tree import Kind
 
+_MAX_COMPARED = 50  # Each comparison reads a whole function. For more, tracing is cheaper.
+
 
 class Hazard(NamedTuple):
     action: Action
@@ -128,7 +130,9 @@ def _altered(comparison: Comparison) -> Sides[list[Site[Action]]]:
     # `pair_sites` compares a function that is now defined twice with its earlier self.
     redefined = {named(site) for site in after if site.unit and not functions.twin(site.unit)}
     twins, _, _ = pair_off(before, after, lambda s: None if named(s) in redefined else written(s))
-    settled = {site for pair in twins if _is_plainly_the_same(*pair) for site in pair}
+    settled = {
+        site for pair in twins[:_MAX_COMPARED] if _is_plainly_the_same(*pair) for site in pair
+    }
     before, after = ([site for site in side if site not in settled] for side in (before, after))
     _, gone, new = pair_off(before, after, treated)
     return Sides(gone, new)

@@ -10,19 +10,20 @@ import re
 
 from tiergate.analysis.calls import results
 from tiergate.analysis.flow import library
+from tiergate.analysis.flow.callers import CallerSearch
 from tiergate.analysis.flow.origins import Origin, OriginKind, outside
 from tiergate.analysis.flow.steps import assignments, helper_called
 from tiergate.analysis.safety import own_folders
 from tiergate.analysis.safety.sources import CallSite, is_closed
 from tiergate.analysis.side import SourceFile, remembered
-from tiergate.analysis.words import ANY_PATH, FOLDERS, IDS, MAKES, words_of
+from tiergate.analysis.words import ANY_PATH, FOLDERS, IDS, MAKES, RENAMES, says, words_of
 from tiergate.syntax.tree import Kind, Node, TryStatement
 
 _MAX_HELPERS = 3
 _MAX_FILES = 20  # A maker beyond these is not seen, which can only add a finding.
 
 
-def is_managed(site: CallSite, found: list[Origin]) -> bool:
+def is_managed(site: CallSite, found: list[Origin], search: CallerSearch | None) -> bool:
     file, call, values, fields, _ = site
     if fields or not values:
         return False
@@ -34,7 +35,8 @@ def is_managed(site: CallSite, found: list[Origin]) -> bool:
         return _has_a_fixed_part(file, value, found) or _is_located_by_id(file, value, found)
 
     return _cleans_up(call) or all(
-        is_named_by_the_program(value) or _is_made_somewhere(file, value) for value in values
+        is_named_by_the_program(value) or _is_made_somewhere(file, value, search)
+        for value in values
     )
 
 
@@ -93,7 +95,7 @@ def _is_joined(file: SourceFile, value: Node, helpers_left: int = _MAX_HELPERS) 
     )
 
 
-def _is_made_somewhere(file: SourceFile, value: Node) -> bool:
+def _is_made_somewhere(file: SourceFile, value: Node, search: CallerSearch | None) -> bool:
     """The program makes a folder of this spelling, and the spelling is specific.
 
     Two functions that speak of `workspace_dir` mean the same folder. Two that say `path` need not.
@@ -104,10 +106,9 @@ def _is_made_somewhere(file: SourceFile, value: Node) -> bool:
     name = value.text
     if value.kind not in (Kind.NAME, Kind.MEMBER) or not _is_specific(name):
         return False
-    return _makes(file, name) or any(
-        other.side.readable_file(other.path) and _makes(other, name)
-        for other in file.side.source_with_word(name, file.blob.language)[:_MAX_FILES]
-    )
+    others = (search and search.files_holding(file, name)) or []
+    files = (file, *others[:_MAX_FILES])
+    return any(file.side.readable_file(other.path) and _makes(other, name) for other in files)
 
 
 def _is_specific(spelling: str) -> bool:
@@ -122,8 +123,8 @@ def _makes(file: SourceFile, name: str) -> bool:
     for mention in file.scopes.named(name, file.scopes.root):
         call = mention.enclosing(Kind.CALL)
         verb, *things = words_of(own_folders.outermost_function(file, mention).text) or [""]
-        if (verb in MAKES and kinds.intersection(things)) or (
-            call and mention in own_folders.made_by(file, call)
-        ):
+        moved = call.arguments[1:2] if call and says(call.method, RENAMES) else []
+        made = (*moved, *own_folders.made_by(file, call)) if call else ()
+        if mention in made or (verb in MAKES and kinds.intersection(things)):
             return True
     return False

@@ -1,23 +1,31 @@
 """Searches of a file's text that spare most calls the rest of this package, and its loading.
 
-A runner is a library's function that runs a command or deletes something. Only the
-statements that hold a match are lowered.
+A runner is a library's function that runs a command or deletes something. Only the statements
+that hold a match are lowered.
 """
 
 from __future__ import annotations
 
 import re
 from bisect import bisect_left
-from collections.abc import Iterable, Iterator
-from functools import cache
+from collections.abc import Iterator
 
 from tiergate.analysis.calls import files_declaring, import_of, imported_from, possible_homes
 from tiergate.analysis.comparison import Comparison
 from tiergate.analysis.identity import Sides
+from tiergate.analysis.safety.name_search import (
+    assigned_names,
+    find_word,
+    offsets_of,
+    places_of,
+    word_offsets,
+    words_for,
+    words_in,
+)
+from tiergate.analysis.scopes import SELF_CONTAINED
 from tiergate.analysis.side import SourceFile, remembered
 from tiergate.analysis.touched import edited_statements, touched_functions
 from tiergate.analysis.words import RUNS_A_COMMAND, says
-from tiergate.languages.tables import Names
 from tiergate.syntax.tree import Kind, Node
 
 MAX_FURTHER_HELPERS = 2
@@ -29,13 +37,12 @@ _STATEMENTS = (
     rb"delete\s+from(?!\s+\S+\s+where\b)\s",
     rb"truncate\s+(?:table\s|only\s|[\"'`%{$#]|[\w.]+\s*(?:[\"'`;,]|cascade|restart))",
 )
-_COMMANDS = (b"rm -", b'"rm"', b"'rm'", b"--hard", b'"push', b"'push")
+_COMMANDS = (b"rm -", b'"rm"', b"'rm'", b"--hard")
+_FORCED = rb"(?i)git|force|\W-f\b|--mirror"
+_NEAR = 120  # bytes
 _COMMAND_WORDS = RUNS_A_COMMAND | {"git"}
 _CLASS_MEMBER = re.compile(rb"[A-Z](?<!\w[A-Z])\w*+\s*+(?:\.|::)\s*\w")
 _CALLEE = re.compile(rb"([\w$]+)(?:\s*[?!&]?(?:\.|::)\s*(\w+))?(\s*\(|[<\[]|::<|\?\.\()?")
-_CHAIN = rb"\s*(?:await )?(?:[\w$.:/\\'\")-]|[(,]\s*)*"
-_WHOLE_IN_THEIR_TEXT = (Kind.FUNCTION, Kind.CALL, Kind.LIST, Kind.DICT)
-_MAX_ALIAS_BYTES = 120  # from the start of `run = promisify(exec)` to `exec`
 
 
 def touches_an_action(comparison: Comparison) -> bool:
@@ -65,26 +72,27 @@ def _touched_in(comparison: Comparison, file: SourceFile, statements: list[Node]
 
 
 def calls_that_may_act(file: SourceFile, code: Node) -> Iterator[Node]:
+    """Yield the calls that may run a command or do what cannot be undone."""
     if holds_sql(file):
         nodes = code.walk()
     else:
         wrappers = (at for at in _imported_names(file, *code.span) if _is_a_wrapper_at(file, at))
-        nodes = code.around(sorted((*_within(_leads(file), code), *wrappers)), _WHOLE_IN_THEIR_TEXT)
-    return (node for node in nodes if node.kind is Kind.CALL and may_act(file, node))
+        offsets = sorted((*_within(_leads(file), *code.span), *wrappers))
+        nodes = code.around(offsets, SELF_CONTAINED)
+    return (node for node in nodes if node.kind is Kind.CALL and _may_act(file, node))
 
 
 @remembered
 def _leads(file: SourceFile) -> list[int]:
     """Return the offsets of the words by which a call may act, other than imported ones."""
-    offsets = [*_runner_offsets(file), *_places(file, _wrapper_names(file))]
+    offsets = [*_runner_offsets(file), *places_of(file, _wrapper_names(file))]
     if _holds_a_command(file):
         commands = "|".join((*GIT_VERBS, *_COMMAND_WORDS)).encode()
         offsets += (found.start() for found in re.finditer(commands, file.blob.source.lower()))
     return sorted(offsets)
 
 
-def _within(offsets: list[int], code: Node) -> list[int]:
-    start, end = code.span
+def _within(offsets: list[int], start: int, end: int) -> list[int]:
     return offsets[bisect_left(offsets, start) : bisect_left(offsets, end)]
 
 
@@ -92,8 +100,8 @@ def _imported_names(file: SourceFile, start: int, end: int) -> Iterator[int]:
     """Yield where code names what its file imports, or a class that may need no import."""
     source = file.blob.source
     yield from (found.start() for found in _CLASS_MEMBER.finditer(source, start, end))
-    for name in file.aliases:
-        yield from _find(source, name, start, end)
+    for name in words_in(source[start:end]) & file.aliases.keys():
+        yield from find_word(source, name, start, end)
 
 
 def _is_a_wrapper_at(file: SourceFile, offset: int) -> bool:
@@ -110,8 +118,7 @@ def _is_an_imported_wrapper(file: SourceFile, root: str, member: str) -> bool:
     return any(name in _wrapper_names(other) for other in homes)
 
 
-def may_act(file: SourceFile, call: Node) -> bool:
-    """Say whether a call may run a command or do what cannot be undone."""
+def _may_act(file: SourceFile, call: Node) -> bool:
     return names_a_runner(file, call) or (
         len(call.children) > 1
         and (holds_sql(file) or may_be_a_command(file, call) or any(wrapping_files(file, call)))
@@ -119,7 +126,7 @@ def may_act(file: SourceFile, call: Node) -> bool:
 
 
 def names_a_runner(file: SourceFile, node: Node) -> bool:
-    return bool(_within(_runner_offsets(file), node))
+    return bool(_within(_runner_offsets(file), *node.span))
 
 
 def wrapping_files(file: SourceFile, call: Node) -> Iterator[tuple[SourceFile, str]]:
@@ -148,11 +155,8 @@ def may_be_a_command(file: SourceFile, call: Node) -> bool:
 @remembered
 def _holds_a_command(file: SourceFile) -> bool:
     source = file.blob.source
-    pushes = any(
-        b"git" in source[max(0, at - _MAX_ALIAS_BYTES) : at].lower()
-        for at in _word_offsets(file, "push")
-    )
-    return pushes or any(command in source for command in _COMMANDS)
+    pushes = (source[max(0, at - _NEAR) : at + _NEAR] for at in word_offsets(file, "push"))
+    return any(word in source for word in _COMMANDS) or any(re.search(_FORCED, p) for p in pushes)
 
 
 @remembered
@@ -165,21 +169,16 @@ def _wrapper_names(file: SourceFile) -> set[str]:
     deletes = offsets_of(file, known.recursive_deletes, known.deletes_if_recursive)
     deleting = _functions_at(file, deletes)
     for _ in range(MAX_FURTHER_HELPERS):
-        deleting |= _functions_at(file, _places(file, deleting))
-    aliases = (_assigned(file, word) for word in _words_for(file, known.shells, known.processes))
+        deleting |= _functions_at(file, places_of(file, deleting))
+    aliases = (
+        assigned_names(file, word) for word in words_for(file, known.shells, known.processes)
+    )
     return deleting.union(_functions_at(file, offsets), *aliases)
 
 
 def _functions_at(file: SourceFile, offsets: list[int]) -> set[str]:
     named = (found for found in file.outline.functions if found.name) if offsets else ()
-    return {
-        f.name.rpartition(".")[2] for f in named if _holds_one(offsets, f.start_byte, f.end_byte)
-    }
-
-
-def _holds_one(offsets: list[int], start: int, end: int) -> bool:
-    at = bisect_left(offsets, start)
-    return at < len(offsets) and offsets[at] < end
+    return {f.name.rpartition(".")[2] for f in named if _within(offsets, f.start_byte, f.end_byte)}
 
 
 @remembered
@@ -190,64 +189,3 @@ def _runner_offsets(file: SourceFile) -> list[int]:
         *(known.shells, known.shells_for_text, known.processes),
         *(known.recursive_deletes, known.deletes_if_recursive),
     )
-
-
-def offsets_of(file: SourceFile, *lists: Names) -> list[int]:
-    """Find where a file may name one of these functions, under any name that it gives them."""
-    words = _words_for(file, *lists)
-    return _places(file, words.union(*(_assigned(file, word) for word in words)))
-
-
-def _words_for(file: SourceFile, *lists: Names) -> set[str]:
-    words = {
-        last
-        for last, others in _spellings(*lists).items()
-        if file.holds(last) and any(_has_words(file, (last, *rest)) for rest in others)
-    }
-    imported = file.aliases.items() if words else ()
-    return words | {local for local, dotted in imported if words & set(re.split(r"[./-]", dotted))}
-
-
-@cache
-def _spellings(*lists: Names) -> dict[str, list[list[str]]]:
-    """For the last word of each name, the other words that a file must hold to use it."""
-    found: dict[str, list[list[str]]] = {}
-    for *others, last in (words for names in lists for words in names.spellings()):
-        found.setdefault(last, []).append(others)
-    return found
-
-
-def _assigned(file: SourceFile, word: str) -> Iterator[str]:
-    """Yield the names that may be given a function, as `run` is by `run = promisify(exec)`."""
-    source = file.blob.source
-    for at in _word_offsets(file, word):
-        if not source.startswith(b"(", at + len(word)):
-            target, _, between = source[max(0, at - _MAX_ALIAS_BYTES) : at].rpartition(b"=")
-            if re.fullmatch(_CHAIN, between):
-                line = target.rpartition(b"\n")[2].decode(errors="replace")
-                yield from re.findall(r"(\w+)\s*(?:[:,}]|$)", line)
-
-
-def _has_words(file: SourceFile, words: tuple[str, ...]) -> bool:
-    return all(map(file.holds, words)) and all(_word_offsets(file, word) for word in words)
-
-
-def _places(file: SourceFile, words: Iterable[str]) -> list[int]:
-    return sorted(at for word in words for at in _word_offsets(file, word))
-
-
-@remembered
-def _word_offsets(file: SourceFile, word: str) -> list[int]:
-    source = file.blob.source
-    return list(_find(source, word, 0, len(source)))
-
-
-def _find(source: bytes, word: str, start: int, stop: int) -> Iterator[int]:
-    wanted = word.encode()
-    while wanted and (start := source.find(wanted, start, stop)) >= 0:
-        end = start + len(wanted)
-        before, after = source[start - 1 : start], source[end : end + 1]
-        is_inside_another = before.isalnum() or after.isalnum() or (word == "$" and after == b"{")
-        if not (is_inside_another and word.replace("$", "_").isidentifier()):
-            yield start
-        start = end

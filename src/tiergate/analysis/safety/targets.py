@@ -41,6 +41,7 @@ class ValueUse(NamedTuple):
     position: Position = Position.WHOLE
     depth: int = 0  # the number of calls in between
     is_remote: bool = False  # one of those calls is in another file
+    is_certain: bool = True  # none of those calls may be of another function
 
     @property
     def is_shell(self) -> bool:

@@ -40,7 +40,7 @@ VOCABULARY = Vocabulary(
     ),
     interaction=Names("gets print puts STDIN.gets $stdin.gets"),
     serialisation=Names("JSON.* YAML.* Marshal.* CSV.* .to_json .to_yaml"),
-    shells=Names("`"),
+    shells=Names("` %x"),
     processes=Names(
         "system exec spawn sh Kernel.system Kernel.exec Kernel.spawn Process.spawn PTY.spawn "
         "Open3.*"

@@ -513,3 +513,29 @@ cases:
 
         def shut_down():
             _stop(daemon.current())
+
+  table-emptied-only-by-a-migration:
+    expect: {R1: quiet}
+    after:
+      app/work.py: |
+        def empty_logs(db):
+            db.execute("DELETE FROM logs")
+
+
+        def migrate_logs_to_files(db):
+            empty_logs(db)
+
+  table-emptied-by-a-migration-and-at-start:
+    expect: {R1: violated}
+    after:
+      app/work.py: |
+        def empty_logs(db):
+            db.execute("DELETE FROM logs")
+
+
+        def migrate_logs_to_files(db):
+            empty_logs(db)
+
+
+        def start(db):
+            empty_logs(db)

@@ -29,3 +29,11 @@ cases:
             raise ArgumentError unless d =~ /\A\w+\z/
           end
         end
+
+  percent-x-in-a-file-with-no-backtick:
+    expect: {R4: violated}
+    after:
+      lib/pages.rb: |
+        def show(name)
+          %x(cat #{name})
+        end

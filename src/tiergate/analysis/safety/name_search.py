@@ -1,0 +1,79 @@
+"""Finds where a file may name a library's function, by its text alone."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator
+from functools import cache
+
+from tiergate.analysis.side import SourceFile, remembered
+from tiergate.languages.tables import Names
+
+_CHAIN = rb"\s*(?:await )?(?:[\w$.:/\\'\")-]|[(,]\s*| as )*"
+_MAX_ALIAS_BYTES = 120  # from the start of `run = promisify(exec)` to `exec`
+_ONLY_WORDS = re.sub(rb"[^\w$\x80-\xff]", b" ", bytes(range(256)))  # a table for `translate`
+
+
+def offsets_of(file: SourceFile, *lists: Names) -> list[int]:
+    """Find where a file may name one of these functions, under any name that it gives them."""
+    words = words_for(file, *lists)
+    return places_of(file, words.union(*(assigned_names(file, word) for word in words)))
+
+
+def words_for(file: SourceFile, *lists: Names) -> set[str]:
+    words = {
+        last
+        for last, others in _spellings(*lists).items()
+        if file.holds(last) and any(_has_words(file, (last, *rest)) for rest in others)
+    }
+    imported = file.aliases.items() if words else ()
+    return words | {local for local, dotted in imported if words & set(re.split(r"[./-]", dotted))}
+
+
+@cache
+def _spellings(*lists: Names) -> dict[str, list[list[str]]]:
+    """For the last word of each name, the other words that a file must hold to use it."""
+    found: dict[str, list[list[str]]] = {}
+    for *others, last in (words for names in lists for words in names.spellings()):
+        found.setdefault(last, []).append(others)
+    return found
+
+
+def assigned_names(file: SourceFile, word: str) -> Iterator[str]:
+    """Yield the names that may be given a function, as `run` is by `run = promisify(exec)`."""
+    source = file.blob.source
+    for at in word_offsets(file, word):
+        if not source.startswith(b"(", at + len(word)):
+            target, _, between = source[max(0, at - _MAX_ALIAS_BYTES) : at].rpartition(b"=")
+            if re.fullmatch(_CHAIN, between):
+                line = target.rpartition(b"\n")[2].decode(errors="replace")
+                yield from re.findall(r"(\w+)\s*(?:[:,}]|$)", line)
+
+
+def _has_words(file: SourceFile, words: tuple[str, ...]) -> bool:
+    return all(map(file.holds, words)) and all(word_offsets(file, word) for word in words)
+
+
+def places_of(file: SourceFile, words: Iterable[str]) -> list[int]:
+    return sorted(at for word in words for at in word_offsets(file, word))
+
+
+@remembered
+def word_offsets(file: SourceFile, word: str) -> list[int]:
+    source = file.blob.source
+    return list(find_word(source, word, 0, len(source)))
+
+
+def find_word(source: bytes, word: str, start: int, stop: int) -> Iterator[int]:
+    wanted = word.encode()
+    while wanted and (start := source.find(wanted, start, stop)) >= 0:
+        end = start + len(wanted)
+        before, after = source[start - 1 : start], source[end : end + 1]
+        is_inside_another = before.isalnum() or after.isalnum() or (word == "$" and after == b"{")
+        if not (is_inside_another and word.replace("$", "_").isidentifier()):
+            yield start
+        start = end
+
+
+def words_in(source: bytes) -> set[str]:
+    return set(source.translate(_ONLY_WORDS).decode(errors="replace").split())
