@@ -74,6 +74,7 @@ def connect(sock):
 export function Inbox({ mail }: Props) {
   const [saved, setSaved] = useState(false)
   const flash = () => setTimeout(() => setSaved(false), 1800)
+  const calm = throttle(reload, 150)
   const later = () => setTimeout(() => { void reload() }, 600)\t
   const send = () => { if (mail.size < 700) return; post(mail) }\t
   return <p className={mail.score > 6 ? hot : cold}>{mail.length > 9 && <More />}</p>

@@ -184,7 +184,9 @@ NUMERIC_CALLS = word_set(
 )
 TIME_WORDS = word_set("sleep delay timeout retry retries backoff attempts wait debounce throttle")
 # In the name of a call, these say what its number is, as a keyword would.
-NAMES_A_LIMIT = word_set("timeout settimeout deadline retry retries attempt attempts debounce")
+NAMES_A_LIMIT = word_set(
+    "timeout settimeout deadline retry retries attempt attempts debounce throttle"
+)
 # A variable with only these words does not say what its timer is for.
 ANY_TIMER = word_set("timer ticker interval id handle ref current new")
 GIVES_UP = word_set("abort reject kill destroy")

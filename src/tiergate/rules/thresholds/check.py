@@ -35,7 +35,8 @@ def _violation(rule: Rule, sites: Group) -> Finding:
         return at(rule, Effect.VIOLATED, file, number.line, message)
     numbers = [site.fact.node for site in others]
     message += f", and so {'are' if others[1:] else 'is'} {', '.join(n.text for n in numbers)}"
-    # A scale that only sorts a value under labels is one choice, however many steps it has.
-    amount = 1 if all(gives_a_label(site.node) for site in sites) else len(sites)
+    # A formula is one choice, and so is a scale that only sorts a value under labels.
+    tests = {site.node for site in sites}
+    amount = 1 if all(map(gives_a_label, tests)) else len(tests)
     related = tuple(Place(file.path, other.line, other.line) for other in numbers)
     return at(rule, Effect.VIOLATED, file, number.line, message, amount=amount, related=related)

@@ -187,7 +187,7 @@ def _is_shown(file: SourceFile, outcome: Node) -> bool:
         styles = not STYLES.isdisjoint(words_of(called(file, outcome)))
         return styles or _formats(outcome) or _prints(file, outcome)
     if outcome.kind is Kind.DICT:  # `{color: red, label: "High"}`
-        return bool(outcome.children) and all(_names_a_style(e.text) for e in outcome.children)
+        return sum(_names_a_style(key.text) for key in outcome.children) * 2 > len(outcome.children)
     if is_operation(outcome, "+", ".", "%"):
         return any(side.kind is Kind.TEXT or _is_shown(file, side) for side in outcome.children)
     is_a_style = outcome.kind in (Kind.ASSIGN, Kind.DECLARE)

@@ -116,3 +116,10 @@ cases:
         def fee(length, fees):
             %repeat 3..14: if length < %n7:\n    return fees.band%n
             return fees.other
+  formula-is-one-threshold:
+    expect: {R9: violated, HS1: quiet}
+    after:
+      app/paint.py: |
+        def is_light(canvas, r, g, b):
+            %repeat 20: canvas.step%n()
+            return r * 299 + g * 587 + b * 114 > 148000
