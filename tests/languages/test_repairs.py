@@ -60,6 +60,8 @@ TRIPS = {
         "fn f() { try!(a); let b = str![c]; }",
         "macro_rules! m { (~ $a:expr) => { $ }; }",
         "fn f() { let A { #[cfg(unix)] mode, .. } = a; }",
+        "fn f() { let A {\n a,\n // Only there.\n #[cfg(unix)]\n mode: _,\n } = a; }",
+        "fn f(a: &Context<'_, impl Log + for<'a> Find<'a>,>) {}",
         "fn show(item: &(dyn 'static + Debug)) {}",
         "fn f() { shift::<{ N }, -1>(|#[allow(unused)] a| 1); }",
         "fn f<T>() where (): From<T> {}",

@@ -98,16 +98,16 @@ def _without_directives(comment: str, known: Suppressions) -> str:
 
 
 def _marked(parsed: Parsed, types: Collection[str], known: Suppressions) -> list[_Holder]:
-    """Go from each mark up to the comment or annotation, of one of these types, that holds it."""
-    found = {}
+    """Find the comment or annotation, of one of these types, that holds each mark."""
+    found, root = {}, parsed.tree.root_node
     marks = "|".join(map(re.escape, known.marks)).encode()
     for mark in re.finditer(marks, parsed.source):
-        node = parsed.tree.root_node.descendant_for_byte_range(mark.start(), mark.start() + 1)
-        while node and node.type not in types:
-            node = node.parent
-        if node:
+        cursor, node = root.walk(), None  # Going up would search from the root at each step.
+        while cursor.goto_first_child_for_byte(mark.start()) is not None and cursor.node:
+            node = cursor.node if cursor.node.type in types else node
+        if node and node.start_byte <= mark.start():
             text = parsed.source[node.start_byte : node.end_byte].decode(errors="replace").rstrip()
-            is_top_level = node.parent == parsed.tree.root_node
+            is_top_level = node.parent == root
             first = node.start_point[0] + 1
             found[node.start_byte] = _Holder(first, first + text.count("\n"), text, is_top_level)
     return list(found.values())

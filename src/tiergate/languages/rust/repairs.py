@@ -11,7 +11,9 @@ REWRITES = (
     Rewrite(rb"(~const\b|~)"),
     Rewrite(rb"(\$)(?![\w(])"),
     # Attributes on a field of a pattern, an element of a tuple or a closure's parameter.
-    Rewrite(rb"[{(,<|]\s*(#" + SQUARE + rb")(?=\s*\w+\s*[,:})=|])"),
+    Rewrite(rb"(?:[{(,<|]|//.*\n)\s*(#" + SQUARE + rb")(?=\s*\w+\s*[,:})=|])"),
+    # A bound for all lifetimes that follows another in `impl A + for<'a> B<'a>`.
+    Rewrite(rb"\+\s*(for *<[^<>]*>)"),
     # A lifetime as the first bound of a trait object.
     Rewrite(rb"\bdyn +('\w+ *\+)"),
     # A negative constant as a generic argument.
