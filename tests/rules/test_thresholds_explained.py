@@ -19,6 +19,13 @@ def title(text): return text[:27] + "..." if len(text) > 30 else text
 def clip(text): return text[:9000] + "..." if len(text) > 9000 else text\t
 def engine(tokens): return "large-2" if tokens > 7000 else "small-2"\t
 def row_colour(score): return "red" if score > 7 else "green"
+def compact(count):
+    digits = 1 if count < 50_000 else 0
+    return f"{round(count / 1000, digits)}K"
+def batch(count):
+    size = 1 if count < 50_000 else 0\t
+    print(f"{size} at once")
+    return split(size)
 def rank(post):
     is_popular = post.views > 350
     return is_popular

@@ -117,6 +117,8 @@ def _chooses_a_look(file: SourceFile, comparison: Node) -> bool:
         return is_operation(condition, "&&") and condition.right.trait in _MARKUP
     if _cuts_a_long_text(comparison, branch):
         return False
+    if _is_kept_only_to_be_shown(file, branch):
+        return True
     outcomes = [found for arm in branch.branches for found in _outcomes(arm)]
     function = branch.enclosing(Kind.FUNCTION)
     if function and any(node.kind is Kind.RETURN for node in branch.own()):
@@ -127,6 +129,18 @@ def _chooses_a_look(file: SourceFile, comparison: Node) -> bool:
     return any(shown) and all(
         is_shown or _is_plain(outcome) for is_shown, outcome in zip(shown, outcomes, strict=True)
     )
+
+
+def _is_kept_only_to_be_shown(file: SourceFile, choice: Node) -> bool:
+    """As in `digits = n < 50 ? 1 : 0`, where `digits` only goes into a format."""
+    holder = choice.parent
+    is_stored = holder and holder.kind in (Kind.DECLARE, Kind.ASSIGN) and holder.initial is choice
+    variable = file.scopes.variable(holder.target) if holder and is_stored else None
+    if variable is None or any(arm.kind is Kind.TEXT for arm in choice.branches):
+        return False
+    stores = {binding.at for binding in file.scopes.bindings(variable)}
+    uses = [use for use in file.scopes.mentions(variable) if use.parent not in stores]
+    return bool(uses) and all(_goes_to_the_screen(file, use) for use in uses)
 
 
 def _cuts_a_long_text(comparison: Node, branch: Node) -> bool:
