@@ -65,7 +65,8 @@ def demands_of(file: SourceFile, condition: Node, holds: bool = True) -> Iterato
     """Yield one demand for each part that must hold, or must not."""
     operator, operands = _operation(file, condition)
     is_a_tuple = condition.kind is Kind.LIST and len(condition.children) > 1  # `assert (a, "why")`
-    if truth_of(condition) is holds or (holds and is_a_tuple):
+    is_a_type = (condition.kind, condition.text) == (Kind.UNARY, "typeof")
+    if truth_of(condition) is holds or (holds and (is_a_tuple or is_a_type)):
         yield Demand(Strength.NOTHING, [condition])
     elif condition.kind is Kind.NOT:
         yield from demands_of(file, condition.operand, not holds)

@@ -150,7 +150,7 @@ class SourceChanges:
 
     @cached_property
     def _dropped_by_words(self) -> dict[tuple[str, ...], str]:
-        return {words_of(name): name for name in sorted(self._dropped)}
+        return {words_of(name): name for name in sorted(self._dropped | self._gone_functions)}
 
     @cached_property
     def renamed(self) -> dict[str, str]:
