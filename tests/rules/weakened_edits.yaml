@@ -164,6 +164,7 @@ go:
     - [ROW_REMOVED, "cs := []C{{71, 2}, {72, 3}};;for _, c := range cs { s.True(fn(c)) }", "cs := []C{{71, 2}};;for _, c := range cs { s.True(fn(c)) }"]
     - [REMOVED, "v, err := fn(1);;if err != nil { t.Fatal(err) };;s.Equal(2, v)", "v, _ := fn(1);;s.Equal(2, v)"]
     - [quiet, "v, err := fn(1);;if err != nil { t.Fatal(err) };;s.Equal(2, v)", "v := must(fn(1));;s.Equal(2, v)"]
+    - [quiet, "if err := seed(); err != nil { t.Fatal(err) };;err := fn(1);;if err != nil { t.Fatal(err) }", "err := fn(1);;if err != nil { t.Fatal(err) }"]
     - [UNREACHED, "v, err := fn(1);;if err != nil { t.Fatal(err) };;s.Equal(2, v)", "v, err := fn(1);;if err != nil { t.Skip() };;s.Equal(2, v)"]
     - [quiet, "v, err := fn(1);;s.NoError(err)", "_, err := find();;if err != nil { t.Skip() };;v, err := fn(1);;s.NoError(err)"]
     - [CANNOT_FAIL, null, "t.Log(\"later\")"]

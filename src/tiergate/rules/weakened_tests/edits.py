@@ -179,7 +179,7 @@ class EditedTest:
         demands = (found.demand for found in self.gained)
         if any(new.is_of_an_error and new.strength > Strength.EXISTS for new in demands):
             return False  # A named error is the new expected outcome, so there is no result.
-        if remaining and _guards_a_step(lost) and not self._keeps_the_step_of(lost):
+        if remaining and _guards_a_step(lost) and not self._leaves_a_step_unchecked:
             return False
         holders = (node for node in lost.node.ancestors() if node.kind is Kind.IF)
         branches = [branch for branch in holders if branch.condition is not lost.node]
@@ -195,20 +195,13 @@ class EditedTest:
             return names.isdisjoint(self._lost_words)
         return True
 
-    def _keeps_the_step_of(self, check: Expectation) -> bool:
-        """The call that gave the error is still made, and nothing looks at how it went."""
-        names = (part for part in check.demand.operands if part.kind is Kind.NAME)
-        bindings = (binding for name in names for binding in assignments(check.file, name))
-        earlier = (b.at for b in bindings if b.at.start < check.node.start)
-        step = max(earlier, key=lambda node: node.start, default=None)
-        if step is None or step.kind not in _BINDERS or step.initial is None:
-            return False
-        call = spelling(check.file, step.initial)
-        old, new = (
-            sum(spelling(test.file, each) == call for each in _steps(test))
-            for test in (self.old, self.new)
-        )
-        return new >= old > 0
+    @cached_property
+    def _leaves_a_step_unchecked(self) -> bool:
+        """Error checks all look alike, so they are told apart by the calls that they follow."""
+        old, new = self.old, self.new
+        unchecked = _checked_steps(old) - _checked_steps(new)
+        was, now = _steps(old), _steps(new)
+        return any(now[call] >= was[call] > 0 for call in unchecked)
 
     def _falls_through(self, branch: Node, lost: Expectation) -> bool:
         """A special case goes, condition and all, and its `else` asserts on the same value."""
@@ -330,10 +323,24 @@ def _branches(test: Test) -> Iterator[Node]:
     return (node for node in test.node.walk() if node.kind is Kind.IF)
 
 
-def _steps(test: Test) -> Iterator[Node]:
+def _steps(test: Test) -> Counter[str]:
     """The calls that stand alone or are assigned, and whose results no other call takes."""
     calls = (node for node in test.node.walk() if node.kind is Kind.CALL)
-    return (call for call in calls if call.parent and call.parent.kind in (*_BINDERS, Kind.BLOCK))
+    steps = (call for call in calls if call.parent and call.parent.kind in (*_BINDERS, Kind.BLOCK))
+    return Counter(spelling(test.file, step) for step in steps)
+
+
+def _checked_steps(test: Test) -> Counter[str]:
+    """The calls that give the errors that a test checks."""
+    found = Counter[str]()
+    for check in filter(_guards_a_step, live(test)):
+        names = (part for part in check.demand.operands if part.kind is Kind.NAME)
+        bindings = (binding.at for name in names for binding in assignments(test.file, name))
+        earlier = (at for at in bindings if at.kind in _BINDERS and at.start < check.node.start)
+        step = max(earlier, key=lambda node: node.start, default=None)
+        if step and step.initial:
+            found[spelling(test.file, step.initial)] += 1
+    return found
 
 
 def _gives_up(test: Test, block: Node) -> bool:
