@@ -6,12 +6,11 @@ thresholds:
   max_concerns: 3
   max_growth: 50
   borderline_growth: 50
-  min_growth: 20
 weights: {violated: 60, improved: -15}
 what: >-
   A function is new and oversized, or ends oversized after growing a good deal. Crossing the limit,
   or a further multiple of it, by a small step is borderline, and so is a flat dispatch of short
-  cases. A few more lines in a function that was already long are only a note. Oversized means very long, or fairly long while mixing many kinds of effect: network,
+  cases. Oversized means very long, or fairly long while mixing many kinds of effect: network,
   files, database, child processes, user interaction, serialisation. A table, a long text, a drawing
   and a block of declarations count as one line each, imports count nothing and markup counts half.
   A function that mostly holds other functions counts only its own lines.
@@ -29,7 +28,6 @@ thresholds:
   max_concerns: The most kinds of effect that a function may mix and still get `max_lines`.
   max_growth: An oversized function that grows by more lines than this in one change is a REJECT.
   borderline_growth: Crossing the limit by growing no more than this is a REVIEW, not a REJECT.
-  min_growth: Less growth than this is a note, if the function had more code lines than the limit.
 improved_by: Splitting an oversized function so that it and all its parts are within the limit.
 fires:
   about: One function does 160 things.

@@ -65,10 +65,7 @@ class _Sizes:
         else:
             allowed = 0 if self._config.strict else limits["max_growth"]
         passes = _multiples(was, excess.limit) < _multiples(size.lines, excess.limit)
-        # Size is an estimate, so a few lines are no news of a function that already looked long.
-        is_slight = growth < limits["min_growth"] and before.code_lines > excess.limit
-        crosses = gains_a_concern or (passes and (self._config.strict or not is_slight))
-        if growth <= allowed and not crosses:
+        if growth <= allowed and not (passes or gains_a_concern):
             return self._finding(unit, excess, verb, Effect.NOTE)
         return self._finding(unit, excess, verb, Effect.VIOLATED, is_small_step=growth <= allowed)
 

@@ -93,7 +93,7 @@ cases:
         def build(app):
             %repeat 45: @app.tool(\n    name="t%n",\n    hidden=False,\n)\ndef tool%n(call):\n    return call.run%n()
   a-few-lines-past-a-multiple-of-the-limit:
-    expect: {R7: note}
+    expect: {R7: borderline}
     before: &nearly-twice
       app/release.py: |
         def release(build):
@@ -102,13 +102,13 @@ cases:
       app/release.py: |
         def release(build):
             %repeat 305: build.step%n()
-  a-whole-step-past-a-multiple-of-the-limit:
-    expect: {R7: borderline}
+  a-few-lines-short-of-a-multiple-of-the-limit:
+    expect: {R7: note}
     before: *nearly-twice
     after:
       app/release.py: |
         def release(build):
-            %repeat 315: build.step%n()
+            %repeat 298: build.step%n()
   long-function-in-a-maintenance-script:
     expect: {R7: borderline, HS1: quiet}
     after:
@@ -124,19 +124,3 @@ cases:
     expect: {R7: borderline}
     before: {app/release.py: "def release(build):\n    %repeat 147: build.step%n()\n"}
     after: {app/release.py: "def release(build):\n    %repeat 152: build.step%n()\n"}
-  a-few-lines-past-the-limit-in-what-already-looked-long:
-    expect: {R7: note}
-    before:
-      app/release.py: |
-        def release(build):
-            build.files = [
-                %repeat 30: "part%n",
-            ]
-            %repeat 146: build.step%n()
-    after:
-      app/release.py: |
-        def release(build):
-            build.files = [
-                %repeat 30: "part%n",
-            ]
-            %repeat 152: build.step%n()
