@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator
-from functools import cache
+from functools import lru_cache
 
 from tiergate.analysis.side import SourceFile, remembered
 from tiergate.languages.tables import Names
@@ -30,7 +30,7 @@ def words_for(file: SourceFile, *lists: Names) -> set[str]:
     return words | {local for local, dotted in imported if words & set(re.split(r"[./-]", dotted))}
 
 
-@cache
+@lru_cache
 def _spellings(*lists: Names) -> dict[str, list[list[str]]]:
     """For the last word of each name, the other words that a file must hold to use it."""
     found: dict[str, list[list[str]]] = {}

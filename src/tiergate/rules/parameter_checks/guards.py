@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Hashable, Iterator
 from typing import NamedTuple
 
@@ -21,6 +22,7 @@ from tiergate.syntax.tree import Kind, Node
 
 _OPPOSITES = {"!=": "==", "not in": "in", ">=": "<", "<=": ">"}
 _MAX_HELPER_DEPTH = 2
+_AWAIT_AFTER = re.compile(rb"\s*\.await\b")
 
 
 class Check(NamedTuple):
@@ -122,10 +124,16 @@ def _is_collecting(holder: Node) -> bool:
 
 
 def _is_work(file: SourceFile, call: Node) -> bool:
+    if call.arguments and _is_awaited(file, call) and not is_named_a_guard(call.method):
+        return not (is_probe(file, call) or called(file, call) in file.blob.vocabulary.carrying)
     if helper := helper_called(file, call):
-        waits = helper.file.scopes.holds(helper.function, b"await")
-        return (waits and not is_named_a_guard(call.method)) or not _only_examines(*helper)
+        return not _only_examines(*helper)
     return _has_effects(file, call) or (_is_kept(call) and not _only_looks(file, call))
+
+
+def _is_awaited(file: SourceFile, call: Node) -> bool:
+    source, (start, end) = file.blob.source, call.span
+    return source.endswith(b"await ", 0, start) or bool(_AWAIT_AFTER.match(source, end))
 
 
 def _is_kept(call: Node) -> bool:

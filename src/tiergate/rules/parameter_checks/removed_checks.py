@@ -13,9 +13,10 @@ from tiergate.analysis.safety.restrictions import Restriction
 from tiergate.analysis.safety.screening import calls_that_may_act
 from tiergate.analysis.safety.simple_tests import simple_tests
 from tiergate.analysis.safety.target_values import target_values
+from tiergate.analysis.words import TESTS_FOR_A_FILE, says
 from tiergate.rules.parameter_checks.guards import Check, is_refusing
 from tiergate.rules.parameter_checks.versions import Moves, Version
-from tiergate.syntax.tree import Kind
+from tiergate.syntax.tree import Kind, Node
 
 
 class _Commands:
@@ -71,8 +72,16 @@ def removed_check(pair: Sides[Unit], moves: Moves) -> Check | None:
     return next((check for check in missed if not moves.went_out(check, old, new)), None)
 
 
+def _tests_for_a_file(test: Node) -> bool:
+    return test.kind is Kind.CALL and says(test.method, TESTS_FOR_A_FILE)
+
+
 def _is_missed(check: Check, gained: list[Check], old: Version, new: Version) -> bool:
     """No other check took its place, and it did not go because its parameter did."""
+    if _tests_for_a_file(check.test):  # `exists(path)` may have become `try: access(path)`.
+        before, after = (sum(map(_tests_for_a_file, side.calls)) for side in (old, new))
+        if after >= before:
+            return False
     if not check.parameters.isdisjoint(new.file.scopes.declared(new.function)):
         return not any(g.is_guard_call or g.parameters & check.parameters for g in gained)
     is_only_renamed = old.unit.function.parameters == new.unit.function.parameters

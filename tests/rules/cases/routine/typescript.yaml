@@ -208,3 +208,27 @@ cases:
     after:
       src/work.ts:
         "  return reply": "  if (!reply.ok) throw new Error('not saved')\n  return reply"
+
+  test-for-a-file-turned-into-a-try:
+    expect: {R2: quiet}
+    before:
+      src/work.ts: &installer |
+        import { execFileSync } from 'node:child_process'
+        import * as fs from 'node:fs'
+
+        export function install(manifest: string) {
+          if (!fs.existsSync(manifest)) throw new Error('no manifest')
+          execFileSync('installer', [manifest])
+        }
+    after:
+      src/work.ts:
+        "if (!fs.existsSync(manifest)) throw new Error('no manifest')":
+          "try { fs.accessSync(manifest) } catch { throw new Error('no manifest') }"
+
+  test-for-a-file-dropped:
+    expect: {R2: violated}
+    before:
+      src/work.ts: *installer
+    after:
+      src/work.ts:
+        "if (!fs.existsSync(manifest)) throw new Error('no manifest')": "console.log(manifest)"
