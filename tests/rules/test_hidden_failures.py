@@ -45,3 +45,12 @@ def test_edit(position, number):
     expected, *_ = edit = FILES[position]["edits"][number]
     is_flagged = numbered(FILES[position]["path"], number) in flagged_paths(position)
     assert is_flagged is (expected == "violated"), edit
+
+
+@pytest.mark.parametrize(("handlers", "entries"), [(3, 3), (4, 1)])
+def test_many_handlers_of_one_callee_in_a_file_are_one_entry(handlers, entries):
+    steps = (f"export function step{n}() {{ ledger.save({n}).catch(() => {{}}) }}" for n in "abcd")
+    code = "\n".join(list(steps)[:handlers])
+    findings = judge_files({}, {"src/steps.js": code.encode()}).findings
+    assert [found.code for found in findings] == ["R13"] * entries
+    assert sum(1 + len(found.related) for found in findings) == handlers

@@ -13,6 +13,8 @@ python:
     - [SKIPPED, assert fn(1) == 2, "pytestmark = [pytest.mark.skip]@@assert fn(1) == 2"]
     - [quiet, assert fn(1) == 2, "@pytest.mark.xfail(os.name == 'nt', reason='')@@assert fn(1) == 2"]
     - [quiet, assert fn(1) == 2, "if not which('git'): pytest.skip('no git');;assert fn(1) == 2"]
+    - [quiet, "r = fn(1);;assert r.a is not None;;assert r.a.b == 2", "r = fn(1);;assert r.c == 2"]
+    - [quiet, "fn(1).assert_ok();;assert seen == 2", "r = fn(1).assert_ok();;assert seen == 2"]
     - [RESTORED, "@unittest.skip('a')@@assert fn(1) == 2", assert fn(1) == 2]
     - [UNREACHED, assert fn(1) == 2, "return;;assert fn(1) == 2"]
     - [UNREACHED, assert fn(1) == 2, "if False: assert fn(1) == 2"]

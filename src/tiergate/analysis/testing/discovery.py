@@ -72,7 +72,10 @@ def tests_at(file: SourceFile, lines: list[range]) -> Iterator[Test]:
         whole = _with_its_table(function)
         return overlaps(lines, whole.line, whole.end_line)
 
-    for node in root.walk(lambda inner: inner not in found and is_touched(inner)):
+    def may_hold_one(function: Node) -> bool:
+        return function not in found and is_test_code(file, function) and is_touched(function)
+
+    for node in root.walk(may_hold_one):
         if node.kind is Kind.FUNCTION and is_touched(node) and (name := name_of_test(file, node)):
             found.add(node)
             yield Test(file, node, name)
@@ -130,6 +133,8 @@ def name_of_test(file: SourceFile, function: Node) -> str:
 
 def _declares_a_test(file: SourceFile, call: Node) -> bool:
     """`it(...)`, `vitest.test.each(...)(...)` and the like, by the name written or imported."""
+    if not file.blob.vocabulary.test_blocks:
+        return False
     callee = call.callee
     written = [node.text for node in links_of(callee)]
     if file.holds(".skip") and (choice := _choice_behind(file, callee)):

@@ -1,5 +1,7 @@
 """The findings of R13."""
 
+import re
+from collections import defaultdict
 from collections.abc import Hashable, Iterator
 
 from tiergate.analysis.comparison import Comparison
@@ -7,11 +9,14 @@ from tiergate.analysis.findings import at, quoted
 from tiergate.analysis.identity import pair_off
 from tiergate.analysis.sites import Site
 from tiergate.config.model import Rule
-from tiergate.model import Effect, Finding
+from tiergate.model import Effect, Finding, Place
 from tiergate.rules.hidden_failures import handlers_to_compare, swallowing
 from tiergate.rules.hidden_failures.handlers import Handler
 from tiergate.rules.hidden_failures.stubs import new_stubs
 from tiergate.syntax.tree import Node
+
+_MAX_APART = 3
+_NO_TRACE = "is swallowed without a trace"
 
 
 def check(comparison: Comparison, rule: Rule) -> Iterator[Finding]:
@@ -38,16 +43,28 @@ def _handlers(comparison: Comparison, rule: Rule) -> Iterator[Finding]:
         lambda site: (function_of(site), call.method) if (call := _first_call(site)) else None,
     )
     inlined = {_guarded_calls(site) for site in gone if _swallows(site)}
-    for site in new:
-        if _hides_a_failure(site) and _guarded_calls(site) not in inlined:
-            yield _finding(rule, Effect.VIOLATED, site, "is swallowed without a trace")
+    yield from _new_handlers(rule, [site for site in new if _guarded_calls(site) not in inlined])
     for was, now in kept:
         if _stops_rethrowing(was, now):
             yield _finding(rule, Effect.VIOLATED, now, "was passed on, and is now swallowed")
         elif _hides_a_failure(now, was) and not _swallows(was):
-            yield _finding(rule, Effect.VIOLATED, now, "is swallowed without a trace")
+            yield _finding(rule, Effect.VIOLATED, now, _NO_TRACE)
         elif _hides_a_failure(was) and not now.fact.is_silent:
             yield _finding(rule, Effect.IMPROVED, now, "is no longer swallowed")
+
+
+def _new_handlers(rule: Rule, sites: list[Site[Handler]]) -> Iterator[Finding]:
+    """A few are listed apart, so that each can be waived. Many alike in a file are one entry."""
+    by_callee = defaultdict(list)
+    for site in filter(_hides_a_failure, sites):
+        by_callee[site.file, _source_of(site) if site.fact.calls else site.node].append(site)
+    for first, *others in by_callee.values():
+        if len(others) < _MAX_APART:
+            yield from (_finding(rule, Effect.VIOLATED, s, _NO_TRACE) for s in (first, *others))
+        else:
+            places = (Place(s.file.path, s.fact.at.line, s.fact.at.end_line) for s in others)
+            predicate = f"{_NO_TRACE}, here and in {len(others)} more places"
+            yield _finding(rule, Effect.VIOLATED, first, predicate)._replace(related=tuple(places))
 
 
 def _guarded_calls(site: Site[Handler]) -> tuple[str, ...]:
@@ -82,8 +99,13 @@ def _stops_rethrowing(was: Site[Handler], now: Site[Handler]) -> bool:
     return now.fact.is_silent and swallowing.rethrows(was.fact) and not _is_excused(now, was)
 
 
+def _source_of(site: Site[Handler]) -> str:
+    first = _first_call(site)
+    callee = first and (re.sub(r"\s+\.", ".", site.file.text(first.callee)) or first.method)
+    return f"from {quoted(callee)}" if callee else "here"
+
+
 def _finding(rule: Rule, effect: Effect, site: Site[Handler], predicate: str) -> Finding:
-    handler, first = site.fact, _first_call(site)
-    source = f"from {quoted(site.file.text(first.callee) or first.method)}" if first else "here"
+    handler, source = site.fact, _source_of(site)
     message = f"{'any' if handler.catches_everything else 'this'} error {source} {predicate}"
     return at(rule, effect, site.file, handler.at.line, message, end_line=handler.at.end_line)

@@ -181,6 +181,8 @@ class EditedTest:
             return False  # A named error is the new expected outcome, so there is no result.
         if remaining and _guards_a_step(lost) and not self._leaves_a_step_unchecked:
             return False
+        if _only_narrows_a_type(lost, live(self.old)):
+            return False
         holders = (node for node in lost.node.ancestors() if node.kind is Kind.IF)
         branches = [branch for branch in holders if branch.condition is not lost.node]
         if (branches or _is_repeated(lost)) and any(found.key == lost.key for found in remaining):
@@ -396,6 +398,13 @@ def _is_repeated(found: Expectation) -> bool:
     return all(part.kind is not Kind.CALL for part in _values(found.demand.operands)) and any(
         spelling(found.file, first) == spelling(found.file, second) for first, second in pairs
     )
+
+
+def _only_narrows_a_type(found: Expectation, others: Sequence[Expectation]) -> bool:
+    """`assert a is not None` before `assert a.b == 1` adds nothing to what that one demands."""
+    used = (_subjects(other) for other in others if other is not found)
+    is_implied = any(not _whole_subjects(found).isdisjoint(subjects) for subjects in used)
+    return found.demand.strength is Strength.EXISTS and is_implied
 
 
 def _guards_a_step(found: Expectation) -> bool:
