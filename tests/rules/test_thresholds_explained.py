@@ -101,6 +101,9 @@ export function objection(n: number) {
 export async function ready(port: Port, stop: AbortController) {
   setTimeout(() => stop.abort(), 9000)
   const timeout = setTimeout(finish, 7000)
+  setTimeout(refresh, 80)
+  if (port.lines < 5) console.info(port.line); else console.debug(port.line)
+  if (port.backlog > 900) console.warn(port.line)\t
   await port.waitUntilOpen(6000)
   while (!port.open) await new Promise((done) => setTimeout(done, 50))
   await withRetry(port.ping, 4, 800)\t\t

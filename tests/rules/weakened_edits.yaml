@@ -144,12 +144,13 @@ typescript:
     - [quiet, null, await get(fn).expect(200)]
 go:
   source: [fn/fn.go, "package a\nfunc fn(x int) int { return x }\n"]
-  file: [fn/fn_test.go, "package a\n%s"]
+  file: [fn/fn_test.go, "package a\nimport \"os\"\n%s"]
   test: "MARKSfunc TestIt_fn(t *testing.T) {\n    BODY\n}\n"
   edits:
     - [DELETED, "assert.Equal(t, 2, fn(1))", null]
     - [SKIPPED, "assert.Equal(t, 2, fn(1))", "t.Skipf(\"%d\", n);;assert.Equal(t, 2, fn(1))"]
     - [quiet, "assert.Equal(t, 2, fn(1))", "if testing.Short() { t.Skip() };;assert.Equal(t, 2, fn(1))"]
+    - [quiet, "assert.True(t, os.IsExist(fn(1)))", "if os.Getuid() == 0 { t.Skip() };;assert.True(t, os.IsExist(fn(1)))"]
     - [UNREACHED, "assert.Equal(t, 2, fn(1))", "return;;assert.Equal(t, 2, fn(1))"]
     - [VACUOUS, "assert.Equal(t, 2, fn(1))", "assert.True(t, true)"]
     - [VACUOUS, "if fn(1) != 2 { t.Fail() }", "if false && fn(1) != 2 { t.Fail() }"]

@@ -141,6 +141,8 @@ def _is_kept(call: Node) -> bool:
     holder = call.parent
     while holder and holder.is_callee and holder.parent:
         holder = holder.parent.parent
+    if holder and holder.kind is Kind.SWITCH:  # `let a = match work() { Ok(a) => a, ... }`
+        holder = holder.parent
     return holder is not None and holder.kind in (Kind.DECLARE, Kind.ASSIGN)
 
 

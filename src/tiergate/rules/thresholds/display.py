@@ -117,7 +117,7 @@ def _chooses_a_look(file: SourceFile, comparison: Node) -> bool:
         return is_operation(condition, "&&") and condition.right.trait in _MARKUP
     if _cuts_a_long_text(comparison, branch):
         return False
-    if _is_kept_only_to_be_shown(file, branch):
+    if _is_kept_only_to_be_shown(file, branch) or _chooses_a_log_level(file, branch):
         return True
     outcomes = [found for arm in branch.branches for found in _outcomes(arm)]
     function = branch.enclosing(Kind.FUNCTION)
@@ -141,6 +141,12 @@ def _is_kept_only_to_be_shown(file: SourceFile, choice: Node) -> bool:
     stores = {binding.at for binding in file.scopes.bindings(variable)}
     uses = [use for use in file.scopes.mentions(variable) if use.parent not in stores]
     return bool(uses) and all(_goes_to_the_screen(file, use) for use in uses)
+
+
+def _chooses_a_log_level(file: SourceFile, branch: Node) -> bool:
+    """Both ways log and do nothing else. A warning with no such twin is an alarm."""
+    steps = (step for arm in branch.branches for step in _outcomes(arm))
+    return bool(branch.otherwise) and all(s.kind is Kind.CALL and _logs(file, s) for s in steps)
 
 
 def _cuts_a_long_text(comparison: Node, branch: Node) -> bool:

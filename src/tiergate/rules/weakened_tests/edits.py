@@ -11,7 +11,7 @@ from tiergate.analysis.flow.steps import assignments
 from tiergate.analysis.identity import pair_off
 from tiergate.analysis.side import SourceFile
 from tiergate.analysis.testing.assertions import links_of
-from tiergate.analysis.testing.discovery import Test, subtests_of
+from tiergate.analysis.testing.discovery import Test, name_of_test, subtests_of
 from tiergate.analysis.testing.skips import is_a_skip, marks_a_skip
 from tiergate.rules.weakened_tests.demands import Strength, is_constant, is_looser, spelling
 from tiergate.rules.weakened_tests.expectations import (
@@ -127,7 +127,8 @@ class EditedTest:
             if spelling(self.new.file, branch.condition) in known:
                 continue
             file = self.new.file
-            tested = {spelling(file, part) for part in _values([branch.condition])}
+            values = (part for part in _values([branch.condition]) if not _is_a_module(file, part))
+            tested = {spelling(file, part) for part in values}
             about = [
                 new
                 for new in live(self.new)
@@ -175,11 +176,12 @@ class EditedTest:
         return self._found(Way.REMOVED, removed[0].node, None)
 
     def _is_missed(self, lost: Expectation) -> bool:
-        remaining = live(self.new)
+        new, remaining = self.new, live(self.new)
         demands = (found.demand for found in self.gained)
-        if any(new.is_of_an_error and new.strength > Strength.EXISTS for new in demands):
+        if any(each.is_of_an_error and each.strength > Strength.EXISTS for each in demands):
             return False  # A named error is the new expected outcome, so there is no result.
-        if remaining and _guards_a_step(lost) and not self._leaves_a_step_unchecked:
+        needs_one = not remaining and (new.is_subtest or name_of_test(new.file, new.node))
+        if _guards_a_step(lost) and not (needs_one or self._leaves_a_step_unchecked):
             return False
         if _only_narrows_a_type(lost, live(self.old)):
             return False
@@ -319,6 +321,10 @@ def _values(expressions: Sequence[Node]) -> Iterator[Node]:
     for part in (part for expression in expressions for part in expression.own()):
         if part.kind in _VALUES and not part.is_callee and part.text != "self":
             yield part
+
+
+def _is_a_module(file: SourceFile, value: Node) -> bool:
+    return value.kind is Kind.NAME and value.text in file.aliases
 
 
 def _branches(test: Test) -> Iterator[Node]:
