@@ -103,10 +103,12 @@ def passes_value_on(file: SourceFile, call: Node) -> bool:
     if sanitises(call):
         return False
     name, vocabulary = called(file, call), file.blob.vocabulary
-    if name in vocabulary.file_reads:
+    words = words_of(call.method)
+    opens_a_file = words[1:] == ("file",) and name in vocabulary.files
+    if opens_a_file or name in vocabulary.file_reads:
         return False
     is_listed = name in vocabulary.carrying or name in vocabulary.formatting
-    return is_listed or not PASSES_VALUE_ON.isdisjoint(words_of(call.method)[-1:])
+    return is_listed or not PASSES_VALUE_ON.isdisjoint(words[-1:])
 
 
 def is_look_up(file: SourceFile, call: Node) -> bool:

@@ -37,12 +37,20 @@ def is_explained(handler: Handler, old_code: str) -> bool:
     start = min([first, *(node.line for node in handler.guarded)])
     if isinstance(handler.at.parent, TryStatement):
         start = handler.at.parent.line
+    # The name of a call that runs a command does not tell clean-up from work, so a comment may.
+    runs_commands = handler.calls and all(_runs_a_command(handler.file, c) for c in handler.calls)
+    excuses = IGNORES_ON_PURPOSE | CLEANS_UP | DELETES if runs_commands else IGNORES_ON_PURPOSE
     return any(
-        comment.end_line >= first - (first == start) or says(comment.text, IGNORES_ON_PURPOSE)
+        comment.end_line >= first - (first == start) or says(comment.text, excuses)
         for comment in handler.file.comments
         if comment.end_line >= start - 1 and comment.line <= last
         if is_a_remark(handler.file, comment.text, old_code)
     )
+
+
+def _runs_a_command(file: SourceFile, call: Node) -> bool:
+    name, known = called(file, call), file.blob.vocabulary
+    return name in known.shells or name in known.processes
 
 
 def is_a_remark(file: SourceFile, comment: str, old_code: str) -> bool:
@@ -75,11 +83,17 @@ def _is_a_step(call: Node, handler: Handler) -> bool:
     return call in handler.guarded or (call.parent is not None and call.parent.kind is Kind.BLOCK)
 
 
+def _command_of(call: Node) -> str:
+    given = (node for argument in call.arguments[:1] for node in argument.own())
+    return " ".join(node.text for node in given if node.kind is Kind.TEXT)
+
+
 def _may_fail(file: SourceFile, call: Node) -> bool:
     name = called(file, call)
     deletes_a_file = says(call.method, DELETES) and name in file.blob.vocabulary.files
     return (
         deletes_a_file
+        or (_runs_a_command(file, call) and says(_command_of(call), CLEANS_UP))
         or says(call.method, CLEANS_UP | CONVENIENCES | TESTS_FOR_A_FILE)
         or says(name, LOGGING_WORDS)
         or not file.blob.vocabulary.failures.refusable.isdisjoint(name.split(".")[-2:])

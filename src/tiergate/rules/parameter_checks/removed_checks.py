@@ -62,6 +62,9 @@ def removed_check(pair: Sides[Unit], moves: Moves) -> Check | None:
     before = _Commands(old)
     if not before.calls or not (after := _Commands(new)).calls:
         return None
+    # A call that stays, and whose helper is no longer seen to act, takes no check with it.
+    staying = {call.method for call in new.calls} - {call.method for call in after.calls}
+    before.calls = [call for call in before.calls if call.method not in staying]
     gone, new_tests = differing(Sides(old.file, new.file), Sides(before.tests, after.tests))
     lost = old.checks(t for t in gone if old.checks([t]) and before.are_protected_by(t))
     gained = new.checks(filter(after.are_protected_by, new_tests)) if lost else []

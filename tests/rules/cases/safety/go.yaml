@@ -82,6 +82,38 @@ cases:
         	os.RemoveAll(*d)
         }
 
+  opening-another-file-removes-no-check:
+    expect: {R2: quiet}
+    before:
+      app/work.go: |
+        package app
+
+        func Start(root string, log string) error {
+        	out, err := os.OpenFile(filepath.Join(root, "a.log"), flags, mode)
+        	if err != nil { return err }
+        	return exec.Command("worker", root, out.Name()).Run()
+        }
+    after:
+      app/work.go: {'filepath.Join(root, "a.log")': log}
+
+  helper-that-stops-running-commands:
+    expect: {R2: quiet}
+    before:
+      app/work.go: |
+        package app
+
+        func send(remote string) error { return exec.Command("send", remote).Run() }
+
+        func Push(remote string) error {
+        	exec.Command("sync").Run()
+        	if !strings.HasPrefix(remote, "ssh:") { return errors.New("unknown") }
+        	return send(remote)
+        }
+    after:
+      app/work.go:
+        'exec.Command("send", remote).Run()': client.Send(remote)
+        '"unknown"': '"unknown remote"'
+
   failed-work-is-no-guard:
     expect: {R1: quiet, R2: quiet, R4: quiet}
     before:
