@@ -53,5 +53,6 @@ def _operands(node: Node) -> list[Node]:
     if node.kind is Kind.IF:
         return node.branches
     if node.kind is Kind.CALL and not NUMERIC_CALLS.isdisjoint(words_of(node.method)[-1:]):
-        return node.arguments or node.callee.children
+        has_a_radix = words_of(node.method)[-1] == "int"  # `parseInt(text, 10)`
+        return node.arguments[: 1 if has_a_radix else None] or node.callee.children
     return []

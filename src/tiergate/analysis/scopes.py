@@ -8,7 +8,7 @@ from typing import NamedTuple
 from tiergate.languages.tables import Syntax
 from tiergate.syntax.tree import Kind, Node
 
-SELF = frozenset({"self", "cls"})
+SELF = frozenset({"self", "cls", "Self"})
 _PROMOTING_CONSTRUCTORS = ("constructor", "__construct")
 _SCOPES = (Kind.FUNCTION, Kind.CLASS)
 # All the parts of such a node lie inside its text, unlike the later branches of an `elif`.

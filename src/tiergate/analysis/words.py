@@ -145,6 +145,7 @@ GUARDED = inflected(
     "target root under contain traversal command cmd shell url ref access permission policy "
     "relative match pattern one or"
 )
+NARROWS_A_FIELD = word_set("choice choices enum literal uuid cuid ulid regex alphanum number int")
 MATCHES = word_set(
     "has includes include contains member in test match matches search starts start ends end "
     "prefix suffix equals equal eq index key cover"

@@ -171,7 +171,7 @@ def helper_called(file: SourceFile, call: Node) -> Definition | None:
         return helper
     if call.method in COMMON_METHODS or not _is_on_an_object(file, call):
         return None
-    for other in _file_and_its_imports(file):
+    for other in file_and_its_imports(file):
         if other.may_declare(call.method) and (method := methods_of(other).get(call.method)):
             return Definition(other, method)
     return None
@@ -190,10 +190,11 @@ def _is_on_an_object(file: SourceFile, call: Node) -> bool:
         return False
     if receiver.text in file.aliases:
         return any(receiver.text == local for link in file.links for _, local in link.target.names)
-    return receiver.kind is Kind.MEMBER or file.scopes.variable(receiver) is not None
+    is_own = file.scopes.is_self(receiver)  # The method is inherited, or in another block.
+    return is_own or receiver.kind is Kind.MEMBER or file.scopes.variable(receiver) is not None
 
 
-def _file_and_its_imports(file: SourceFile) -> Iterator[SourceFile]:
+def file_and_its_imports(file: SourceFile) -> Iterator[SourceFile]:
     """Imports of types count too, since they name the class of an object that is handed in."""
     yield file
     for statement in file.blob.imports:

@@ -19,6 +19,7 @@ from tiergate.analysis.safety import own_folders, protections
 from tiergate.analysis.safety.actions import Action
 from tiergate.analysis.safety.commands import HOLE
 from tiergate.analysis.safety.conditions import Condition, conditions_before
+from tiergate.analysis.safety.declared_limits import has_a_declared_limit, is_closed
 from tiergate.analysis.safety.destructive import RECURSIVE_DELETE, SQL_STATEMENTS
 from tiergate.analysis.safety.managed_folders import is_managed
 from tiergate.analysis.safety.protections import Protection, ProtectionsBefore, protections_from
@@ -31,7 +32,6 @@ from tiergate.analysis.safety.sources import (
     call_sites,
     entry_of,
     is_asked_to_delete,
-    is_closed,
     receiving_call,
     registered_by,
     source_at,
@@ -54,6 +54,7 @@ from tiergate.model import Place
 from tiergate.syntax.tree import Kind, Node
 
 _MAX_DEPTH = 8  # A value that has come further than this counts as untraced.
+_DECLARED = (Entry.REQUEST, Entry.ARGUMENT)
 
 
 class ActionExposure(NamedTuple):
@@ -168,6 +169,8 @@ class Tracer:
         if None in origin.passed or is_closed(origin):
             return _UNTRACED
         entry = entry_of(origin)
+        if entry in _DECLARED and has_a_declared_limit(origin, site.file, site.call):
+            return _UNTRACED
         if entry is Entry.ENVIRONMENT and origin.file is not site.file:
             use = use._replace(is_remote=True)
         found = _entering(origin, entry, use) if entry else self._from_callers(origin, use)

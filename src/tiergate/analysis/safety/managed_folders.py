@@ -14,7 +14,8 @@ from tiergate.analysis.flow.callers import CallerSearch
 from tiergate.analysis.flow.origins import Origin, OriginKind, outside
 from tiergate.analysis.flow.steps import assignments, helper_called
 from tiergate.analysis.safety import own_folders
-from tiergate.analysis.safety.sources import CallSite, is_closed
+from tiergate.analysis.safety.declared_limits import is_closed
+from tiergate.analysis.safety.sources import CallSite
 from tiergate.analysis.side import SourceFile, remembered
 from tiergate.analysis.words import ANY_PATH, FOLDERS, IDS, MAKES, RENAMES, says, words_of
 from tiergate.syntax.tree import Kind, Node, TryStatement

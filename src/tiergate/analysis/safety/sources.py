@@ -27,12 +27,6 @@ from tiergate.analysis.words import (
 )
 from tiergate.syntax.tree import Kind, Node
 
-# A number, an id of a fixed form, or one of some texts that the type lists.
-_CLOSED_TYPE = (
-    r":?\s*&?(?:\w+<)?(?:[iuf]\d+|[iu]size|u?int\d*|long|float\d*|double|number|bool\w*|Integer|Long"
-    r"|Uuid|(?:uuid\.)?UUID|Literal\[.*|(?:\s*\|?\s*[\"'][\w-]*[\"']){2,})>?"
-)
-
 
 class Entry(Enum):
     """How a value enters. Each value completes the sentence "It comes from ..."."""
@@ -148,11 +142,6 @@ def _is_injected(parameter: Node) -> bool:
     default = parameter.default
     wrapper = default.method if default and default.kind is Kind.CALL else parameter.text
     return not INJECTED.isdisjoint(words_of(wrapper)[:1]) and wrapper != "State"
-
-
-def is_closed(origin: Origin) -> bool:
-    """Say whether a parameter's type leaves no room for a path or a command."""
-    return origin.parameter is not None and bool(re.fullmatch(_CLOSED_TYPE, origin.parameter.text))
 
 
 def call_sites(callers: Callers, parameter: Node, fields: Fields) -> Iterator[CallSite]:

@@ -14,12 +14,12 @@ from tiergate.analysis.flow.origins import (
 from tiergate.analysis.safety import own_folders
 from tiergate.analysis.safety.actions import Action
 from tiergate.analysis.safety.commands import HOLE
+from tiergate.analysis.safety.declared_limits import is_closed
 from tiergate.analysis.safety.destructive import RECURSIVE_DELETE, SHELL_COMMAND
 from tiergate.analysis.safety.sources import (
     CallSite,
     Entry,
     entry_of,
-    is_closed,
 )
 from tiergate.analysis.scripts import is_maintenance_script
 from tiergate.syntax.tree import Kind, Node

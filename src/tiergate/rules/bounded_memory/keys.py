@@ -6,6 +6,7 @@ import re
 from itertools import chain
 
 from tiergate.analysis.calls import arguments_for
+from tiergate.analysis.declared_types import declares_an_enumeration
 from tiergate.analysis.flow.library import operands_of
 from tiergate.analysis.flow.origins import Origin, OriginKind, origins, outside
 from tiergate.analysis.flow.steps import assignments
@@ -62,12 +63,10 @@ def has_few_values(file: SourceFile, parameter: Node, steps: int = _MAX_CALLERS_
 
 
 def _is_an_enumeration(file: SourceFile, name: str) -> bool:
-    declaration = file.blob.vocabulary.collections.closed_type
-    if not (declaration and name.isidentifier() and name[0].isupper()):
+    if not (name.isidentifier() and name[0].isupper()):
         return False
-    pattern = re.compile(declaration.replace("NAME", name).encode(), re.MULTILINE)
     files = file.side.source_with_word(name, file.blob.language)
-    return any(pattern.search(other.blob.source) for other in files)
+    return any(declares_an_enumeration(other, name) for other in files)
 
 
 def _is_given_few_values(file: SourceFile, parameter: Node, steps: int) -> bool:

@@ -1,4 +1,57 @@
 cases:
+  field-of-a-closed-type:
+    expect: {R4: quiet}
+    after:
+      app/purge.py: |
+        import shutil
+        class Job(BaseModel):
+            key: UUID
+            size: int
+        @app.post('/purge')
+        def purge(job: Job):
+            shutil.rmtree(f'/srv/{job.key}')
+
+  field-of-an-open-type:
+    expect: {R4: critical}
+    after:
+      app/purge.py: |
+        import shutil
+        class Job(BaseModel):
+            key: str
+            size: int
+        @app.post('/purge')
+        def purge(job: Job):
+            shutil.rmtree(f'/srv/{job.key}')
+
+  option-with-choices:
+    expect: {R4: quiet}
+    after:
+      app/purge.py: |
+        import argparse, shutil
+        def main():
+            parser = argparse.ArgumentParser()
+            parser.add_argument('--log-kind', choices=KINDS)
+            shutil.rmtree(ROOT / parser.parse_args().log_kind)
+
+  option-without-choices:
+    expect: {R4: critical}
+    after:
+      app/purge.py: |
+        import argparse, shutil
+        def main():
+            parser = argparse.ArgumentParser()
+            parser.add_argument('--log-kind', type=str)
+            shutil.rmtree(ROOT / parser.parse_args().log_kind)
+
+  converter-in-the-route:
+    expect: {R4: quiet}
+    after:
+      app/purge.py: |
+        import shutil
+        @app.post('/purge/<int:number>')
+        def purge(number):
+            shutil.rmtree(f'/srv/{number}')
+
   prompt-in-the-caller:
     expect: {R1: quiet, R4: violated}
     after:

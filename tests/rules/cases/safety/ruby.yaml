@@ -1,4 +1,32 @@
 cases:
+  filter-that-tests-the-field:
+    expect: {R4: quiet}
+    after:
+      app/controllers/logs_controller.rb: |
+        class LogsController < ApplicationController
+          before_action :gate
+          def purge
+            FileUtils.rm_rf(ROOT.join(params[:kind]))
+          end
+          def gate
+            head :forbidden unless KINDS.include?(params[:kind])
+          end
+        end
+
+  filter-that-tests-another-field:
+    expect: {R4: critical}
+    after:
+      app/controllers/logs_controller.rb: |
+        class LogsController < ApplicationController
+          before_action :gate
+          def purge
+            FileUtils.rm_rf(ROOT.join(params[:kind]))
+          end
+          def gate
+            head :forbidden unless KINDS.include?(params[:format])
+          end
+        end
+
   field-behind-a-reader:
     expect: {R1: critical, R4: critical}
     after:

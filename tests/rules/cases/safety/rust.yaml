@@ -1,4 +1,21 @@
 cases:
+  guard-of-self-in-another-block:
+    expect: {R4: quiet}
+    after:
+      app/work.rs: |
+        impl Store {
+            fn gate(p: &Path) -> Result<()> {
+                if !p.starts_with("/srv") { return Err(E::Out); }
+                Ok(())
+            }
+        }
+        impl Purge for Store {
+            pub fn purge(p: &Path) -> Result<()> {
+                Self::gate(p)?;
+                std::fs::remove_dir_all(p)
+            }
+        }
+
   delete-among-a-macros-arguments:
     expect: {R1: critical}
     after:

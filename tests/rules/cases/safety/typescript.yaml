@@ -1,4 +1,35 @@
 cases:
+  field-that-its-schema-limits:
+    expect: {R4: quiet}
+    after:
+      src/purge.ts: |
+        import fs from 'fs'
+        const Body = z.object({ job: z.string().uuid(), count: z.number() })
+        app.post('/purge', (req, res) => {
+          const { job } = Body.parse(req.body)
+          fs.rmSync(path.join(ROOT, job), { recursive: true })
+        })
+
+  field-that-its-schema-leaves-open:
+    expect: {R4: critical}
+    after:
+      src/purge.ts: |
+        import fs from 'fs'
+        const Body = z.object({ job: z.string(), count: z.number() })
+        app.post('/purge', (req, res) => {
+          const { job } = Body.parse(req.body)
+          fs.rmSync(path.join(ROOT, job), { recursive: true })
+        })
+
+  schema-beside-the-handler:
+    expect: {R4: quiet}
+    after:
+      src/purge.ts: |
+        import fs from 'fs'
+        server.tool('purge', { kind: z.enum(KINDS) }, ({ kind }) => {
+          fs.rmSync(path.join(ROOT, kind), { recursive: true })
+        })
+
   new-case-after-unrelated-checks:
     expect: {R1: critical, R2: quiet, R4: critical}
     before:
