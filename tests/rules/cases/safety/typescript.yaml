@@ -1,4 +1,15 @@
 cases:
+  shell-that-a-field-holds:
+    expect: {R4: violated}
+    after:
+      src/git.ts: |
+        import { exec } from 'child_process'
+        import { promisify } from 'util'
+        export class Git {
+          private run = promisify(exec)
+          async checkOut(branch: string) { await this.run(`git checkout ${branch}`) }
+        }
+
   field-that-its-schema-limits:
     expect: {R4: quiet}
     after:
