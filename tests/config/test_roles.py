@@ -37,7 +37,7 @@ PROJECTS = {
             src/routes/tests/helpers.ts packages/app/tests/layout.ts""",
         "example": """src/Button.stories.tsx benchmarks/router.ts demo/main.js
             examples/next/app/page.tsx src/Button.stories.svelte""",
-        "migration": "src/migrations/1700000000-AddUser.ts",
+        "migration": "src/migrations/1700000000-AddUser.ts prisma/seed.ts db/seeds/users.js",
         "generated": "dist/index.js packages/core/dist/a.js static/a.min.js src/__generated__/a.ts",
         "vendored": "node_modules/a/package.json static/js/vendor/jquery.js",
         "manifest": """package.json packages/app/package.json packages/core/package.json

@@ -74,7 +74,7 @@ SHARED = Conventions(
             "docs docs_src documentation example *-examples *_examples samples demo demos "
             "benchmark bench benches"
         ),
-        Role.MIGRATION: Globs("migrations"),
+        Role.MIGRATION: Globs("migrations seeds seeders"),
     },
     top_folders={Role.TEST: Globs("testing"), Role.EXAMPLE: Globs("perf perf-*")},
     source_folders=Globs("src lib app"),

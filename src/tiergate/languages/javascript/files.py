@@ -51,7 +51,7 @@ CONVENTIONS = Conventions(
         Role.EXAMPLE: Globs("doc .storybook"),
         Role.OTHER: Globs("flow-typed"),
     },
-    top_folders={Role.TEST: Globs("spec")},
+    top_folders={Role.TEST: Globs("spec"), Role.MIGRATION: Globs("prisma")},
     source_folders=Globs("pages routes components"),
     reserved=Globs("*.d.ts *.d.mts *.d.cts " + _marked("*.min", "*-min", "*.bundle", "*.stories")),
     served=_SERVED,

@@ -1,7 +1,7 @@
 """The imports of a JavaScript or TypeScript file."""
 
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import islice, pairwise
 
 from tree_sitter import Node
 
@@ -79,7 +79,29 @@ def _import(root: Node, source: bytes, statement: Node) -> Iterator[Import]:
         type_only = _says_type(statement) or (
             bool(bound) and _compiled_away(root, source, values, len(values) < len(bound))
         )
-        yield import_at(statement, specifier, tuple(pair for pair, _ in bound), type_only=type_only)
+        deferred = not type_only and _is_only_looked_up_later(root, source, values)
+        names = tuple(pair for pair, _ in bound)
+        yield import_at(statement, specifier, names, type_only=type_only, deferred=deferred)
+
+
+def _is_only_looked_up_later(root: Node, source: bytes, names: list[str]) -> bool:
+    """An ORM takes `() => User` so that two entities can refer to each other."""
+    if not any(b"() => " + name.encode() in source for name in names):
+        return False
+    found = (nodes_at(root, source, name.encode()) for name in names)
+    uses = (
+        use for some in found for use in some if use.type == "identifier" and text(use) in names
+    )
+    chains = (lineage(root, use) for use in uses)
+    return all(
+        chain[-2].type == "import_statement" or _in_type(chain) or _is_in_a_thunk(chain)
+        for chain in chains
+    )
+
+
+def _is_in_a_thunk(chain: list[Node]) -> bool:
+    holders = (node.type for node in chain[1:] if node.type != "member_expression")
+    return list(islice(holders, 2)) == ["arrow_function", "arguments"]
 
 
 def _re_export(statement: Node) -> Iterator[Import]:

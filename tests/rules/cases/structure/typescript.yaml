@@ -1,6 +1,24 @@
 common: {README.md: ""}
 
 cases:
+  entities-that-refer-to-each-other:
+    expect: {R8: quiet}
+    before: &user-with-posts
+      src/post.ts: export class Post {}
+      src/user.ts: |
+        import { Post } from './post'
+        export class User extends Base<Post> { first = new Post() }
+    after:
+      src/post.ts: |
+        import { User } from './user'
+        export class Post { @ManyToOne(() => User) author: User }
+  entity-that-also-makes-the-other:
+    expect: {R8: violated}
+    before: *user-with-posts
+    after:
+      src/post.ts: |
+        import { User } from './user'
+        export class Post { @ManyToOne(() => User) author = new User() }
   copy-beside-an-old-copy:
     expect: {R6: violated}
     before:
