@@ -83,6 +83,7 @@ def _set_up(file: SourceFile, statement: Node) -> Node | None:
     if node.kind is Kind.CALL and node.method in set_ups:
         return next((given for given in node.arguments if given.kind is Kind.FUNCTION), None)
     names = [node.text, *(mark.text for mark in node.decorators)]
+    names += (name for mark in node.decorators for name, is_on in _options(mark) if is_on)
     return node if node.kind is Kind.FUNCTION and not set_ups.isdisjoint(names) else None
 
 
@@ -116,6 +117,7 @@ def _is_the_runner(file: SourceFile, receiver: Node | None) -> bool:
 
 def marks_a_skip(file: SourceFile, mark: Node) -> bool:
     """Read an annotation, or a chain such as `describe.skipIf(true)("a", body)`."""
+    mark = _value_of(file, mark)
     for link in links_of(mark):
         arguments = link.parent.arguments if link.parent and link.is_callee else []
         if _is_named_a_skip(file, link.text.rpartition(".")[2], arguments):
@@ -131,14 +133,22 @@ def marks_a_skip(file: SourceFile, mark: Node) -> bool:
 
 def _is_named_a_skip(file: SourceFile, name: str, arguments: Sequence[Node]) -> bool:
     frameworks = file.blob.vocabulary.frameworks
+    if name not in frameworks.runs_if and name not in frameworks.skips_if:
+        return name in frameworks.skips
     given = [a.value if a.text == "condition" and a.kind is Kind.PAIR else a for a in arguments]
-    given = [argument for argument in given if argument.kind is not Kind.PAIR]
+    given = [_value_of(file, argument) for argument in given if argument.kind is not Kind.PAIR]
     if name in frameworks.runs_if:
         return any(map(_never_holds, given))
-    if name in frameworks.skips_if:
-        has_a_body = any(argument.kind is Kind.FUNCTION for argument in given[1:])
-        return has_a_body or all(first.kind in _REASONS or truth_of(first) for first in given[:1])
-    return name in frameworks.skips
+    has_a_body = any(argument.kind is Kind.FUNCTION for argument in given[1:])
+    return has_a_body or all(first.kind in _REASONS or truth_of(first) for first in given[:1])
+
+
+def _value_of(file: SourceFile, name: Node) -> Node:
+    """See through a constant, as in `BROKEN = True` or `later = pytest.mark.skip`."""
+    variable = file.scopes.variable(name) if name.kind is Kind.NAME else None
+    values = [binding.value for binding in file.scopes.bindings(variable)] if variable else []
+    value = values[0] if len(values) == 1 else None
+    return value if value and value.kind in (Kind.LITERAL, Kind.CALL, Kind.MEMBER) else name
 
 
 def _never_holds(condition: Node) -> bool:

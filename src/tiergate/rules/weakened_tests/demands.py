@@ -30,6 +30,7 @@ _BY_PRECEDENCE = ("||", "&&", *_OPPOSITE)
 _SIZES = LENGTH_WORDS | {"size", "count"}
 # A tolerance up to this only allows for the rounding of floating-point numbers.
 _ROUNDING = 1e-3
+_DEFAULT_TOLERANCE = 1e-6  # Frameworks differ below this, so a move between them widens nothing.
 # A bound that moves by less than this factor is an expected value that changed.
 _RELAXED_FACTOR = 2
 
@@ -142,7 +143,8 @@ def is_looser(old: Demand, new: Demand) -> bool:
 
 def _is_wider(old: Demand, new: Demand) -> bool:
     if new.tolerance is not None and old.strength >= Strength.EMPTY:
-        return new.tolerance > (_ROUNDING if old.tolerance is None else old.tolerance)
+        allowed = _ROUNDING if old.tolerance is None else max(old.tolerance, _DEFAULT_TOLERANCE)
+        return new.tolerance > allowed
     if old.ceiling and new.ceiling:
         return new.ceiling >= old.ceiling * _RELAXED_FACTOR
     return bool(old.floor and new.floor and new.floor * _RELAXED_FACTOR <= old.floor)

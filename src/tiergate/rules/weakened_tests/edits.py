@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cached_property
@@ -255,7 +256,7 @@ class EditedTest:
     def _row_removed(self, source: SourceChanges, added_text: str) -> Weakening | None:
         lost, gained = self.rows
         file = self.old.file
-        lost = [row for row in lost if " ".join(file.text(row).split()) not in added_text]
+        lost = [row for row in lost if not _stands_in(added_text, file.text(row))]
         words = {word.strip("\"'") for word in words_in(lost)}
         if not lost or gained or words & source.removed_texts or source.removes_any(file, words):
             return None
@@ -321,6 +322,10 @@ def _values(expressions: Sequence[Node]) -> Iterator[Node]:
     for part in (part for expression in expressions for part in expression.own()):
         if part.kind in _VALUES and not part.is_callee and part.text != "self":
             yield part
+
+
+def _stands_in(text: str, code: str) -> bool:
+    return re.search(rf"(?<!\w){re.escape(' '.join(code.split()))}(?!\w)", text) is not None
 
 
 def _is_a_module(file: SourceFile, value: Node) -> bool:

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
+from tiergate.analysis.calls import definition
 from tiergate.analysis.side import SourceFile
 from tiergate.analysis.testing.assertions import links_of
 from tiergate.analysis.words import (
@@ -141,6 +143,8 @@ def expected_error(file: SourceFile, given: Sequence[Node], is_negated: bool = F
     if is_negated:
         return Demand(Strength.EXISTS, is_negated=True)  # The code only has to run.
     broad = file.blob.vocabulary.frameworks.broad_errors
+    # In `assertRaises(TypeError, total, None)`, the function and its arguments are no details.
+    given = [*given[:1], *takewhile(lambda part: not definition(file, part), given[1:])]
     details = [
         detail
         for detail in given

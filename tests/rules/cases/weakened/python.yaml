@@ -26,6 +26,22 @@ common:
         check_label(label("ann"))
 
 cases:
+  fixture-that-skips-every-test:
+    expect: {R11: violated}
+    after:
+      tests/test_rates.py: |
+        %before
+        @pytest.fixture(autouse=True)
+        def later():
+            pytest.skip("later")
+  fixture-that-skips-only-when-asked-for:
+    expect: {R11: quiet}
+    after:
+      tests/test_rates.py: |
+        %before
+        @pytest.fixture(autouse=False)
+        def later():
+            pytest.skip("later")
   code-broken-and-its-tests-deleted:
     expect: {R11: violated}
     after:
