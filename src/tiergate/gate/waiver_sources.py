@@ -65,6 +65,8 @@ def in_settings(files: Files, file: FileChange, codes: Iterable[str]) -> Iterato
 
 
 def _parse(opening: str, text: str, known: Iterable[str]) -> Iterator[Waiver]:
+    if not re.search(opening, text):
+        return
     spelled = {code.upper(): code for code in known}
     whole = (rf"{re.escape(code)}(?!-\w)" for code in spelled)  # `no-sql` is not `no-sql-views`.
     a_code = "|".join([*whole, _LIKE_A_CODE])

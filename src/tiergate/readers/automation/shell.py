@@ -3,7 +3,9 @@
 import re
 import shlex
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
+_REMEMBERED_COMMANDS = 2048  # Most are the same on both sides of a change.
 PIPE = "a pipe with no pipefail"
 _GATE = re.compile(r"\btiergate\b(?:\.exe|@\S+)?['\"]? +check\b|-m +tiergate_ci\b")
 _COMMENT = re.compile(r"(?:^|\s)#.*")
@@ -38,11 +40,16 @@ def simple_commands(line: str) -> Iterator[tuple[list[str], str]]:
 
 
 def words_of(command: str) -> list[str]:
+    return list(_split(command))
+
+
+@lru_cache(_REMEMBERED_COMMANDS)
+def _split(command: str) -> tuple[str, ...]:
     command = re.sub(r"\$\{\{.*?\}\}", lambda found: found[0].replace(" ", ""), command)
     try:
-        return shlex.split(command)
+        return tuple(shlex.split(command))
     except ValueError:
-        return command.split()
+        return tuple(command.split())
 
 
 def runs_gate(command: str) -> bool:
