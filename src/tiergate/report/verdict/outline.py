@@ -132,7 +132,8 @@ def _rejecting_evidence(verdict: Verdict) -> Iterator[Finding]:
 
 
 def details(finding: Finding) -> Iterator[Detail]:
-    if others := [span(place) for place in finding.related if not _is_named(place, finding)]:
+    places = (span(place) for place in finding.related if not _is_named(place, finding))
+    if others := list(dict.fromkeys(places)):
         rest = len(others) - MAX_SHOWN_REMARKS
         more = f" and {rest:,} more" if rest > 0 else ""
         yield Detail("See", ", ".join(others[:MAX_SHOWN_REMARKS]) + more)
