@@ -46,15 +46,12 @@ def _is_closed_type(file: SourceFile, written: str, field: str) -> bool:
 
 
 def has_a_declared_limit(origin: Origin, file: SourceFile, action: Node) -> bool:
-    field = origin.path[-1]
-    if not (origin.file and field.isidentifier()):
-        return False
-    handler = origin.function
-    return (
-        _is_a_limited_option(origin.file, field)
-        or _is_filtered(file, action, field)
-        or bool(handler and _is_limited_by_a_schema(origin.file, handler, field))
-        or bool(origin.parameter and _is_limited_by_its_route(origin.parameter))
+    field, handler, holder = origin.path[-1], origin.function, action.enclosing(Kind.CLASS)
+    return origin.file is not None and bool(
+        field in _limited_options(origin.file)
+        or (holder and field in _filtered_fields(file, holder))
+        or (handler and field in _fields_limited_by_a_schema(origin.file, handler))
+        or (origin.parameter and _is_limited_by_its_route(origin.parameter))
     )
 
 
@@ -68,46 +65,46 @@ def _is_limited_by_its_route(parameter: Node) -> bool:
     )
 
 
-def _is_a_limited_option(file: SourceFile, field: str) -> bool:
+@remembered
+def _limited_options(file: SourceFile) -> set[str]:
     """As in `add_argument("--kind", choices=KINDS)`."""
-    for text in file.scopes.near(field.rpartition("_")[2], file.scopes.root):
-        call = text.parent
-        is_its_name = text.kind is Kind.TEXT and text.text.lstrip("-").replace("-", "_") == field
-        if is_its_name and call and call.kind is Kind.CALL:
-            options = (given for given in call.arguments if given.kind is Kind.PAIR)
-            if any(_narrows(option) for option in options if option.text in ("choices", "type")):
-                return True
-    return False
+    return {
+        name.text.lstrip("-").replace("-", "_")
+        for keyword in ("choices", "type")
+        for option in file.scopes.near(keyword, file.scopes.root)
+        if option.kind is Kind.PAIR and option.text == keyword and _narrows(option)
+        for name in (option.parent.children if option.parent else ())
+        if name.kind is Kind.TEXT
+    }
 
 
-def _is_filtered(file: SourceFile, action: Node, field: str) -> bool:
-    """The class names a method to run first, as `before_action :check` does, and that tests it."""
-    holder = action.enclosing(Kind.CLASS)
-    calls = (node for node in holder.children if node.kind is Kind.CALL) if holder else ()
+@remembered
+def _filtered_fields(file: SourceFile, holder: Node) -> set[str]:
+    """Return what is tested by the methods that a class runs first, as with `before_action`."""
+    calls = (node for node in holder.children if node.kind is Kind.CALL)
     names = (a.text for call in calls if call.method.startswith("before") for a in call.arguments)
-    filters = filter(None, (function_named(file, holder, name) for name in names if holder))
+    filters = filter(None, (function_named(file, holder, name) for name in names if name))
     tests = (node.condition for found in filters for node in found.own() if node.kind is Kind.IF)
-    return any(part.text == field for test in tests for part in test.own())
+    return {part.text for test in tests for part in test.own() if part.kind is Kind.TEXT}
 
 
-def _is_limited_by_a_schema(file: SourceFile, handler: Node, field: str) -> bool:
+@remembered
+def _fields_limited_by_a_schema(file: SourceFile, handler: Node) -> set[str]:
     """As in `z.object({id: z.string().uuid()})`, where the handler or its route names that."""
     call = handler.parent if handler.parent and handler.parent.kind is Kind.CALL else handler
-    nodes = list(call.walk())
-    named = (schema for node in nodes for schema in _definitions(file, node))
-    inline = (node for node in nodes if node.start < handler.start)
-    return any(
-        part.kind is Kind.PAIR and part.text == field and _narrows(part.value)
-        for part in (*inline, *(part for schema in named for part in schema.own()))
-    )
+    names = {node.text for node in call.walk() if node.kind is Kind.NAME and not node.is_callee}
+    inline = [given for given in call.children if given.start < handler.start]
+    schemas = [*inline, *(schema for name in sorted(names) for schema in _constants(file, name))]
+    pairs = (part for schema in schemas for part in schema.own() if part.kind is Kind.PAIR)
+    return {pair.text for pair in pairs if _narrows(pair.value)}
 
 
-def _definitions(file: SourceFile, name: Node) -> Iterator[Node]:
-    """Yield the value of a module's constant, here or where it is imported from."""
-    if name.kind is Kind.NAME and not name.is_callee:
-        for home in _homes(file, name.text):
-            bindings = home.scopes.declared(home.scopes.root).get(name.text, ())
-            yield from (b.value for b in bindings if b.value and b.value.kind is Kind.CALL)
+@remembered
+def _constants(file: SourceFile, name: str) -> list[Node]:
+    """Return the calls that make a module's constant, here or where it is imported from."""
+    declared = (home.scopes.declared(home.scopes.root) for home in _homes(file, name))
+    values = (binding.value for names in declared for binding in names.get(name, ()))
+    return [value for value in values if value and value.kind is Kind.CALL]
 
 
 def _homes(file: SourceFile, name: str) -> Iterator[SourceFile]:
