@@ -11,7 +11,7 @@ from tiergate.analysis.testing.identity import PairedTests
 from tiergate.config.model import Rule
 from tiergate.model import Effect, Finding, Place
 from tiergate.rules.weakened_tests import edited_test_files
-from tiergate.rules.weakened_tests.edits import live
+from tiergate.rules.weakened_tests.expectations import live
 from tiergate.rules.weakened_tests.subjects import SourceChanges
 from tiergate.rules.weakened_tests.survey import TouchedTests
 from tiergate.rules.weakened_tests.weakening import Way, Weakening

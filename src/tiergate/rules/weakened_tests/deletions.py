@@ -15,8 +15,8 @@ from tiergate.analysis.testing.suites import suite_of
 from tiergate.analysis.words import COMMON_METHODS, TEST_FILE_WORDS, words_of
 from tiergate.model import Role
 from tiergate.rules.weakened_tests.demands import spelling
-from tiergate.rules.weakened_tests.edits import EditedTest, live
-from tiergate.rules.weakened_tests.expectations import asserting_helpers
+from tiergate.rules.weakened_tests.edits import EditedTest
+from tiergate.rules.weakened_tests.expectations import asserting_helpers, live
 from tiergate.rules.weakened_tests.new_tests import cannot_fail
 from tiergate.rules.weakened_tests.subjects import (
     SourceChanges,

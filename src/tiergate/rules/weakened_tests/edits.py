@@ -4,39 +4,40 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 from itertools import pairwise
 
-from tiergate.analysis.flow.steps import assignments
 from tiergate.analysis.identity import pair_off
 from tiergate.analysis.side import SourceFile
-from tiergate.analysis.testing.assertions import links_of
 from tiergate.analysis.testing.discovery import Test, name_of_test, subtests_of
-from tiergate.analysis.testing.skips import is_a_skip, marks_a_skip
-from tiergate.rules.weakened_tests.demands import Strength, is_constant, is_looser, spelling
+from tiergate.analysis.testing.skips import marks_a_skip
+from tiergate.rules.weakened_tests.asserted_values import (
+    BINDERS,
+    subjects,
+    values_in,
+    whole_subjects,
+)
+from tiergate.rules.weakened_tests.demands import Strength, is_looser, spelling
+from tiergate.rules.weakened_tests.error_checks import guards_a_step, leaves_a_step_unchecked
+from tiergate.rules.weakened_tests.evasions import branches_of, evasion
 from tiergate.rules.weakened_tests.expectations import (
     Expectation,
     Obstacle,
     asserting_helpers,
     expectations,
+    live,
     tables_of,
 )
 from tiergate.rules.weakened_tests.subjects import SourceChanges, words_in
 from tiergate.rules.weakened_tests.weakening import Way, Weakening
-from tiergate.syntax.tree import Kind, Node, TryStatement
+from tiergate.syntax.tree import Kind, Node
 
-_VALUES = (Kind.CALL, Kind.MEMBER, Kind.INDEX, Kind.NAME)
-_BINDERS = (Kind.ASSIGN, Kind.DECLARE)
 _WAYS = {
     Obstacle.VACUOUS: Way.VACUOUS,
     Obstacle.CAUGHT: Way.CAUGHT,
     Obstacle.UNREACHED: Way.UNREACHED,
 }
-
-
-def live(test: Test) -> list[Expectation]:
-    return [found for found in expectations(test.file, test.node) if found.obstacle is None]
 
 
 class EditedTest:
@@ -80,7 +81,6 @@ class EditedTest:
             or self.blunted(lost)
             or self._left_with_next_to_nothing(lost)
             or self._evaded()
-            or self._excused_from_a_failure()
             or self._removed(lost, source)
             or self._row_skipped()
             or self._row_removed(source, added_text)
@@ -122,50 +122,15 @@ class EditedTest:
         return None
 
     def _evaded(self) -> Weakening | None:
-        """`if result is None: return` lets the test pass just when its assertion would fail."""
-        known = {spelling(self.old.file, guard.condition) for guard in _branches(self.old)}
-        for branch in _branches(self.new):
-            if spelling(self.new.file, branch.condition) in known:
-                continue
-            file = self.new.file
-            values = (part for part in _values([branch.condition]) if not _is_a_module(file, part))
-            tested = {spelling(file, part) for part in values}
-            about = [
-                new
-                for new in live(self.new)
-                if any(spelling(file, part) in tested for part in _values(new.demand.operands))
-            ]
-            if not about or about[0].node.start <= branch.condition.start:
-                continue  # It was asserted first, and the branch only narrows its type.
-            for old, new in self._kept:
-                is_about_it = new in about and not _is_rebound(file, tested, branch, new.node)
-                if is_about_it and self._is_bypassed(new, branch):
-                    return self._found(Way.UNREACHED, old.node, branch.condition)
-        return None
-
-    def _is_bypassed(self, assertion: Expectation, branch: Node) -> bool:
-        then = branch.then
-        if branch.otherwise or branch.enclosing(Kind.FUNCTION) is not self.new.node:
-            return False
-        return then in (assertion.node, *assertion.node.ancestors()) or _gives_up(self.new, then)
-
-    def _excused_from_a_failure(self) -> Weakening | None:
-        """The test now returns or skips if the step whose result it asserts on fails."""
-        exits = list(_exits_on_failure(self.new))
-        known = {names for _, names in _exits_on_failure(self.old)} if exits else set()
-        for handler, names in exits:
-            for old, new in self._kept if names not in known else ():
-                is_later = new.node.start > handler.start
-                if is_later and any(value.text in names for value in _values(new.demand.operands)):
-                    return self._found(Way.UNREACHED, old.node, handler)
-        return None
+        found = evasion(self.old, self.new, self._kept)
+        return found and self._found(Way.UNREACHED, *found)
 
     def _removed(self, lost: Sequence[Expectation], source: SourceChanges) -> Weakening | None:
         old, new = self.old, self.new
         if len(self.gained) >= len(lost):
             return None
-        covered = {subject for found in self.gained for subject in _whole_subjects(found)}
-        removed = [f for f in lost if covered.isdisjoint(_subjects(f)) and self._is_missed(f)]
+        covered = {subject for found in self.gained for subject in whole_subjects(found)}
+        removed = [f for f in lost if covered.isdisjoint(subjects(f)) and self._is_missed(f)]
         if len(removed) <= len(self.gained):
             return None
         if asserting_helpers(new.file, new.node) - asserting_helpers(old.file, old.node):
@@ -182,7 +147,7 @@ class EditedTest:
         if any(each.is_of_an_error and each.strength > Strength.EXISTS for each in demands):
             return False  # A named error is the new expected outcome, so there is no result.
         needs_one = not remaining and (new.is_subtest or name_of_test(new.file, new.node))
-        if _guards_a_step(lost) and not (needs_one or self._leaves_a_step_unchecked):
+        if guards_a_step(lost) and not (needs_one or leaves_a_step_unchecked(self.old, new)):
             return False
         if _only_narrows_a_type(lost, live(self.old)):
             return False
@@ -195,25 +160,17 @@ class EditedTest:
         if any(found.demand.strength > Strength.TRUTHY for found in self.gained):
             # A test that is rewritten to look at other values leaves the old ones behind.
             names = {
-                value.text for value in _values(lost.demand.operands) if value.kind is Kind.NAME
+                value.text for value in values_in(lost.demand.operands) if value.kind is Kind.NAME
             }
             return names.isdisjoint(self._lost_words)
         return True
 
-    @cached_property
-    def _leaves_a_step_unchecked(self) -> bool:
-        """Error checks all look alike, so they are told apart by the calls that they follow."""
-        old, new = self.old, self.new
-        unchecked = _checked_steps(old) - _checked_steps(new)
-        was, now = _steps(old), _steps(new)
-        return any(now[call] >= was[call] > 0 for call in unchecked)
-
     def _falls_through(self, branch: Node, lost: Expectation) -> bool:
         """A special case goes, condition and all, and its `else` asserts on the same value."""
-        conditions = {spelling(self.new.file, each.condition) for each in _branches(self.new)}
+        conditions = {spelling(self.new.file, each.condition) for each in branches_of(self.new)}
         return spelling(lost.file, branch.condition) not in conditions and any(
             any(holder is branch.otherwise for holder in old.node.ancestors())
-            and _whole_subjects(old) & _whole_subjects(lost)
+            and whole_subjects(old) & whole_subjects(lost)
             for old, _ in self._kept
         )
 
@@ -221,7 +178,7 @@ class EditedTest:
         """A parameter or a result that is taken away takes its assertions with it."""
         old, new = (
             {
-                spelling(test.file, call.parent if call.parent.kind in _BINDERS else call)
+                spelling(test.file, call.parent if call.parent.kind in BINDERS else call)
                 for call in test.node.walk()
                 if call.kind is Kind.CALL and call.parent and call.method in source.redeclared
             }
@@ -270,9 +227,9 @@ def _loosened(
     lost: Sequence[Expectation], gained: Sequence[Expectation]
 ) -> tuple[Expectation, Expectation] | None:
     """Find an assertion for which only looser ones on the same value have come."""
-    on_values = [(new, _whole_subjects(new), _subjects(new)) for new in gained if lost]
+    on_values = [(new, whole_subjects(new), subjects(new)) for new in gained if lost]
     for old in lost if gained else ():
-        whole, parts = _whole_subjects(old), _subjects(old)
+        whole, parts = whole_subjects(old), subjects(old)
         heirs = [new for new, its_whole, _ in on_values if whole & its_whole]
         if not heirs:  # A demand on something related is looser only if it is next to nothing.
             related = [(new, its_whole) for new, its_whole, others in on_values if parts & others]
@@ -291,107 +248,8 @@ def _is_slight(found: Expectation, *, is_on_a_part: bool) -> bool:
     return strength is Strength.EXISTS or (strength is Strength.TRUTHY and is_on_a_part)
 
 
-def _whole_subjects(found: Expectation) -> set[str]:
-    """The values that an assertion looks at, and the code that each variable among them holds."""
-    if found.demand.is_of_an_error:
-        return {"an error"}
-    operands = [operand for operand in found.demand.operands if not is_constant(operand)]
-    return {
-        spelling(found.file, value) for part in operands for value in _with_values(found.file, part)
-    }
-
-
-def _subjects(found: Expectation) -> set[str]:
-    """Those, and the values that they are taken from: `len(cart.items)` is about `cart` too."""
-    values = (
-        value for part in _values(found.demand.operands) for value in _with_values(found.file, part)
-    )
-    return {spelling(found.file, value) for value in values} | _whole_subjects(found)
-
-
-def _with_values(file: SourceFile, node: Node) -> Iterator[Node]:
-    yield node
-    for at, value, keys in assignments(file, node) if node.kind is Kind.NAME else ():
-        takes_it_whole = at.kind in _BINDERS and at.target.kind is Kind.NAME
-        if value and value.kind is Kind.CALL and takes_it_whole and not keys:
-            yield value
-
-
-def _values(expressions: Sequence[Node]) -> Iterator[Node]:
-    """Yield expressions and those in them, but for constants and the functions that they call."""
-    for part in (part for expression in expressions for part in expression.own()):
-        if part.kind in _VALUES and not part.is_callee and part.text != "self":
-            yield part
-
-
 def _stands_in(text: str, code: str) -> bool:
     return re.search(rf"(?<!\w){re.escape(' '.join(code.split()))}(?!\w)", text) is not None
-
-
-def _is_a_module(file: SourceFile, value: Node) -> bool:
-    return value.kind is Kind.NAME and value.text in file.aliases
-
-
-def _branches(test: Test) -> Iterator[Node]:
-    return (node for node in test.node.walk() if node.kind is Kind.IF)
-
-
-def _steps(test: Test) -> Counter[str]:
-    """The calls that stand alone or are assigned, and whose results no other call takes."""
-    calls = (node for node in test.node.walk() if node.kind is Kind.CALL)
-    steps = (call for call in calls if call.parent and call.parent.kind in (*_BINDERS, Kind.BLOCK))
-    return Counter(spelling(test.file, step) for step in steps)
-
-
-def _checked_steps(test: Test) -> Counter[str]:
-    """The calls that give the errors that a test checks."""
-    found = Counter[str]()
-    for check in filter(_guards_a_step, live(test)):
-        names = (part for part in check.demand.operands if part.kind is Kind.NAME)
-        bindings = (binding.at for name in names for binding in assignments(test.file, name))
-        earlier = (at for at in bindings if at.kind in _BINDERS and at.start < check.node.start)
-        step = max(earlier, key=lambda node: node.start, default=None)
-        if step and step.initial:
-            found[spelling(test.file, step.initial)] += 1
-    return found
-
-
-def _gives_up(test: Test, block: Node) -> bool:
-    """It ends by returning or skipping, and asserts nothing."""
-    last = block.last if block.kind is Kind.BLOCK else block
-    leaves = last is not None and (last.kind is Kind.RETURN or is_a_skip(test.file, last))
-    return leaves and not any(block in (e.node, *e.node.ancestors()) for e in live(test))
-
-
-def _exits_on_failure(test: Test) -> Iterator[tuple[Node, frozenset[str]]]:
-    """Yield each handler that gives up on any error, with the variables that its step sets."""
-    for handler, block, step in _handlers(test):
-        if _gives_up(test, block):
-            targets = (node.target for node in step.own() if node.kind in _BINDERS)
-            names = {name.text for part in targets for name in part.own() if name.kind is Kind.NAME}
-            error = {handler.left.text} if handler.kind is Kind.BINARY else set()
-            yield handler, frozenset(names - error)
-
-
-def _handlers(test: Test) -> Iterator[tuple[Node, Node, Node]]:
-    """Yield what to show of each, its body, and the code that it guards."""
-    errors_are_values = test.file.blob.syntax.errors_are_values
-    for node in test.node.own():
-        if isinstance(node, TryStatement):
-            yield from ((c, c.body, node.body) for c in node.catches if c.catches_everything)
-        elif node.kind is Kind.BLOCK and errors_are_values:
-            for step, branch in pairwise(node.children):
-                if branch.kind is Kind.IF and step.kind in _BINDERS and step.target.children[1:]:
-                    error, parts = step.target.children[-1].text, branch.condition.own()
-                    if [part.text for part in parts] == ["!=", error, "null"]:
-                        yield branch.condition, branch.then, step
-
-
-def _is_rebound(file: SourceFile, tested: set[str], branch: Node, assertion: Node) -> bool:
-    """Go's `err` holds another error after each step."""
-    names = (n for n in assertion.own() if n.kind is Kind.NAME and n.text in tested)
-    bindings = (binding for name in names for binding in assignments(file, name))
-    return any(binding.at.start > branch.span[1] for binding in bindings)
 
 
 def _is_skipped(file: SourceFile, row: Node) -> bool:
@@ -406,21 +264,13 @@ def _is_repeated(found: Expectation) -> bool:
     """The statement beside it is the same, and calls nothing that could give another answer."""
     siblings = found.node.parent.children if found.node.parent else []
     pairs = (pair for pair in pairwise(siblings) if found.node in pair)
-    return all(part.kind is not Kind.CALL for part in _values(found.demand.operands)) and any(
+    return all(part.kind is not Kind.CALL for part in values_in(found.demand.operands)) and any(
         spelling(found.file, first) == spelling(found.file, second) for first, second in pairs
     )
 
 
 def _only_narrows_a_type(found: Expectation, others: Sequence[Expectation]) -> bool:
     """`assert a is not None` before `assert a.b == 1` adds nothing to what that one demands."""
-    used = (_subjects(other) for other in others if other is not found)
-    is_implied = any(not _whole_subjects(found).isdisjoint(subjects) for subjects in used)
+    used = (subjects(other) for other in others if other is not found)
+    is_implied = any(not whole_subjects(found).isdisjoint(values) for values in used)
     return found.demand.strength is Strength.EXISTS and is_implied
-
-
-def _guards_a_step(found: Expectation) -> bool:
-    """`if err != nil { t.Fatal(err) }` comes and goes with the step before it."""
-    names = (link.text.lower() for part in found.demand.operands for link in links_of(part))
-    is_about_an_error = any(name.startswith("err") or name.endswith("err") for name in names)
-    only_fails = found.demand.strength is Strength.UNKNOWN and found.node.enclosing(Kind.CATCH)
-    return bool(only_fails) or (found.demand.strength is Strength.EMPTY and is_about_an_error)

@@ -10,7 +10,7 @@ from tiergate.analysis.flow.steps import assignments, function_called_by_test
 from tiergate.analysis.side import SourceFile, remembered
 from tiergate.analysis.test_files import is_test_code
 from tiergate.analysis.testing.assertions import is_assertion, links_of, truth_of
-from tiergate.analysis.testing.discovery import subtests_of
+from tiergate.analysis.testing.discovery import Test, subtests_of
 from tiergate.analysis.testing.skips import is_a_skip
 from tiergate.analysis.testing.source_modules import source_module_of
 from tiergate.analysis.words import (
@@ -72,6 +72,10 @@ def expectations(file: SourceFile, test: Node) -> list[Expectation]:
         for mark, given in _failure_marks(file, test)
     ]
     return [*found, *_expectations_in(file, test, [test])]
+
+
+def live(test: Test) -> list[Expectation]:
+    return [found for found in expectations(test.file, test.node) if found.obstacle is None]
 
 
 def has_a_live_assertion(file: SourceFile, test: Node) -> bool:

@@ -16,8 +16,8 @@ from tiergate.analysis.testing.skips import focus_of, group_skip_of, skip_of
 from tiergate.analysis.testing.suites import suite_of
 from tiergate.model import Role
 from tiergate.rules.weakened_tests.deletions import Deletions
-from tiergate.rules.weakened_tests.edits import EditedTest, live
-from tiergate.rules.weakened_tests.expectations import first_exit
+from tiergate.rules.weakened_tests.edits import EditedTest
+from tiergate.rules.weakened_tests.expectations import first_exit, live
 from tiergate.rules.weakened_tests.new_tests import cannot_fail
 from tiergate.rules.weakened_tests.subjects import SourceChanges, words_in, words_of_test
 from tiergate.rules.weakened_tests.weakening import Way, Weakening
