@@ -101,7 +101,6 @@ export function objection(n: number) {
 export async function ready(port: Port, stop: AbortController) {
   setTimeout(() => stop.abort(), 9000)
   const timeout = setTimeout(finish, 7000)
-  setTimeout(refresh, 80)
   if (parseInt(port.name, 10) > LAST_PORT) stop.abort()
   if (port.lines < 5) console.info(port.line); else console.debug(port.line)
   if (port.backlog > 900) console.warn(port.line)\t

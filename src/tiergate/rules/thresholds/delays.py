@@ -15,8 +15,7 @@ from tiergate.syntax.tree import ORDERINGS, Kind, Node
 TRIVIAL = (0, 1, 2)  # and their negatives, since a sign is no part of a literal
 _NO_NUMBER = (Kind.PAIR, Kind.FUNCTION, Kind.TEXT, Kind.TEMPLATE, Kind.DICT, Kind.LIST)
 _EXITS = (Kind.RETURN, Kind.JUMP, Kind.THROW)
-_MOMENT = 0.1  # seconds, as the next two are
-_SHORT_SLEEP = 0.25
+_SHORT_SLEEP = 0.25  # seconds
 _SHORT_SLEEP_BEFORE_A_DEADLINE = 1
 
 
@@ -54,21 +53,18 @@ def counts_rounds(file: SourceFile, test: Node) -> bool:
 
 
 def explains_its_time(file: SourceFile, call: Node) -> bool:
-    """Say whether the call shows what its time is for: a limit that it names, or a short wait."""
-    return _names_its_limit(call) or _gives_up(call) or _is_a_short_wait(file, call)
+    """Say whether the call shows what its time is for: a limit that it names, or a poll."""
+    return _names_its_limit(call) or _gives_up(call) or _is_a_short_poll(file, call)
 
 
 def _names_its_limit(call: Node) -> bool:
     """`connect_timeout(8)` is as good as a keyword. A timer that runs a callback names nothing."""
+    is_a_timer = call.method == "setTimeout" and not all(map(is_constant, call.arguments[:1]))
     numbers = [given for given in call.arguments if any(map(value_of, terms_of(given)))]
     words = words_of(call.method)
     names_what_it_awaits = words[:1] == ("wait",) and len(words) > 2  # `wait_until_ready(5)`
     is_named = names_what_it_awaits or not NAMES_A_LIMIT.isdisjoint(words)
-    return is_named and not _is_a_timer(call) and len(numbers) == 1
-
-
-def _is_a_timer(call: Node) -> bool:
-    return call.method == "setTimeout" and not all(map(is_constant, call.arguments[:1]))
+    return is_named and not is_a_timer and len(numbers) == 1
 
 
 def _gives_up(timer: Node) -> bool:
@@ -77,11 +73,11 @@ def _gives_up(timer: Node) -> bool:
     return any(n.is_callee and n.text in GIVES_UP for found in callbacks for n in found.own())
 
 
-def _is_a_short_wait(file: SourceFile, call: Node) -> bool:
+def _is_a_short_poll(file: SourceFile, call: Node) -> bool:
     around = takewhile(lambda n: not (n.kind is Kind.FUNCTION and n.text), call.ancestors())
     loop = next((node for node in around if node.kind is Kind.LOOP), None)
-    if loop is None:  # A timer this short only puts its callback off until other work is done.
-        return _is_a_timer(call) and _seconds(file, call) <= _MOMENT
+    if loop is None:
+        return False
     goes_through_items = any(n.kind is Kind.DECLARE and n.text == "in" for n in loop.header)
     if goes_through_items and not any(node.kind in _EXITS for node in loop.body.own()):
         return False
