@@ -5,7 +5,6 @@ import dataclasses
 import enum
 import inspect
 import json
-import re
 from importlib import import_module
 
 import tiergate
@@ -88,8 +87,7 @@ def _keys(value):
     if isinstance(value, list):
         return {key for item in value for key in _keys(item)}
     items = value.items() if isinstance(value, dict) else ()
-    named = ((re.sub(r"\d{4}-\d\d-\d\d", "DATE", name), inner) for name, inner in items)
-    return {f"{name}.{key}".rstrip(".") for name, inner in named for key in ("", *_keys(inner))}
+    return {f"{name}.{key}".rstrip(".") for name, inner in items for key in ("", *_keys(inner))}
 
 
 def stage_a_rejected_change(repo):

@@ -4,6 +4,7 @@ Release 383ee10 itself wrote the folder of that name. Never edit it; add one for
 """
 
 import json
+import re
 import shutil
 import sqlite3
 from contextlib import closing
@@ -19,6 +20,7 @@ from tiergate.config.schema import config_schema
 
 RELEASE = Path(__file__).with_name("383ee10")
 EXPORT = (RELEASE / "export.jsonl").read_text("utf-8")
+KEEP_ALL = {".tiergate.yaml": "iterations: {retention_days: 0}\n"}  # The stored tries grow old.
 
 
 @pytest.fixture
@@ -34,15 +36,21 @@ def sessions(export):
     return {session["id"]: session for session in map(json.loads, export.splitlines())}
 
 
+def undated(names):
+    """A weekly trend's keys are dates."""
+    return {re.sub(r"\d{4}-\d\d-\d\d", "DATE", name) for name in names}
+
+
 def test_every_released_name_is_still_there(repo):
     surface.stage_a_rejected_change(repo)
     now = surface.python_names() | surface.flags() | surface.config_keys() | surface.json_keys(repo)
     released = json.loads((RELEASE / "names.json").read_text("utf-8"))
-    lost = {place: set(names) - set(now.get(place, ())) for place, names in released.items()}
+    lost = {place: undated(old) - undated(now.get(place, ())) for place, old in released.items()}
     assert {place: names for place, names in lost.items() if names or place not in now} == {}
 
 
 def test_the_tries_are_whole_before_and_after_a_write(stored):
+    stored.commit(KEEP_ALL)
     assert sessions(stored.run("iterations", "export").out) == sessions(EXPORT)
     surface.stage_a_rejected_change(stored)
     assert stored.run("check").status == 1
@@ -52,6 +60,7 @@ def test_the_tries_are_whole_before_and_after_a_write(stored):
 
 
 def test_the_export_is_imported_whole(repo):
+    repo.commit(KEEP_ALL)
     assert repo.run("iterations", "import", str(RELEASE / "export.jsonl")).status == 0
     assert sessions(repo.run("iterations", "export").out) == sessions(EXPORT)
 
