@@ -66,16 +66,10 @@ def _held_by_field(file: SourceFile, callee: Node) -> Node | None:
     """Return the library's function that a field is given, as in `this.run = promisify(exec)`."""
     if not (callee.kind is Kind.MEMBER and callee.owner.text == "self" and callee.is_callee):
         return None
-    field = file.scopes.variable(callee) if _is_assigned(file, callee.text) else None
-    values = [binding.value for binding in file.scopes.bindings(field)] if field else []
-    value = values[0] if len(values) == 1 else None
+    is_assigned = file.holds(f"{callee.text} =") or file.holds(f"{callee.text}=")
+    value = file.scopes.sole_value(callee) if is_assigned else None
     is_imported = value and any(part.text in file.aliases for part in value.own())
     return value if value and is_imported and value.kind is not Kind.FUNCTION else None
-
-
-@remembered
-def _is_assigned(file: SourceFile, name: str) -> bool:
-    return file.holds(f"{name} =") or file.holds(f"{name}=")
 
 
 @remembered

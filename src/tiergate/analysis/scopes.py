@@ -93,6 +93,12 @@ class Scopes:
             self._bindings[variable] = found
         return self._bindings[variable]
 
+    def sole_value(self, name: Node) -> Node | None:
+        """Return what a variable or a field holds, if it is given a value in one place alone."""
+        variable = self.variable(name)
+        bindings = self.bindings(variable) if variable else []
+        return bindings[0].value if len(bindings) == 1 else None
+
     def _given_at_construction(self, field: Variable) -> Iterator[Binding]:
         """Find the constructor parameters and struct literal keys that give a field its value."""
         if field.scope.kind is Kind.FUNCTION:

@@ -14,7 +14,7 @@ from tiergate.languages import (
     may_be_script,
 )
 from tiergate.languages.classifier import Classifier, Guess
-from tiergate.languages.javascript.components import holds_a_script
+from tiergate.languages.javascript import components
 from tiergate.limits import MAX_SOURCE_BYTES
 from tiergate.model import Role
 
@@ -37,6 +37,7 @@ class Roles:
         self._could_be_marked: dict[str, bool] = {}
         self._marks: dict[str, dict[Role, bool]] = {}
         self._interpreters: dict[str, str] = {}
+        self._has_a_script: dict[str, bool] = {}
         # Files that a convention gave another role, and that source turned out to import.
         self.adopted: set[str] = set()
 
@@ -52,7 +53,9 @@ class Roles:
 
     def is_code(self, path: str) -> bool:
         if is_page(path):
-            return holds_a_script(self._content(path))
+            if path not in self._has_a_script:
+                self._has_a_script[path] = components.holds_a_script(self._content(path))
+            return self._has_a_script[path]
         return bool(language_of(path) or is_unknown_code(path) or self._interpreter(path))
 
     def lacks_only_a_language(self, path: str) -> bool:

@@ -343,3 +343,7 @@ class TryStatement(Node):
     catches: list[CatchClause]
     otherwise: Node | None  # runs if the body does not throw
     finally_block: Node | None
+
+
+def is_a_finally_block(node: Node) -> bool:
+    return isinstance(node.parent, TryStatement) and node is node.parent.finally_block

@@ -18,7 +18,7 @@ from tiergate.analysis.safety.declared_limits import is_closed
 from tiergate.analysis.safety.sources import CallSite
 from tiergate.analysis.side import SourceFile, remembered
 from tiergate.analysis.words import ANY_PATH, FOLDERS, IDS, MAKES, RENAMES, says, words_of
-from tiergate.syntax.tree import Kind, Node, TryStatement
+from tiergate.syntax.tree import Kind, Node, is_a_finally_block
 
 _MAX_HELPERS = 3
 _MAX_FILES = 20  # A maker beyond these is not seen, which can only add a finding.
@@ -43,11 +43,7 @@ def is_managed(site: CallSite, found: list[Origin], search: CallerSearch | None)
 
 def _cleans_up(call: Node) -> bool:
     """A `catch` or a `finally` removes what the work before it has left."""
-    return any(
-        node.kind is Kind.CATCH
-        or (isinstance(node.parent, TryStatement) and node is node.parent.finally_block)
-        for node in call.ancestors()
-    )
+    return any(node.kind is Kind.CATCH or is_a_finally_block(node) for node in call.ancestors())
 
 
 def _is_located_by_id(file: SourceFile, value: Node, found: list[Origin]) -> bool:

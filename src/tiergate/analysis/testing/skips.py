@@ -145,9 +145,7 @@ def _is_named_a_skip(file: SourceFile, name: str, arguments: Sequence[Node]) -> 
 
 def _value_of(file: SourceFile, name: Node) -> Node:
     """See through a constant, as in `BROKEN = True` or `later = pytest.mark.skip`."""
-    variable = file.scopes.variable(name) if name.kind is Kind.NAME else None
-    values = [binding.value for binding in file.scopes.bindings(variable)] if variable else []
-    value = values[0] if len(values) == 1 else None
+    value = file.scopes.sole_value(name) if name.kind is Kind.NAME else None
     return value if value and value.kind in (Kind.LITERAL, Kind.CALL, Kind.MEMBER) else name
 
 

@@ -14,7 +14,7 @@ from tiergate.analysis.words import (
 )
 from tiergate.languages.suppressions import is_for_a_reader
 from tiergate.rules.hidden_failures.handlers import Handler, error_returned
-from tiergate.syntax.tree import Kind, Node, TryStatement
+from tiergate.syntax.tree import Kind, Node, TryStatement, is_a_finally_block
 
 
 def rethrows(handler: Handler) -> bool:
@@ -65,10 +65,9 @@ def is_best_effort(handler: Handler) -> bool:
     file = handler.file
     destructors = file.blob.vocabulary.failures.destructors
     for outer in handler.at.ancestors():
-        holder = outer.parent
-        is_finally = isinstance(holder, TryStatement) and outer is holder.finally_block
         ends_a_life = outer.kind is Kind.FUNCTION and outer.text in destructors
-        if is_finally or ends_a_life or (outer.kind is Kind.CATCH and outer is not handler.at):
+        follows_an_error = outer.kind is Kind.CATCH and outer is not handler.at
+        if is_a_finally_block(outer) or ends_a_life or follows_an_error:
             return True
     if isinstance(handler.at.parent, TryStatement) and not handler.at.parent.body.children:
         return True  # It holds only imports, which the tree leaves out.

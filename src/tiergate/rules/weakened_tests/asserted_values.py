@@ -7,13 +7,10 @@ from collections.abc import Iterator, Sequence
 from tiergate.analysis.flow.steps import assignments
 from tiergate.analysis.side import SourceFile
 from tiergate.rules.weakened_tests.demands import is_constant, spelling
-from tiergate.rules.weakened_tests.expectations import (
-    Expectation,
-)
+from tiergate.rules.weakened_tests.expectations import BINDERS, Expectation
 from tiergate.syntax.tree import Kind, Node
 
 _VALUES = (Kind.CALL, Kind.MEMBER, Kind.INDEX, Kind.NAME)
-BINDERS = (Kind.ASSIGN, Kind.DECLARE)
 
 
 def whole_subjects(found: Expectation) -> set[str]:

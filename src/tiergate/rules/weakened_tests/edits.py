@@ -12,16 +12,12 @@ from tiergate.analysis.identity import pair_off
 from tiergate.analysis.side import SourceFile
 from tiergate.analysis.testing.discovery import Test, name_of_test, subtests_of
 from tiergate.analysis.testing.skips import marks_a_skip
-from tiergate.rules.weakened_tests.asserted_values import (
-    BINDERS,
-    subjects,
-    values_in,
-    whole_subjects,
-)
+from tiergate.rules.weakened_tests.asserted_values import subjects, values_in, whole_subjects
 from tiergate.rules.weakened_tests.demands import Strength, is_looser, spelling
 from tiergate.rules.weakened_tests.error_checks import guards_a_step, leaves_a_step_unchecked
 from tiergate.rules.weakened_tests.evasions import branches_of, evasion
 from tiergate.rules.weakened_tests.expectations import (
+    BINDERS,
     Expectation,
     Obstacle,
     asserting_helpers,
@@ -98,10 +94,9 @@ class EditedTest:
 
     def _left_with_next_to_nothing(self, lost: Sequence[Expectation]) -> Weakening | None:
         """`assert fee(1) == 2` becomes `assert callable(fee)`, on whatever value that may be."""
-        old, new = self.old, self.new
-        if not self.gained or not all(found.demand.is_slight for found in live(new)):
+        if not self.gained or not all(found.demand.is_slight for found in live(self.new)):
             return None
-        if asserting_helpers(new.file, new.node) - asserting_helpers(old.file, old.node):
+        if self._gains_a_helper:
             return None
         for was in (found for found in lost if not found.demand.is_of_an_error):
             if all(is_looser(was.demand, now.demand) for now in self.gained):
@@ -126,18 +121,15 @@ class EditedTest:
         return found and self._found(Way.UNREACHED, *found)
 
     def _removed(self, lost: Sequence[Expectation], source: SourceChanges) -> Weakening | None:
-        old, new = self.old, self.new
         if len(self.gained) >= len(lost):
             return None
         covered = {subject for found in self.gained for subject in whole_subjects(found)}
         removed = [f for f in lost if covered.isdisjoint(subjects(f)) and self._is_missed(f)]
         if len(removed) <= len(self.gained):
             return None
-        if asserting_helpers(new.file, new.node) - asserting_helpers(old.file, old.node):
+        if self._gains_a_helper or self._gains_a_table or self._follows_a_new_signature(source):
             return None
-        if self._gains_a_table or self._follows_a_new_signature(source):
-            return None
-        if source.removes_any(old.file, self._lost_words):
+        if source.removes_any(self.old.file, self._lost_words):
             return None
         return self._found(Way.REMOVED, removed[0].node, None)
 
@@ -147,7 +139,7 @@ class EditedTest:
         if any(each.is_of_an_error and each.strength > Strength.EXISTS for each in demands):
             return False  # A named error is the new expected outcome, so there is no result.
         needs_one = not remaining and (new.is_subtest or name_of_test(new.file, new.node))
-        if guards_a_step(lost) and not (needs_one or leaves_a_step_unchecked(self.old, new)):
+        if guards_a_step(lost) and not (needs_one or self._leaves_a_step_unchecked):
             return False
         if _only_narrows_a_type(lost, live(self.old)):
             return False
@@ -185,6 +177,15 @@ class EditedTest:
             for test in (self.old, self.new)
         )
         return bool(old - new and new - old)
+
+    @cached_property
+    def _leaves_a_step_unchecked(self) -> bool:
+        return leaves_a_step_unchecked(self.old, self.new)
+
+    @property
+    def _gains_a_helper(self) -> bool:
+        old, new = (asserting_helpers(test.file, test.node) for test in (self.old, self.new))
+        return bool(new - old)
 
     @property
     def _gains_a_table(self) -> bool:
@@ -271,6 +272,7 @@ def _is_repeated(found: Expectation) -> bool:
 
 def _only_narrows_a_type(found: Expectation, others: Sequence[Expectation]) -> bool:
     """`assert a is not None` before `assert a.b == 1` adds nothing to what that one demands."""
-    used = (subjects(other) for other in others if other is not found)
-    is_implied = any(not whole_subjects(found).isdisjoint(values) for values in used)
-    return found.demand.strength is Strength.EXISTS and is_implied
+    if found.demand.strength is not Strength.EXISTS:
+        return False
+    narrowed = whole_subjects(found)
+    return any(not narrowed.isdisjoint(subjects(other)) for other in others if other is not found)

@@ -7,14 +7,8 @@ from collections import Counter
 from tiergate.analysis.flow.steps import assignments
 from tiergate.analysis.testing.assertions import links_of
 from tiergate.analysis.testing.discovery import Test
-from tiergate.rules.weakened_tests.asserted_values import (
-    BINDERS,
-)
 from tiergate.rules.weakened_tests.demands import Strength, spelling
-from tiergate.rules.weakened_tests.expectations import (
-    Expectation,
-    live,
-)
+from tiergate.rules.weakened_tests.expectations import BINDERS, Expectation, live
 from tiergate.syntax.tree import Kind
 
 

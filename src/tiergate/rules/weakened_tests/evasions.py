@@ -10,15 +10,9 @@ from tiergate.analysis.identity import Sides
 from tiergate.analysis.side import SourceFile
 from tiergate.analysis.testing.discovery import Test
 from tiergate.analysis.testing.skips import is_a_skip
-from tiergate.rules.weakened_tests.asserted_values import (
-    BINDERS,
-    values_in,
-)
+from tiergate.rules.weakened_tests.asserted_values import values_in
 from tiergate.rules.weakened_tests.demands import spelling
-from tiergate.rules.weakened_tests.expectations import (
-    Expectation,
-    live,
-)
+from tiergate.rules.weakened_tests.expectations import BINDERS, Expectation, live
 from tiergate.syntax.tree import Kind, Node, TryStatement
 
 _Kept = Sequence[Sides[Expectation]]

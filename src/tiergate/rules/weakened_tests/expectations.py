@@ -31,8 +31,8 @@ from tiergate.rules.weakened_tests.matchers import (
 )
 from tiergate.syntax.tree import CatchClause, Kind, Node, TryStatement
 
-_BINDERS = (Kind.DECLARE, Kind.ASSIGN)
-_HOLDS_STATEMENTS = (Kind.BLOCK, Kind.FUNCTION, Kind.RETURN, Kind.OTHER, Kind.IF, *_BINDERS)
+BINDERS = (Kind.DECLARE, Kind.ASSIGN)
+_HOLDS_STATEMENTS = (Kind.BLOCK, Kind.FUNCTION, Kind.RETURN, Kind.OTHER, Kind.IF, *BINDERS)
 _TABLES = (Kind.LIST, Kind.DICT)
 
 
@@ -152,7 +152,7 @@ def _is_an_assertion(file: SourceFile, node: Node) -> bool:
     names = [link.text for link in links_of(node)]
     openings = [name for name in names if opens_an_assertion(name)]
     if node.kind is Kind.MEMBER:  # `expect(a).to.be.true`
-        return parent.kind not in _BINDERS and any(n in ("expect", "should") for n in openings)
+        return parent.kind not in BINDERS and any(n in ("expect", "should") for n in openings)
     if not openings:
         is_a_getter = node.method == "Error" and not node.arguments
         return not is_a_getter and not any(map(_is_named_alike, names)) and is_assertion(file, node)
