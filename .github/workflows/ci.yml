@@ -29,7 +29,7 @@ jobs:
           go-version: stable
           cache: false
       - run: go install github.com/rhysd/actionlint/cmd/actionlint@v1.7.7
-      - run: .ci/run
+      - run: .ci/run --cov --cov-fail-under 90 --cov-report term:skip-covered
 
   other-systems:
     runs-on: ${{ matrix.system }}
