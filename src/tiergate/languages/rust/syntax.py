@@ -93,15 +93,25 @@ def _macro(lowerer: Lowerer, syntax: SyntaxNode) -> Node:
 
 
 def _formatted(syntax: SyntaxNode, template: str, values: list[Node]) -> Node:
-    pieces = []
+    """`{name}` stands for the argument `name = value`, or else for a variable."""
+    named = {value.children[0].text: value for value in values if _is_named(value)}
+    unplaced, pieces = list(values), []
     for index, piece in enumerate(_PLACEHOLDER.split(template)):
         if index % 2 == 0:
             pieces.append(Node(Kind.TEXT, syntax, (), piece))
-        elif piece.isidentifier():
+        elif piece.isidentifier() and piece not in named:
             pieces.append(Node(Kind.NAME, syntax, (), piece))
-        elif values:
-            pieces.append(values.pop(0))
-    return to.joined(syntax, pieces + values)
+        elif (value := named.get(piece) or next(iter(unplaced), None)) in unplaced:
+            pieces.append(unplaced.pop(unplaced.index(value)))
+    for value in named.values():
+        value.adopt(value.children[1:])
+    return to.joined(syntax, pieces + unplaced)
+
+
+def _is_named(argument: Node) -> bool:
+    name = argument.first if argument.kind is Kind.OTHER else None
+    following = name.syntax.next_sibling if name and name.kind is Kind.NAME else None
+    return following is not None and following.type == "="
 
 
 def _let(lowerer: Lowerer, syntax: SyntaxNode) -> Node:

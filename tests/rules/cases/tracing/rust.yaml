@@ -50,3 +50,21 @@ cases:
             line.push_str(name);
             Command::new("sh").arg("-c").arg(&line).status();
         }
+
+  a-formats-named-argument-hides-a-parameter:
+    expect: {R4: quiet}
+    after:
+      src/run.rs: |
+        pub fn start(app: &str) {
+            let line = format!("open {app} && log {app}", app = home_folder());
+            std::process::Command::new("sh").arg("-c").arg(line).spawn();
+        }
+
+  a-formats-named-argument-is-a-parameter:
+    expect: {R4: violated}
+    after:
+      src/run.rs: |
+        pub fn start(given: &str) {
+            let line = format!("open {app} {}", 1, app = given);
+            std::process::Command::new("sh").arg("-c").arg(line).spawn();
+        }
