@@ -47,6 +47,9 @@
   edits:
     - [violated, "s.save().context(\"a\")?; Ok(())", "s.save().unwrap_or_default(); Ok(())"]
     - [quiet, "s.save()?; Ok(())", "s.save().context(\"a\")?; Ok(())"]
+    - [quiet, "s.mirror()?; Ok(())", "a(); ;;// The mirror is optional,;;// as the draft is saved.;;let m = s.m(); ;;if m.on() { let _ = s.mirror(); };;Ok(())"]
+    - [violated, "s.mirror()?; Ok(())", "a(); ;;// Now the mirror.;;let m = s.m(); ;;if m.on() { let _ = s.mirror(); };;Ok(())"]
+    - [violated, "s.mirror()?; Ok(())", "// The log is optional.;;a(); ;;if s.on() { let _ = s.mirror(); };;Ok(())"]
     - [violated, "match s.save() { Ok(d) => a(d), Err(e) => return Err(e) }; b()", "match s.save() { Ok(d) => a(d), Err(_) => return Ok(()) }; b()"]
     - [quiet, "b()", "match s.save() { Ok(d) => a(d), Err(_) => return Ok(()) }; b()"]
     - [violated, "s.save()", "Ok(())"]

@@ -8,7 +8,9 @@ from tiergate.analysis.comparison import Comparison
 from tiergate.analysis.findings import at, quoted
 from tiergate.analysis.identity import pair_off
 from tiergate.analysis.sites import Site
+from tiergate.analysis.uses import verb_of
 from tiergate.config.model import Rule
+from tiergate.languages.idioms import Verb
 from tiergate.model import Effect, Finding, Place
 from tiergate.rules.hidden_failures import handlers_to_compare, swallowing
 from tiergate.rules.hidden_failures.handlers import Handler
@@ -72,7 +74,9 @@ def _guarded_calls(site: Site[Handler]) -> tuple[str, ...]:
 
 
 def _first_call(site: Site[Handler]) -> Node | None:
-    return min(site.fact.calls, key=lambda call: call.span, default=None)
+    """In `items.push(read(path))` it is the read that can fail."""
+    calls = sorted(site.fact.calls, key=lambda call: call.span)
+    return min(calls, key=lambda call: verb_of(site.file, call) is Verb.APPEND, default=None)
 
 
 def _manner(site: Site[Handler]) -> Hashable:

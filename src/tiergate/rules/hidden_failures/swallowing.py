@@ -1,5 +1,7 @@
 """What a handler does with an error, and when doing nothing is in order."""
 
+from itertools import takewhile
+
 from tiergate.analysis.calls import called
 from tiergate.analysis.side import SourceFile
 from tiergate.analysis.words import (
@@ -40,12 +42,30 @@ def is_explained(handler: Handler, old_code: str) -> bool:
     # The name of a call that runs a command does not tell clean-up from work, so a comment may.
     runs_commands = handler.calls and all(_runs_a_command(handler.file, c) for c in handler.calls)
     excuses = IGNORES_ON_PURPOSE | CLEANS_UP | DELETES if runs_commands else IGNORES_ON_PURPOSE
+    opening = min(start, _start_of_paragraph(handler))
     return any(
         comment.end_line >= first - (first == start) or says(comment.text, excuses)
         for comment in handler.file.comments
-        if comment.end_line >= start - 1 and comment.line <= last
+        if comment.end_line >= opening - 1 and comment.line <= last
         if is_a_remark(handler.file, comment.text, old_code)
     )
+
+
+def _start_of_paragraph(handler: Handler) -> int:
+    """A comment also speaks for a call that follows its own preparation: bindings and tests."""
+    statement = handler.at
+    for outer in handler.at.ancestors():
+        if outer.kind is Kind.FUNCTION or (outer.kind is Kind.BLOCK and outer.children[1:]):
+            break
+        statement = outer
+    siblings = statement.parent.children if statement.parent else [statement]
+    earlier = siblings[: siblings.index(statement)][::-1] if statement in siblings else []
+    bindings = takewhile(lambda node: node.kind in (Kind.DECLARE, Kind.ASSIGN), earlier)
+    line = min(node.line for node in (statement, *bindings))
+    ends = {comment.end_line: comment.line for comment in handler.file.comments}
+    while line - 2 in ends and line - 1 in ends:  # a comment of several lines
+        line = ends[line - 1]
+    return line
 
 
 def _runs_a_command(file: SourceFile, call: Node) -> bool:
