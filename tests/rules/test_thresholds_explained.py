@@ -129,6 +129,13 @@ pub fn client(b: Builder) -> Builder { b.read_timeout(Duration::from_secs(7)) }
 pub fn poll(j: &Job) { while !j.done() { thread::sleep(Duration::from_millis(20)); } }
 pub fn rest() { thread::sleep(Duration::from_millis(20)); }\t
 pub fn valid(month: u32) -> bool { month <= 12 }
+pub fn title(t: &str) -> Option<String> { if t.len() > 80 { Some(format!("{t}…")) } else { None } }
+pub fn quota(n: usize) -> Option<Plan> { if n > 80 { Some(LARGE) } else { None } }\t
+pub fn id(key: &str) -> &str {
+    let parts: Vec<&str> = key.splitn(4, ':').collect();
+    if parts.len() >= 4 { parts[1] } else { key }
+}
+pub fn is_long(text: &str) -> bool { text.split(' ').count() > 6 }\t
 """,
     "src/main/java/A.java": """\
 class A {

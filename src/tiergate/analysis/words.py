@@ -52,7 +52,7 @@ ITERATES = word_set("each map filter some every any all find reduce then match s
 LISTS_A_FOLDER = word_set("listdir scandir iterdir readdir list files glob walk children entries")
 FILLS_ITS_ARGUMENT = word_set("decode unmarshal bind scan scanln var")
 REPLACES_TEXT = word_set("replace gsub")
-SPLITS_TEXT = word_set("split slice partition")
+SPLITS_TEXT = word_set("split splitn slice partition")
 # Collections and strings have methods of these names, so a class of ours with one proves nothing.
 COMMON_METHODS = word_set(
     "get Get fetch has includes contains add append push join Join test match equals replace split"

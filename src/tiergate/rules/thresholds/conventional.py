@@ -17,6 +17,7 @@ from tiergate.analysis.words import (
     LENGTH_WORDS,
     NATURAL_BOUNDS,
     QUANTITY_WORDS,
+    SPLITS_TEXT,
     STATUS_WORDS,
     VERSION_SUFFIXES,
     VERSION_WORDS,
@@ -160,10 +161,14 @@ class Compared:
         return any(node.text in self._numbers.argument_lists for node in self._sources)
 
     def _is_arity(self, value: float) -> bool:
-        """A few items are expected, and the function tells several small counts apart."""
+        """A few items are expected: arguments, the fields of a text, or one of several counts."""
         counts = self._peers - {0}
         is_one_of_few = len(counts) > 1 and max(counts) <= _MAX_ARITY
-        return value <= _MAX_ARITY and (is_one_of_few or self._counts_arguments())
+        are_fields = any(node.is_callee and node.text in SPLITS_TEXT for node in self._sources)
+        is_indexed = self._measured and self._survey.positions_in(self._measured).items
+        return value <= _MAX_ARITY and bool(
+            is_one_of_few or self._counts_arguments() or (are_fields and is_indexed)
+        )
 
     def _is_offset(self, number: Node) -> bool:
         """`pos + 4 > end`, where `pos` is an index."""

@@ -200,6 +200,9 @@ def _outcomes(arm: Node) -> Iterator[Node]:
 
 
 def _is_shown(file: SourceFile, outcome: Node) -> bool:
+    wrappers = file.blob.vocabulary.failures.placeholders  # such as Rust's `Some`
+    if outcome.kind is Kind.CALL and outcome.method in wrappers:
+        return any(_is_shown(file, wrapped) for wrapped in outcome.arguments)
     if outcome.kind is Kind.TEXT:
         # A word may be a decision, and a sentence its reason. A symbol or a figure is neither.
         return not re.fullmatch(r"|[A-Za-z_][\w .,'-]*", outcome.text)
