@@ -23,10 +23,11 @@ from tiergate.syntax.tree import Kind, Node
 _ONLY_WORDS = str.maketrans(dict.fromkeys(punctuation.replace("_", ""), " "))
 
 
-def may_come_by_text(file: SourceFile, test: Node) -> bool:
+def may_come_by_text(file: SourceFile, test: Node, is_one_of_many: bool) -> bool:
+    """To rule out all the reads of a file pays only if many of its tests are asked about."""
     vocabulary = file.blob.vocabulary
     if not (vocabulary.test_siblings and vocabulary.declarations) or file not in siblings(file):
-        return file_may_read(file)
+        return not is_one_of_many or file_may_read(file)
     outermost = _outermost(test)
     if outermost.kind is not Kind.FUNCTION:  # A method shares fields with the others.
         return True

@@ -46,8 +46,14 @@ class SourceReader:
 
 
 def path_parts(read: Value, sources: Callable[[Value], Iterable[Value]]) -> Iterator[Value]:
+    """What a module exports owes nothing to the path by which it is loaded."""
+
+    def own_sources(part: Value) -> Iterable[Value]:
+        is_a_module = part.node.kind is Kind.CALL and part.node.method in ("require", "import")
+        return () if is_a_module else sources(part)
+
     for given in (read.node.callee, *read.node.arguments[:1]):
-        yield from islice(walk_back(read.at(given), sources), _MAX_PARTS)
+        yield from islice(walk_back(read.at(given), own_sources), _MAX_PARTS)
 
 
 def _parts(value: Value) -> Iterator[Value]:
@@ -144,11 +150,9 @@ def _pieces_at(part: Value) -> Iterator[str]:
 
 
 def _is_an_option(text: Node, holder: Node) -> bool:
-    """A key, a mode, an encoding or an imported library: no part of a path."""
-    if holder.kind is Kind.PAIR and holder.key is text:
-        return True
-    is_required = holder.kind is Kind.CALL and holder.method in ("require", "import")
-    return is_required or text.text.lower() in ("r", "rb", "rt", "utf8", "utf-8")
+    """A key, a mode or an encoding: no part of a path."""
+    is_a_key = holder.kind is Kind.PAIR and holder.key is text
+    return is_a_key or text.text.lower() in ("r", "rb", "rt", "utf8", "utf-8")
 
 
 def _source_located_by(part: Value) -> str:

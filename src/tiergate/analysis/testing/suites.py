@@ -28,9 +28,9 @@ class Suite:
         is_readable = may_read_source(self.file) and self.file.side.readable_file(self.file.path)
         return bool(is_readable)
 
-    def source_read_by(self, test: Test) -> list[str]:
+    def source_read_by(self, test: Test, *, is_one_of_many: bool = False) -> list[str]:
         """Name the source that each of its assertions on source text reads."""
-        if not (self.may_read_source and may_come_by_text(test.file, test.node)):
+        if not (self.may_read_source and may_come_by_text(test.file, test.node, is_one_of_many)):
             return []
         assertions = self._assertions(Value(test.file, test.node))
         own = (subject for subject in assertions if not _only_guards_a_helper(subject))

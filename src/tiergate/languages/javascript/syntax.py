@@ -133,6 +133,7 @@ SYNTAX = Syntax(
         **to.each(f"{_TYPES} {_DECLARATIONS} decorator", to.ignore),
         **to.each("identifier property_identifier private_property_identifier", to.leaf(Kind.NAME)),
         "this": to.leaf(Kind.NAME, "self"),
+        "import": to.leaf(Kind.NAME),  # the callee of `import(path)`
         "number": to.leaf(Kind.NUMBER),
         **to.each("true false regex", to.leaf(Kind.LITERAL)),
         **to.each("null undefined", to.leaf(Kind.LITERAL, "null")),

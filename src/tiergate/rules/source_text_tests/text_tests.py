@@ -12,6 +12,8 @@ from tiergate.analysis.testing.identity import PairedTests
 from tiergate.analysis.testing.suites import suite_of
 from tiergate.syntax.tree import Kind
 
+_FEW_LINES_IN = 8  # An edit of one line in so many, or fewer, touches few tests.
+
 
 class TextTest(NamedTuple):
     test: Test
@@ -31,7 +33,7 @@ def gone_and_new(comparison: Comparison, suspects: list[ChangedFile]) -> Sides[l
         return Sides([], [])
     tests = comparison.once(PairedTests)
     reads: dict[Test | None, list[str]] = {
-        test: suite_of(test.file).source_read_by(test)
+        test: suite_of(test.file).source_read_by(test, is_one_of_many=True)
         for test in (*tests.before, *tests.after)
         if test.file in files
         and not test.is_subtest  # Its assertions count for the test around it.
@@ -66,4 +68,6 @@ def _asserted_texts(test: Test) -> set[str]:
 def _touches_one(file: SourceFile | None, lines: list[range]) -> bool:
     if not (file and lines and suite_of(file).may_read_source):
         return False
-    return any(map(suite_of(file).source_read_by, tests_at(file, lines)))
+    are_many = sum(map(len, lines)) * _FEW_LINES_IN > len(file.blob.lines)
+    tests = tests_at(file, lines)
+    return any(suite_of(file).source_read_by(test, is_one_of_many=are_many) for test in tests)

@@ -74,3 +74,21 @@ cases:
         const assert = require('assert'); const fs = require('fs')
         const s = fs.readFileSync(__dirname + '/../src/gate.ts', 'utf8')
         assert(s.includes('x'))
+  folder-exported-by-a-module-that-a-helper-loads:
+    expect: {R10: quiet}
+    after:
+      test/g.test.ts: |
+        import fs from 'node:fs'
+        const attempt = async (name: string) => await import(name)
+        const gate = await attempt('../src/gate.ts')
+        it('a', () => { expect(fs.readFileSync(`${gate.RESULTS}/run.json`, 'utf8')).toContain('x') })
+  one-more-among-many-tests:
+    expect: {R10: violated}
+    before:
+      test/g.test.ts: |
+        import { load } from './helpers'
+        %repeat 30: it('case %n', () => { expect(total(%n)).toBe(%n) })
+    after:
+      test/g.test.ts: |
+        %before
+        it('a', () => { expect(load('src/gate.ts')).toContain('x') })
