@@ -8,8 +8,8 @@ why: The gate does not pass what it has not judged.
 fix: Mend the file. If it is not hand-written source, give it a role or exclude it in the config.
 tradeoff: The change goes ahead with a part that no rule has looked at.
 questions:
-  - Does the file compile?
-  - Is it source at all, or generated code, a template or a fixture?
+  - If it could not be parsed, does it compile, and is it hand-written source at all?
+  - If a rule ran out of its budget, is the code that it names safe?
 settled_by: A file that parses, a role or exclusion for it, or a person's reading of it.
 ---
 fires:
