@@ -82,3 +82,17 @@ def test_constant_statements_are_one_finding_for_each_function(repo):
 
     lines = [(finding.line, [place.line for place in finding.related]) for finding in findings]
     assert lines == [(2, [3, 4]), (8, [])]
+
+
+def test_a_call_of_many_overriding_methods_is_followed_once(repo, monkeypatch):
+    monkeypatch.setattr(exposure, "MAX_CALLS_FOLLOWED", 100)  # Each of 20 methods has 20 callers.
+    store = "class Store{0}:\n    def drop_files(self, p):\n        _wipe(p)\n"
+    stores = "".join(map(store.format, range(20)))
+    calls = "def job(store):\n" + "    store.drop_files(tempfile.mkdtemp())\n" * 20
+    first = "import shutil, tempfile\ndef _wipe(p):\n    shutil.rmtree(p)\n"
+    repo.stage({"app/stores.py": first + stores + calls})
+
+    verdict = tiergate.check(repo.path)
+
+    assert not verdict.skipped
+    assert not [finding for finding in verdict.findings if finding.code in ("R1", "R4")]

@@ -106,6 +106,7 @@ def local_definition(file: SourceFile, callee: Node) -> Node | None:
     return function_named(file, holder, callee.text) if holder else None
 
 
+@remembered
 def function_named(file: SourceFile, holder: Node, name: str) -> Node | None:
     """Find a function of a scope; in a module, among its classes' methods too."""
     for binding in file.scopes.declared(holder).get(name, ()):

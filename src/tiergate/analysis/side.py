@@ -159,11 +159,13 @@ class Side:
         if path not in self._files:
             language = self.roles.language_of(path)
             blob = language and self.snapshot.blob_id(path)
-            self._files[path] = (
+            self._files[path] = found = (
                 SourceFile(self, path, self.blobs.blob(blob, language))
                 if blob and language
                 else None
             )
+            if found and self.snapshot.searched and path in self.snapshot.searched:
+                found.blob.raw = self.snapshot.searched[path]  # Git need not be asked again.
         return self._files[path]
 
     def forget_trees(self) -> None:

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from tiergate.analysis.calls import called
 from tiergate.analysis.flow.library import is_look_up
 from tiergate.analysis.flow.origins import Origin, outside
-from tiergate.analysis.flow.parts import parts_of
+from tiergate.analysis.flow.parts import local_parts_of
 from tiergate.analysis.safety.call_words import is_named_a_guard, is_probe
 from tiergate.analysis.safety.guards import GuardCondition, is_about
 from tiergate.analysis.safety.name_search import offsets_of
@@ -72,8 +72,9 @@ def _is_answer_to_a_prompt(guard: GuardCondition, target: TargetValues) -> bool:
 
 @remembered
 def _prompts_behind(file: SourceFile, test: Node) -> list[Node]:
+    """An answer that a caller hands in is seen at that caller, or as a flag."""
     prompts = _prompts_in(file)
-    return [node for node in parts_of(file, test) if node in prompts] if prompts else []
+    return [node for node in local_parts_of(file, test) if node in prompts] if prompts else []
 
 
 @remembered
@@ -96,17 +97,22 @@ def _library_name(file: SourceFile, node: Node) -> str:
 
 def _is_worded_as_a_confirmation(guard: GuardCondition, target: TargetValues) -> bool:
     """Break the tie by the words of the test, or of the message with which it refuses."""
-    names, has_other_inputs = target.names, bool(other_inputs(guard, target))
-    said = [n for n in guard.test.own() if n.text not in names and not _is_a_path(n)]
-    if (
-        must_match(guard)
-        and not has_other_inputs
-        and is_about(guard, guard.operands, target.origins)
-    ):
-        said = [node for node in said if node.kind is Kind.TEXT]  # `APPROVED.has(target)` allows.
-    if _any_says(said, CONFIRMS) or any(words_of(node.text)[-1:] == ("yes",) for node in said):
+    said = [
+        node
+        for node in guard.test.own()
+        if node.text not in target.names and not _is_a_path(node)
+        if says(node.text, CONFIRMS) or words_of(node.text)[-1:] == ("yes",)
+    ]
+    if any(node.kind is Kind.TEXT for node in said):
         return True
-    return has_other_inputs and _any_says(_message(guard), ASKS_FOR_CONSENT | {"dry"})
+    if not (said or _any_says(_message(guard), ASKS_FOR_CONSENT | {"dry"})):
+        return False  # The words are read first, since following the operands costs far more.
+    if other_inputs(guard, target):
+        return True
+    # `APPROVED.has(target)` allows the target, and confirms nothing.
+    return bool(said) and not (
+        must_match(guard) and is_about(guard, guard.operands, target.origins)
+    )
 
 
 def _is_a_path(node: Node) -> bool:

@@ -90,9 +90,12 @@ def _deletes_one(file: SourceFile, node: Node) -> bool:
 
 
 def _is_walked(file: SourceFile, call: Node) -> bool:
+    tree_walks = file.blob.vocabulary.tree_walks
+    if not any(map(file.holds, tree_walks.last_words())):
+        return False
     parts = list(parts_of(file, call))
     sources = [node for node in parts if node.kind is Kind.CALL]
-    walks = [node for node in sources if called(file, node) in file.blob.vocabulary.tree_walks]
+    walks = [node for node in sources if called(file, node) in tree_walks]
     is_filtered = any(node.method == "filter" for node in sources) or any(map(_has_pattern, walks))
     spares_some = any(node.kind is Kind.BINARY and node.text == "-" for node in parts)
     return bool(walks) and not (is_filtered or spares_some)

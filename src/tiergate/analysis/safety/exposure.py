@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterable, Iterator
+from functools import cached_property
 from typing import NamedTuple
 
 from tiergate.analysis.calls import Definition, results
@@ -104,6 +105,7 @@ class Tracer:
         self._search = CallerSearch(side) if follows_callers else None
         self._calls_left = MAX_CALLS_FOLLOWED
         self._known: dict[Hashable, ActionExposure | None] = {}
+        self._followed: dict[tuple[CallSite, ValueUse], ActionExposure] = {}
 
     def exposure_of(self, file: SourceFile, action: Action) -> ActionExposure:
         text, values = action.target
@@ -132,30 +134,32 @@ class Tracer:
     def _of_values(
         self, site: CallSite, found: list[Origin], use: ValueUse, action: Action | None
     ) -> ActionExposure:
-        file, call, values, _, _ = site
         exposed = exposed_values(found, use)
         inside = inside_target(site, found, use, action.target.text if action else "")
         if not exposed and inside is TargetKind.HARMLESS:
             return _HARMLESS._replace(is_complete=OUT_OF_BUDGET not in found)
-        target = target_values(file, values, found)
-        before = ProtectionsBefore(file, call, _tests_on_the_way(site, target, action))
-        is_confirmed = not use.is_shell and before.confirm(target)
         if not exposed:
-            is_confirmed = is_confirmed or (not use.is_shell and self._callers_confirm(site, use))
+            is_confirmed = not use.is_shell and (
+                _guarded(site.file, site, action).is_confirmed or self._callers_confirm(site, use)
+            )
             exposure = ActionExposure(inside, is_confirmed, is_complete=OUT_OF_BUDGET not in found)
         else:
-            exposure = _worst(
-                self._of_origin(origin, site, use).behind(
-                    is_confirmed, before.restrict(origin, target)
-                )
-                for origin in exposed
-            )
+            exposure = _worst(self._protected(origin, site, use, action) for origin in exposed)
         if exposure.target is TargetKind.OUTSIDE or use.what != RECURSIVE_DELETE:
             return exposure
         is_own = inside is TargetKind.HARMLESS or self._is_in_an_own_folder(site, found, use)
         if exposure.target is TargetKind.UNTRACED and not is_own:
             is_own = exposure.has_an_allowlist or is_managed(site, found, self._search)
         return exposure.at_most(TargetKind.HARMLESS) if is_own else exposure
+
+    def _protected(
+        self, origin: Origin, site: CallSite, use: ValueUse, action: Action | None
+    ) -> ActionExposure:
+        found = self._of_origin(origin, site, use)
+        if _needs_no_checks(found, use):
+            return found
+        guarded = _guarded(site.file, site, action)
+        return found.behind(not use.is_shell and guarded.is_confirmed, guarded.restriction(origin))
 
     def _is_in_an_own_folder(self, site: CallSite, found: list[Origin], use: ValueUse) -> bool:
         file, call, values, fields, _ = site
@@ -176,6 +180,8 @@ class Tracer:
         found = _entering(origin, entry, use) if entry else self._from_callers(origin, use)
         if origin.is_listed and own_folders.is_conditional(site.file, site.call, Kind.LOOP):
             found = found.at_most(TargetKind.UNTRACED)  # It prunes a folder, and does not empty it.
+        if _needs_no_checks(found, use):
+            return found
         narrowed = [_restriction_by(*helper) for helper in origin.passed if helper]
         if origin.file and origin.function and origin.function not in site.call.ancestors():
             filling = protections.summary(origin.file, origin.function)  # It filled a field.
@@ -235,11 +241,12 @@ class Tracer:
         is_certain = use.is_certain and site.is_certain
         if use.depth >= _MAX_DEPTH or (use.is_shell and not is_certain):
             return _UNTRACED
-        self._calls_left -= 1
         is_remote = use.is_remote or site.file is not callee
-        found = self._at(
-            site, ValueUse(use.what, use.position, use.depth + 1, is_remote, is_certain)
-        )
+        asked = site, ValueUse(use.what, use.position, use.depth + 1, is_remote, is_certain)
+        if asked not in self._followed:  # One call may be of several overriding methods.
+            self._calls_left -= 1
+            self._followed[asked] = self._at(*asked)
+        found = self._followed[asked]
         if found.has_an_allowlist:
             found = found.at_most(TargetKind.HARMLESS)
         elif not site.is_certain:
@@ -267,6 +274,35 @@ class Tracer:
             )
             self._known[key] = _UNTRACED if is_confirmed else None
         return self._known[key] is not None
+
+
+def _needs_no_checks(found: ActionExposure, use: ValueUse) -> bool:
+    """Reading a caller's checks costs the most, and is no use if its value violates nothing."""
+    is_safe = found.target is TargetKind.HARMLESS
+    return use.depth > 0 and (is_safe or (use.is_shell and found.target is not TargetKind.OUTSIDE))
+
+
+class _Guarded:
+    """What protects the values at one call. It is the same however far away the action is."""
+
+    def __init__(self, file: SourceFile, site: CallSite, action: Action | None) -> None:
+        found = origins(file, *site.values, fields=site.fields)
+        self._target = target_values(file, site.values, found)
+        more = list(_tests_on_the_way(site, self._target, action))
+        self._before = ProtectionsBefore(file, site.call, more)
+        self._restrictions: dict[Origin, Restriction] = {}
+
+    @cached_property
+    def is_confirmed(self) -> bool:
+        return self._before.confirm(self._target)
+
+    def restriction(self, origin: Origin) -> Restriction:
+        if origin not in self._restrictions:
+            self._restrictions[origin] = self._before.restrict(origin, self._target)
+        return self._restrictions[origin]
+
+
+_guarded = remembered(_Guarded)
 
 
 def _is_routine(file: SourceFile, action: Action, found: ActionExposure) -> bool:

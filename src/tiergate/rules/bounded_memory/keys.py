@@ -73,9 +73,10 @@ def _is_given_few_values(file: SourceFile, parameter: Node, steps: int) -> bool:
     function = parameter.parent
     if function is None or not function.text or parameter.pattern.text == "self":
         return False
+    users = file.side.source_with_word(function.text, file.blob.language)
     given = (
         (other, arguments_for(parameter, name.parent))
-        for other in file.side.source_with_word(function.text, file.blob.language)
+        for other in sorted(users, key=lambda user: (user is not file, len(user.blob.raw)))
         if other.side.readable_file(other.path)
         for name in other.scopes.named(function.text, other.scopes.root)
         if name.parent and name.is_callee
