@@ -16,7 +16,7 @@ from zlib import crc32
 
 from tiergate.analysis.fingerprints import Seeds, seeds
 from tiergate.analysis.outline import Outline
-from tiergate.analysis.scan import line_starts, scan
+from tiergate.analysis.scan import scan
 from tiergate.data import data_path
 from tiergate.errors import UnreadableError
 from tiergate.git.repository import Repository
@@ -24,6 +24,7 @@ from tiergate.languages import Language
 from tiergate.languages.headers import has_generator_header, is_generated
 from tiergate.languages.modules import Import
 from tiergate.languages.parsing import Parsed, parse_source
+from tiergate.languages.reparsing import Edits, line_starts
 from tiergate.languages.screening import source_of
 from tiergate.languages.tables import Syntax, Vocabulary
 from tiergate.limits import MAX_GENERATED_BYTES, MAX_SOURCE_BYTES
@@ -101,6 +102,12 @@ class Blob:
         self._held = blobs.held
         self.id = blob
         self.language = language
+        self._other_version: tuple[Blob, Edits] | None = None
+
+    def pair_with(self, later: Blob, edits: Edits) -> None:
+        """Whichever version is parsed second then reuses the other's tree."""
+        later._other_version = self, edits
+        self._other_version = later, [(added, removed) for removed, added in edits]
 
     @cached_property
     def raw(self) -> bytes:
@@ -134,7 +141,8 @@ class Blob:
     @cached_property
     def parsed(self) -> Parsed:
         self._held.size += _TREE_BYTES_PER_BYTE * len(self.source)
-        return parse_source(self.source, self.language)
+        other, edits = self._other_version or (self, ())
+        return parse_source(self.source, self.language, vars(other).get("parsed"), edits)
 
     def dismantle_trees(self) -> None:
         if "code" in vars(self):

@@ -185,6 +185,7 @@ class Comparison:
 
     def _read_files(self) -> None:
         refuse_if_too_large(self.change, self.before, self.after)
+        self._pair_versions()
         new = bulk_additions(self.change, self.before, self.after)
         if new:
             self.shared_facts = read_facts(self.after, new)
@@ -201,6 +202,13 @@ class Comparison:
                 self._read_code(path, Role.SOURCE, ChangedFile(None, now, ()))
         read = {changed.after for changed in (*self.source, *self.tests)}
         self.batched = {file.path for file in new if file in read}
+
+    def _pair_versions(self) -> None:
+        for file in self.change.files:
+            if file.old_path and file.new_path and file.hunks:
+                before, after = self.before.file(file.old_path), self.after.file(file.new_path)
+                if before and after:
+                    before.blob.pair_with(after.blob, file.hunks)
 
     def _read(self, file: FileChange, is_imported: bool) -> None:
         side = self.after if file.new_path else self.before

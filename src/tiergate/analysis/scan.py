@@ -8,7 +8,6 @@ from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import accumulate
 from typing import NamedTuple
 from zlib import crc32
 
@@ -17,6 +16,7 @@ from tree_sitter import Node as SyntaxNode
 from tiergate.analysis.outline import ANY_NAME, Function, Outline
 from tiergate.languages import LANGUAGES, Language
 from tiergate.languages.parsing import Parsed
+from tiergate.languages.reparsing import line_starts
 from tiergate.languages.tables import Part
 from tiergate.syntax.lowering import class_name, named_children, own_name, parameter_list
 
@@ -50,11 +50,6 @@ def _parts_by_kind(language: Language) -> dict[int, int]:
             default = Part.PUNCTUATION if name in _PUNCTUATION else Part.SYMBOL
             table[kind] = syntax.parts.get(f"'{name}'", default)
     return {kind: int(part) for kind, part in table.items()}
-
-
-def line_starts(source: bytes) -> list[int]:
-    """The offset of each line, and one past the last."""
-    return [0, *accumulate(len(text) + 1 for text in source.split(b"\n"))]
 
 
 def _crammed_lines(parsed: Parsed) -> Iterator[int]:

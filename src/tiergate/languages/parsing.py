@@ -9,6 +9,7 @@ from tree_sitter import Node, Parser, Tree
 
 from tiergate import limits
 from tiergate.languages import Language
+from tiergate.languages.reparsing import Edits, edited_tree
 from tiergate.languages.rewrites import Rewrite, blank
 from tiergate.languages.screening import check_depth, check_text, source_of
 from tiergate.memory import has_room
@@ -26,6 +27,7 @@ class Parsed(NamedTuple):
     tree: Tree
     errors: tuple[_Span, ...]  # the first and last line of each stretch that was not understood
     language: Language  # for embedded source, the language that the file turned out to hold
+    is_as_written: bool = False  # It had no error, and needed no rewrite.
 
 
 class _Attempt(NamedTuple):
@@ -43,8 +45,10 @@ def parse(raw: bytes, language: Language) -> Parsed:
     return parse_source(source_of(raw), language)
 
 
-def parse_source(source: bytes, language: Language) -> Parsed:
-    """Like `parse`, for text that `source_of` has decoded."""
+def parse_source(
+    source: bytes, language: Language, other: Parsed | None = None, edits: Edits = ()
+) -> Parsed:
+    """Like `parse`, for decoded text. It is quicker if `edits` make it of another version."""
     check_text(source)
     if language.container:
         language, spans = language.description.containers[language.container](source)
@@ -52,7 +56,16 @@ def parse_source(source: bytes, language: Language) -> Parsed:
     language.description.syntax().check_source(source)
     parser = Parser(language.tree_sitter())
     # A lexer takes NUL for the end of the input, even inside a string.
-    best = latest = _attempt(parser, source.replace(b"\0", b" "))
+    text = source.replace(b"\0", b" ")
+    is_reusable = other and other.is_as_written and other.language == language
+    earlier = (
+        edited_tree(other.tree, other.source, source, edits) if other and is_reusable else None
+    )
+    best = latest = _attempt(parser, text, earlier)
+    if not best.errors:
+        return Parsed(source, best.tree, (), language, is_as_written=True)
+    if earlier:  # How the parser gets past an error may depend on what it reuses.
+        best = latest = _attempt(parser, text)
     for _ in range(limits.MAX_REPAIR_PASSES):
         text = _rewritten(latest, language) if latest.errors else latest.text
         if text == latest.text:
@@ -71,10 +84,10 @@ def _masked(source: bytes, spans: Iterable[_Span]) -> bytes:
     return bytes(masked)
 
 
-def _attempt(parser: Parser, text: bytes) -> _Attempt:
+def _attempt(parser: Parser, text: bytes, earlier: Tree | None = None) -> _Attempt:
     if not has_room(_SPARE_BYTES + _TREE_BYTES_PER_BYTE * len(text)):
         raise MemoryError  # tree-sitter does not check its allocations, and would crash.
-    tree = parser.parse(text)
+    tree = parser.parse(text, earlier) if earlier else parser.parse(text)
     check_depth(tree.root_node)
     return _Attempt(text, tree, list(_errors(tree.root_node)))
 
