@@ -4,7 +4,6 @@ A rewrite keeps every byte offset and every line, so the tree still fits the rea
 only next to a syntax error, and should leave the code's meaning to the rules as it was.
 """
 
-import re
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -13,10 +12,11 @@ Replace = Callable[[bytes], bytes]
 # Brackets with what they hold, three levels deep.
 SQUARE = rb"\[(?:[^\[\]]|\[(?:[^\[\]]|\[[^\[\]]*+\])*+\])*+\]"
 ROUND = rb"\((?:[^()]|\((?:[^()]|\([^()]*+\))*+\))*+\)"
+_ONLY_LINE_ENDS = bytes(byte if byte == ord("\n") else ord(" ") for byte in range(256))
 
 
 def blank(found: bytes) -> bytes:
-    return re.sub(rb"[^\n]", b" ", found)
+    return found.translate(_ONLY_LINE_ENDS)
 
 
 def as_name(found: bytes) -> bytes:
