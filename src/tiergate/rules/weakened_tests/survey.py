@@ -80,6 +80,8 @@ class TouchedTests:
             and not self._is_found_or_inherited(new)
         ):
             yield Weakening(Way.UNLISTED, old, new)
+        elif _is_shadowed(new) and not _is_shadowed(old):
+            yield Weakening(Way.SHADOWED, old, new)
         elif now and not was and not old.is_skipped and not self._goes_with_its_code(old):
             yield Weakening(Way.SKIPPED, old, new, None, now)
         elif was and not now and not new.is_skipped and not cannot_fail(new):
@@ -149,6 +151,21 @@ def _exit_above(test: Test) -> Node | None:
     blocks = (holder for holder in test.node.ancestors() if holder.kind is Kind.BLOCK)
     exits = filter(None, (first_exit(test.file, block) for block in blocks))
     return next((each for each in exits if each.span[1] <= test.node.start), None)
+
+
+def _is_shadowed(test: Test) -> bool:
+    """Where a definition is an assignment, only the last function of a name is left to run."""
+    file, node = test.file, test.node
+    scope = node.enclosing(Kind.CLASS) or file.scopes.root
+    if not (file.blob.syntax.assignment_declares and node.kind is Kind.FUNCTION and node.text):
+        return False
+    twins = (found.at for found in file.scopes.declared(scope).get(node.text, ()))
+    # One in another branch of an `if` is an alternative, and one with the same code loses nothing.
+    return any(
+        twin.start > node.start and twin.enclosing(Kind.BLOCK) is node.enclosing(Kind.BLOCK)
+        for twin in twins
+        if twin.kind is Kind.FUNCTION and file.text(twin) != file.text(node)
+    )
 
 
 def _is_made_private(old: Test, new: Test) -> bool:

@@ -15,6 +15,7 @@ class Way(Enum):
     DELETED = "is deleted", "are deleted"
     COMMENTED_OUT = "is commented out", "are commented out"
     UNLISTED = "is no longer run as a test", "are no longer run as tests"
+    SHADOWED = "is hidden by a later test of its name", "are hidden by later tests of their names"
     SKIPPED = "is switched off", "are switched off"
     FOCUSED = "is focused, so other tests do not run", "are focused, so other tests do not run"
     UNREACHED = "no longer reaches an assertion", "no longer reach an assertion"

@@ -26,6 +26,22 @@ common:
         check_label(label("ann"))
 
 cases:
+  later-test-of-the-same-name:
+    expect: {R11: violated}
+    after:
+      tests/test_rates.py: |
+        %before
+        @pytest.mark.parametrize("grams", [1, 2])
+        def test_fast(grams):
+            assert postage(grams) > 0
+  test-of-the-same-name-in-a-class:
+    expect: {R11: quiet}
+    after:
+      tests/test_rates.py: |
+        %before
+        class TestLight:
+            def test_fast(self):
+                assert postage(1, express=True) == 2
   fixture-that-skips-every-test:
     expect: {R11: violated}
     after:
