@@ -76,6 +76,13 @@ def edited(old, new):
     return {"tests/test_fees.py": SHOP["tests/test_fees.py"].replace(old, new)}
 
 
+def test_long_assertions_are_quoted_from_where_they_differ():
+    start = "fee(90) in (8, 9) or fee(90) in (80, 90) or fee(90) in (800, 900) or fee(90) == 7"
+    before = SHOP | edited("fee(90) == 9", start)
+    (found,) = r11(judged(before, edited("fee(90) == 9", f"{start} or fee(90) == 0")))
+    assert "`... == 7` became `... == 7 or fee(90) == 0`" in found.message
+
+
 def test_a_finding_shows_both_assertions_and_names_the_source():
     verdict = judged(SHOP, BROKEN | edited("fee(90) == 9", "fee(90)"))
     (found,) = r11(verdict)

@@ -1,5 +1,7 @@
 """Making findings."""
 
+from itertools import takewhile
+from operator import eq
 from typing import Any
 
 from tiergate.analysis.side import SourceFile
@@ -7,6 +9,7 @@ from tiergate.config.model import Rule
 from tiergate.model import Effect, Finding
 
 _MAX_QUOTED = 60
+_WORDS_OF_CONTEXT = 2
 
 
 def finding(rule: Rule, effect: Effect, path: str, line: int, message: str, **more: Any) -> Finding:
@@ -27,3 +30,13 @@ def at(
 def quoted(code: str) -> str:
     code = " ".join(code.split())
     return f"`{code if len(code) <= _MAX_QUOTED else code[: _MAX_QUOTED - 3] + '...'}`"
+
+
+def quoted_pair(old: str, new: str) -> tuple[str, str]:
+    """Quote two versions of some code. If they start alike, quote from where they differ."""
+    if quoted(old) != quoted(new):
+        return quoted(old), quoted(new)
+    was, now = old.split(), new.split()
+    alike = sum(takewhile(bool, map(eq, was, now)))
+    start = max(0, alike - _WORDS_OF_CONTEXT)
+    return quoted(" ".join(["...", *was[start:]])), quoted(" ".join(["...", *now[start:]]))

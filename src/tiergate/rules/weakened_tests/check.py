@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from tiergate.analysis.comparison import Comparison
-from tiergate.analysis.findings import finding, quoted
+from tiergate.analysis.findings import finding, quoted, quoted_pair
 from tiergate.analysis.side import SourceFile
 from tiergate.analysis.testing.discovery import Test
 from tiergate.analysis.testing.identity import PairedTests
@@ -89,19 +89,19 @@ def _what_happened(entry: list[Weakening], *, is_audit: bool) -> str:
     else:
         message = f"{quoted(first.test.name)} {of_one}"
     old, new = (
-        quoted(_first_line(test, code) if first.way in _BY_ONE_MARK else test.file.text(code))
+        (_first_line(test, code) if first.way in _BY_ONE_MARK else test.file.text(code))
         if test and code and code is not test.node
         else ""
         for test, code in ((first.old, first.old_code), (first.new, first.new_code))
     )
     if old and new:
+        old, new = quoted_pair(old, new)
         is_replaced = first.way in (Way.LOOSENED, Way.VACUOUS, Way.TIGHTENED, Way.REVIVED)
         return (
             f"{message}: {old} became {new}" if is_replaced else f"{message}: {new} disarms {old}"
         )
-    return (
-        f"{message}: {old or new}" if (old or new) and not first.way.is_an_improvement else message
-    )
+    shown = "" if first.way.is_an_improvement else old or new
+    return f"{message}: {quoted(shown)}" if shown else message
 
 
 def _first_line(test: Test, code: Node) -> str:
