@@ -87,6 +87,11 @@ def test_the_counts_beside_m1(judged):
     )
 
 
+def test_a_method_that_stands_apart_from_its_type_is_an_export(judged):
+    text = "package shop\n\nfunc (c *Cart) Total() int { return c.sum }\n"
+    assert judged({}, {"shop/cart.go": text}).metrics.surface.exports == 1
+
+
 def test_m3_follows_its_formula(judged):
     # Before: 0.1 * 150 * (1 + 150/50) = 60. After, with one branch: (1 + 12.5) * 3.5 = 47.25.
     after = {"shop/a.py": function("a", 125, "if account: account.open()")}

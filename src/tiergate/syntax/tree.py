@@ -15,6 +15,7 @@ from tiergate.syntax.budget import BUDGET, OutOfBudgetError
 ORDERINGS = frozenset({"<", "<=", ">", ">="})
 
 _Members = TypeVar("_Members", bound=Enum)
+_start_byte = attrgetter("syntax.start_byte")
 _end_byte = attrgetter("syntax.end_byte")
 
 
@@ -280,11 +281,12 @@ class Node:
     def _push_children_at(
         self, offsets: Sequence[int], skips: Container[Kind], stack: list[Node]
     ) -> None:
-        if self.kind in _STATEMENT_HOLDERS:
-            stack += reversed(_holding(self.children, offsets))
-            return
-        for child in reversed(self.children):
-            if child.kind in skips:
+        children, holds_statements = self.children, self.kind in _STATEMENT_HOLDERS
+        if holds_statements:
+            first = bisect_right(children, offsets[0], key=_end_byte)
+            children = children[first : bisect_right(children, offsets[-1], key=_start_byte)]
+        for child in reversed(children):
+            if holds_statements or child.kind in skips:
                 start, end = child.syntax.byte_range
                 following = bisect_left(offsets, start)
                 if following == len(offsets) or offsets[following] >= end:
@@ -294,21 +296,6 @@ class Node:
     def own(self) -> Iterator[Node]:
         """Like `walk`, but stay out of inner functions."""
         return self.walk(lambda _: False)
-
-
-def _holding(statements: list[Node], offsets: Sequence[int]) -> list[Node]:
-    """Pick the statements that hold an offset. Both are sorted, so each skips ahead in turn."""
-    found, at, position = [], 0, 0
-    while at < len(offsets):
-        position = bisect_right(statements, offsets[at], position, key=_end_byte)
-        if position == len(statements):
-            break
-        start, end = statements[position].syntax.byte_range
-        at = bisect_left(offsets, start, at)
-        if at < len(offsets) and offsets[at] < end:
-            found.append(statements[position])
-        position += 1
-    return found
 
 
 class Declaration(Node):
