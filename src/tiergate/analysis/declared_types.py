@@ -7,6 +7,7 @@ from tiergate.analysis.side import SourceFile, remembered
 
 # It ends at the next line that is not indented.
 _DECLARATION = rb"(?s)\b(?:class|struct|interface|type) +%s\b(.*?)(?:\n\S|\Z)"
+_LAST_WORD = re.compile(rb"\b\w++ ++\Z")
 
 
 @remembered
@@ -27,6 +28,7 @@ def _matches(file: SourceFile, name: str, pattern: bytes) -> Iterator[re.Match[b
     source, compiled = file.blob.source, re.compile(pattern, re.MULTILINE)
     for found in re.finditer(re.escape(name.encode()), source):
         line = source.rfind(b"\n", 0, found.start()) + 1
-        word = source.rfind(b" ", line, max(line, found.start() - 1)) + 1 or line
+        keyword = _LAST_WORD.search(source, line, found.start())
+        word = keyword.start() if keyword else line
         if match := compiled.match(source, word) or compiled.match(source, line):
             yield match

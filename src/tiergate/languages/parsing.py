@@ -57,10 +57,9 @@ def parse_source(
     parser = Parser(language.tree_sitter())
     # A lexer takes NUL for the end of the input, even inside a string.
     text = source.replace(b"\0", b" ")
-    is_reusable = other and other.is_as_written and other.language == language
-    earlier = (
-        edited_tree(other.tree, other.source, source, edits) if other and is_reusable else None
-    )
+    earlier = None
+    if other and other.is_as_written and other.language == language:
+        earlier = edited_tree(other.tree, other.source, source, edits)
     best = latest = _attempt(parser, text, earlier)
     if not best.errors:
         return Parsed(source, best.tree, (), language, is_as_written=True)

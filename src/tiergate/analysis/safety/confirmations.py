@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from tiergate.analysis.calls import called
 from tiergate.analysis.flow.library import is_look_up
 from tiergate.analysis.flow.origins import Origin, outside
-from tiergate.analysis.flow.parts import local_parts_of
+from tiergate.analysis.flow.parts import parts_of
 from tiergate.analysis.safety.call_words import is_named_a_guard, is_probe
 from tiergate.analysis.safety.guards import GuardCondition, is_about
 from tiergate.analysis.safety.name_search import offsets_of
@@ -72,9 +72,8 @@ def _is_answer_to_a_prompt(guard: GuardCondition, target: TargetValues) -> bool:
 
 @remembered
 def _prompts_behind(file: SourceFile, test: Node) -> list[Node]:
-    """An answer that a caller hands in is seen at that caller, or as a flag."""
     prompts = _prompts_in(file)
-    return [node for node in local_parts_of(file, test) if node in prompts] if prompts else []
+    return [node for node in parts_of(file, test) if node in prompts] if prompts else []
 
 
 @remembered

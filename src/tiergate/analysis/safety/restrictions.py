@@ -7,7 +7,7 @@ from enum import IntEnum
 from tiergate.analysis.calls import called
 from tiergate.analysis.flow.library import is_look_up, passes_value_on
 from tiergate.analysis.flow.origins import Origin, outside
-from tiergate.analysis.flow.parts import local_parts_of
+from tiergate.analysis.flow.parts import parts_of
 from tiergate.analysis.safety.call_words import (
     checks_something_else,
     is_match,
@@ -137,7 +137,7 @@ def _of_match(guard: GuardCondition, must_match: bool) -> Restriction:
 
 @remembered
 def _allows_by_denying(file: SourceFile, test: Node) -> bool:
-    return any(map(_denies_all_but_some, local_parts_of(file, test)))
+    return any(map(_denies_all_but_some, parts_of(file, test)))
 
 
 def _denies_all_but_some(node: Node) -> bool:

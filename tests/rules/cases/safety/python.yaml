@@ -1,4 +1,15 @@
 cases:
+  helper-that-is-given-a-relative-path:
+    expect: {R1: violated, R4: quiet}
+    after:
+      app/a.py: |
+        import os, shutil
+        def _leaves(relative):
+            return relative.startswith("..")
+        def wipe(path):
+            if _leaves(os.path.relpath(path, "/srv/data")):
+                raise ValueError("outside")
+            shutil.rmtree(path)
   field-of-a-closed-type:
     expect: {R4: quiet}
     after:

@@ -1,4 +1,9 @@
 cases:
+  enumeration-indented-with-a-tab:
+    expect: {R1: violated, R4: quiet}
+    after:
+      src/a.ts: "import fs from 'fs'\nnamespace N {\n\tenum Area {A = 'a', B = 'b'}\n}\nexport function wipe(area: Area) {\n\tfs.rmSync(area, { recursive: true })\n}\n"
+
   shell-that-a-field-holds:
     expect: {R4: violated}
     after:
