@@ -7,7 +7,8 @@ or "field/*" for all those of a field.
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from functools import partial
+from functools import cache, partial
+from operator import attrgetter, methodcaller
 
 from tree_sitter import Node as SyntaxNode
 
@@ -16,7 +17,10 @@ from tiergate.syntax.tree import CatchClause, Declaration, Kind, Node, Trait, Tr
 Selector = str | int
 Rule = Callable[["Lowerer", SyntaxNode], Node | None]
 DecoratorRule = Callable[["Lowerer", SyntaxNode], list[Node]]
+_Selection = Callable[[SyntaxNode], list[SyntaxNode]]
+_Plan = tuple[tuple[_Selection, bool], ...]  # each with whether it must give exactly one node
 
+_text_of = attrgetter("text")
 _NEGATIONS = frozenset({"!", "not"})
 _OPERATORS = {"and": "&&", "or": "||", "===": "==", "!==": "!=", "is": "==", "is not": "!="}
 
@@ -30,14 +34,32 @@ def named_children(syntax: SyntaxNode) -> list[SyntaxNode]:
 
 
 def select(syntax: SyntaxNode, selector: Selector) -> list[SyntaxNode]:
+    found = _selection(selector)(syntax)
+    return [child for child in found if not child.is_extra or child.is_error]
+
+
+@cache
+def _selection(selector: Selector) -> _Selection:
+    """Read a selector once, and not for each node. What it selects may include comments."""
     if isinstance(selector, int):
-        return named_children(syntax)[selector : selector + 1 or None]
+        place = slice(selector, selector + 1 or None)
+        return lambda syntax: named_children(syntax)[place]
     if selector == "*":
-        return named_children(syntax)
-    if selector[-1] == "*":
-        holder = syntax.child_by_field_name(selector[:-2])
-        return named_children(holder) if holder else []
-    return syntax.children_by_field_name(selector)
+        return attrgetter("named_children")
+    field = selector.removesuffix("/*")
+    if field == selector:
+        return methodcaller("children_by_field_name", field)
+    return lambda syntax: held.named_children if (held := syntax.child_by_field_name(field)) else []
+
+
+@cache
+def _plan(*selectors: Selector) -> _Plan:
+    return tuple(
+        (_selection(selector.removesuffix("?")), False)
+        if isinstance(selector, str) and selector.endswith(("*", "?"))
+        else (_selection(selector), True)
+        for selector in selectors
+    )
 
 
 def of_type(syntax: SyntaxNode, *types: str) -> list[SyntaxNode]:
@@ -71,54 +93,59 @@ class Lowerer:
     def text(self, syntax: SyntaxNode | None) -> str:
         if syntax is None:
             return ""
-        return self.source[syntax.start_byte : syntax.end_byte].decode(errors="replace")
+        return self.source[syntax.start_byte : syntax.end_byte].decode("utf-8", "replace")
 
     def field_text(self, syntax: SyntaxNode, selector: Selector | None) -> str:
-        found = [] if selector is None else select(syntax, selector)
-        return self.text(found[0]) if found else ""
+        for found in () if selector is None else _selection(selector)(syntax):
+            if not found.is_extra or found.is_error:
+                return self.text(found)
+        return ""
 
     def lower(self, syntax: SyntaxNode) -> Node | None:
         return self._rules.get(syntax.type, _unlisted)(self, syntax)
 
     def many(self, syntax: SyntaxNode, selector: Selector) -> list[Node]:
-        """Every node passes through here, so this spares the calls that `lower` would add."""
-        rules, found = self._rules, []
-        for child in select(syntax, selector):
-            if child.is_named and (made := rules.get(child.type, _unlisted)(self, child)):
-                found.append(made)
-        return found
+        return self.follow(((_selection(selector), False),), syntax)
 
     def one(self, syntax: SyntaxNode, selector: Selector) -> Node:
         """Always give a node, so that children keep their positions in broken code too."""
-        found = self.many(syntax, selector)
-        if len(found) == 1:
-            return found[0]
-        return Node(Kind.LIST if found else Kind.OTHER, syntax, found)
+        return self.follow(((_selection(selector), True),), syntax)[0]
 
     def pick(self, syntax: SyntaxNode, *selectors: Selector) -> list[Node]:
         """Lower each selection in turn. One that ends in "?" may be absent."""
-        children: list[Node] = []
-        for selector in selectors:
-            if isinstance(selector, str) and selector.endswith(("*", "?")):
-                children += self.many(syntax, selector.removesuffix("?"))
-            else:
-                children.append(self.one(syntax, selector))
+        return self.follow(_plan(*selectors), syntax)
+
+    def follow(self, plan: _Plan, syntax: SyntaxNode) -> list[Node]:
+        """Every node passes through here, so this makes no call that it can spare."""
+        rules, children = self._rules, []
+        for selection, gives_one in plan:
+            found = []
+            for child in selection(syntax):
+                is_code = child.is_named and (not child.is_extra or child.is_error)
+                if is_code and (made := rules.get(child.type, _unlisted)(self, child)):
+                    found.append(made)
+            if gives_one and len(found) != 1:
+                found = [Node(Kind.LIST if found else Kind.OTHER, syntax, found)]
+            children += found
         return children
+
+
+_ALL = _plan("*")
 
 
 def _unlisted(lowerer: Lowerer, syntax: SyntaxNode) -> Node:
     """A node with no rule and one child is replaced by that child."""
-    children = lowerer.many(syntax, "*")
+    children = lowerer.follow(_ALL, syntax)
     return children[0] if len(children) == 1 else Node(Kind.OTHER, syntax, children)
 
 
 def node(kind: Kind, *selectors: Selector, text: Selector | None = None, fixed: str = "") -> Rule:
     """Make a node of the selected children, with the selected child's text or a fixed one."""
+    plan = _plan(*selectors)
 
     def rule(lowerer: Lowerer, syntax: SyntaxNode) -> Node:
-        made = Node(kind, syntax, (), fixed if text is None else lowerer.field_text(syntax, text))
-        made.defer(partial(lowerer.pick, syntax, *selectors))
-        return made
+        written = fixed if text is None else lowerer.field_text(syntax, text)
+        return Node(kind, syntax, (), written, partial(lowerer.follow, plan, syntax))
 
     return rule
 
@@ -169,7 +196,11 @@ def with_trait(trait: Trait, plain: Rule) -> Rule:
 
 
 def leaf(kind: Kind, fixed: str = "") -> Rule:
-    return lambda lowerer, syntax: Node(kind, syntax, (), fixed or lowerer.text(syntax))
+    def rule(lowerer: Lowerer, syntax: SyntaxNode) -> Node:
+        written = lowerer.source[syntax.start_byte : syntax.end_byte]
+        return Node(kind, syntax, (), fixed or written.decode("utf-8", "replace"))
+
+    return rule
 
 
 def through(selector: Selector) -> Rule:
@@ -227,13 +258,14 @@ def shorthand(lowerer: Lowerer, syntax: SyntaxNode) -> Node:
 
 
 def joined(syntax: SyntaxNode, parts: list[Node]) -> Node:
-    if all(part.kind is Kind.TEXT for part in parts):
-        return Node(Kind.TEXT, syntax, (), "".join(part.text for part in parts))
-    return Node(Kind.TEMPLATE, syntax, parts)
+    for part in parts:
+        if part.kind is not Kind.TEXT:
+            return Node(Kind.TEMPLATE, syntax, parts)
+    return Node(Kind.TEXT, syntax, (), "".join(map(_text_of, parts)))
 
 
 def string(lowerer: Lowerer, syntax: SyntaxNode) -> Node:
-    return joined(syntax, lowerer.many(syntax, "*"))
+    return joined(syntax, lowerer.follow(_ALL, syntax))
 
 
 def call(syntax: SyntaxNode, name: str, arguments: list[Node], owner: Node | None = None) -> Node:

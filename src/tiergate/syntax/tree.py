@@ -79,6 +79,7 @@ class Trait(Enum):
 
 
 _FUNCTIONS, _STATEMENT_HOLDERS = (Kind.FUNCTION,), (Kind.BLOCK, Kind.CLASS)
+_NO_CHILDREN: list[Node] = []  # All leaves share it, so a node's children are never edited in place.
 
 
 class Node:
@@ -87,17 +88,24 @@ class Node:
     __slots__ = ("_children", "_pending", "kind", "parent", "syntax", "text", "trait")
 
     def __init__(
-        self, kind: Kind, syntax: SyntaxNode, children: Iterable[Node] = (), text: str = ""
+        self,
+        kind: Kind,
+        syntax: SyntaxNode,
+        children: Iterable[Node] = (),
+        text: str = "",
+        lower_children: Callable[[], list[Node]] | None = None,
     ) -> None:
         self.kind = kind
         self.syntax = syntax
         self.text = text
         self.parent: Node | None = None
         self.trait: Trait | None = None
-        self._pending: Callable[[], list[Node]] | None = None
-        self._children = list(children)
-        for child in self._children:
-            child.parent = self
+        self._pending = lower_children
+        self._children = _NO_CHILDREN
+        if children:
+            self._children = own = [*children]
+            for child in own:
+                child.parent = self
 
     def adopt(self, children: Iterable[Node]) -> None:
         self._children = list(children)
@@ -112,14 +120,16 @@ class Node:
         nodes = [self]
         for node in nodes:
             nodes += node._children
-            node._children.clear()
+            node._children = _NO_CHILDREN
             node.parent = node._pending = None
 
     @property
     def children(self) -> list[Node]:
-        if self._pending:
-            pending, self._pending = self._pending, None
-            self.adopt(pending())
+        if pending := self._pending:
+            self._pending = None
+            self._children = own = pending()
+            for child in own:
+                child.parent = self
         return self._children
 
     @property
@@ -295,7 +305,11 @@ class Node:
 
     def own(self) -> Iterator[Node]:
         """Like `walk`, but stay out of inner functions."""
-        return self.walk(lambda _: False)
+        return self.walk(_never)
+
+
+def _never(function: Node) -> bool:
+    return False
 
 
 class Declaration(Node):
