@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from functools import cache
 from itertools import islice
 from typing import NamedTuple
@@ -242,13 +241,11 @@ def _positional_names(parameter: Node) -> list[Node]:
     return [name for name, _ in unpack(pattern)][:1] or [pattern]
 
 
-def results(file: SourceFile, function: Node) -> Iterator[Node]:
+@remembered
+def results(file: SourceFile, function: Node) -> tuple[Node, ...]:
     """The values that a function returns."""
-    for node in function.own():
-        if node.kind is Kind.RETURN:
-            yield from node.children
-    body = function.body
+    returns = (node for node in function.own() if node.kind is Kind.RETURN)
+    found, body = tuple(value for node in returns for value in node.children), function.body
     if body.kind is not Kind.BLOCK:
-        yield body
-    elif body.last and file.blob.syntax.last_value_returns:
-        yield body.last
+        return (*found, body)
+    return (*found, body.last) if body.last and file.blob.syntax.last_value_returns else found

@@ -38,7 +38,10 @@ def renamed_away(comparison: Comparison) -> list[ChangedFile]:
 
 
 def is_test_code(file: SourceFile, node: Node) -> bool:
-    return not _is_source(file) or count_between(file.outline.test_lines, node.line, node.line) > 0
+    if not _is_source(file):
+        return True
+    lines = file.outline.test_lines
+    return bool(lines) and count_between(lines, node.line, node.line) > 0
 
 
 def has_test_code(file: SourceFile) -> bool:

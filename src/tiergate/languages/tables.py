@@ -15,8 +15,10 @@ from tiergate.languages.idioms import (
     Words,
 )
 from tiergate.syntax.lowering import DecoratorRule, Rule, function_name
+from tiergate.syntax.tree import plain_class
 
 
+@plain_class
 class Part(IntEnum):
     """What a node means to the outline of a file."""
 
@@ -56,7 +58,7 @@ def method_part(method: SyntaxNode) -> Part:
 def parts(**types_by_part: str) -> dict[str, Part]:
     """Spell a table of node types; a quoted one, like "'&&'", is a token with no name."""
     return {
-        node_type: Part[part.rstrip("_").upper()]
+        node_type: getattr(Part, part.rstrip("_").upper())
         for part, types in types_by_part.items()
         for node_type in types.split()
     }

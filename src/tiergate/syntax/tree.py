@@ -19,12 +19,12 @@ _start_byte = attrgetter("syntax.start_byte")
 _end_byte = attrgetter("syntax.end_byte")
 
 
-def _plain_class(members: type[_Members]) -> type[_Members]:
+def plain_class(members: type[_Members]) -> type[_Members]:
     """Python 3.11 reads an enum's member six times as slowly as a plain class's attribute."""
     return cast(type[_Members], type(members.__name__, (), dict(members.__members__)))
 
 
-@_plain_class
+@plain_class
 class Kind(IntEnum):
     """What a node is. Each comment gives the node's `text`, then its [named parts] in order."""
 
@@ -63,7 +63,7 @@ class Kind(IntEnum):
     OTHER = auto()
 
 
-@_plain_class
+@plain_class
 class Trait(Enum):
     """A fact about a node that its kind and its parts do not show."""
 
@@ -79,7 +79,9 @@ class Trait(Enum):
 
 
 _FUNCTIONS, _STATEMENT_HOLDERS = (Kind.FUNCTION,), (Kind.BLOCK, Kind.CLASS)
-_NO_CHILDREN: list[Node] = []  # All leaves share it, so a node's children are never edited in place.
+_NO_CHILDREN: list[
+    Node
+] = []  # Leaves share it, so children are never edited in place.
 
 
 class Node:

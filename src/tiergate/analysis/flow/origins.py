@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
-from enum import Enum, auto
+from enum import IntEnum, auto
 from typing import NamedTuple
 
 from tiergate.analysis.calls import Definition, arguments_for, qualified, results
@@ -11,7 +11,7 @@ from tiergate.analysis.flow import library, steps
 from tiergate.analysis.flow.steps import Frame, Stack
 from tiergate.analysis.scopes import Binding, Variable, unpack
 from tiergate.analysis.side import SourceFile, remembered
-from tiergate.syntax.tree import Kind, Node
+from tiergate.syntax.tree import Kind, Node, plain_class
 
 Fields = tuple[str, ...]  # "[...]" stands for an item, "name(...)" for a method's result
 
@@ -23,14 +23,16 @@ _MAX_ORIGINS = 32
 _MAX_HELPERS = 4  # Calls nested deeper than this give an unknown value.
 
 
-class OriginKind(Enum):
+@plain_class
+class OriginKind(IntEnum):
     OUTSIDE = auto()
     TEMPORARY = auto()
     CONSTANT = auto()
     UNKNOWN = auto()
 
 
-class Position(Enum):
+@plain_class
+class Position(IntEnum):
     """Where a value stands in the path or the text that is made of it."""
 
     WHOLE = auto()
@@ -84,6 +86,7 @@ class Origin(NamedTuple):
         return next((keys for name, keys in bound if name.text == self.path[0]), ()) + self.path[1:]
 
 
+_OriginsOf = Callable[[SourceFile, Iterable[Node], Fields], list[Origin]]
 _UNKNOWN = Origin(OriginKind.UNKNOWN)
 _TEMPORARY = Origin(OriginKind.TEMPORARY)
 _ABSENT = Origin(OriginKind.CONSTANT, ("",))
@@ -93,10 +96,10 @@ OUT_OF_BUDGET = Origin(OriginKind.UNKNOWN, ("...",))
 @remembered
 def origins(file: SourceFile, *nodes: Node, fields: Fields = (), stack: Stack = ()) -> list[Origin]:
     """Return the origins of these values, or of their fields, as the outermost caller sees them."""
-    search = _Search(file)
     if not stack:
-        return search.of_all(nodes, fields)
-    return search.at_caller(origins(file, *nodes, fields=fields, stack=stack[1:]), stack[0])
+        return _Search(file).of_all(nodes, fields)
+    inner = origins(file, *nodes, fields=fields, stack=stack[1:])
+    return _at_caller(inner, stack[0], _of_arguments)
 
 
 def outside(found: Iterable[Origin]) -> list[Origin]:
@@ -129,7 +132,10 @@ class _Search:
         return found
 
     def of_all(self, nodes: Iterable[Node], fields: Fields = ()) -> list[Origin]:
-        return _distinct(origin for node in nodes for origin in self.of(node, fields))
+        found: list[Origin] = []
+        for node in nodes:
+            found += self.of(node, fields)
+        return _distinct(found) if len(found) > 1 else found
 
     def of_all_in(self, file: SourceFile, nodes: Iterable[Node], fields: Fields) -> list[Origin]:
         here, self.file = self.file, file
@@ -306,24 +312,32 @@ class _Search:
         """A helper is summarised once, in terms of its parameters, for all its calls."""
         left = self.helpers_left
         returned = _summary(*frame.helper, fields, left - 1) if left else [_UNKNOWN]
-        found = self.at_caller(returned, frame, frame.helper)
+        found = _at_caller(returned, frame, self.of_all_in, frame.helper)
         if not any(origin.kind in (OriginKind.OUTSIDE, OriginKind.TEMPORARY) for origin in found):
             found += self.depending_on(frame.call.arguments)
         return found or [_UNKNOWN]
 
-    def at_caller(self, found: list[Origin], frame: Frame, *passed: Definition) -> list[Origin]:
-        """Replace each of the helper's parameters with the origins of the call's argument."""
-        replaced: list[Origin] = []
-        for inner in found:
-            if inner.parameter is None or inner.function is not frame.helper.function:
-                replaced.append(inner)
-                continue
-            arguments = arguments_for(inner.parameter, frame.call)
-            replaced += (
-                _used_as(given.through(*passed, *inner.passed), inner)
-                for given in self.of_all_in(frame.file, arguments, inner.fields)
-            )
-        return _distinct(replaced)
+
+def _at_caller(
+    found: list[Origin], frame: Frame, origins_of: _OriginsOf, *passed: Definition
+) -> list[Origin]:
+    """Replace each of the helper's parameters with the origins of the call's argument."""
+    replaced: list[Origin] = []
+    for inner in found:
+        if inner.parameter is None or inner.function is not frame.helper.function:
+            replaced.append(inner)
+            continue
+        arguments = arguments_for(inner.parameter, frame.call)
+        replaced += (
+            _used_as(given.through(*passed, *inner.passed), inner)
+            for given in origins_of(frame.file, arguments, inner.fields)
+        )
+    return _distinct(replaced)
+
+
+def _of_arguments(file: SourceFile, arguments: Iterable[Node], fields: Fields) -> list[Origin]:
+    """All the tests in a helper ask about the same few arguments, so these are remembered."""
+    return origins(file, *arguments, fields=fields)
 
 
 @remembered

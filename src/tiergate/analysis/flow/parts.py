@@ -7,7 +7,8 @@ test gives a helper is not taken for what another gives it.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from typing import NamedTuple, TypeVar
 
 from tiergate.analysis.calls import arguments_for, callers, function_named, imported_from, results
@@ -18,6 +19,7 @@ from tiergate.analysis.test_files import is_test_code, support_files
 from tiergate.analysis.uses import use_at
 from tiergate.languages.idioms import Verb
 from tiergate.model import Role
+from tiergate.syntax.budget import BUDGET, OutOfBudgetError
 from tiergate.syntax.tree import Kind, Node, Trait
 
 _Part = TypeVar("_Part")
@@ -36,12 +38,17 @@ class Value(NamedTuple):
 
 def walk_back(start: _Part, sources: Callable[[_Part], Iterable[_Part]]) -> Iterator[_Part]:
     """Yield a value, its sources, their sources and so on, each once and depth first."""
+    if BUDGET.left < 0:
+        raise OutOfBudgetError
     seen, pending = {start}, [start]
-    while pending:
-        yield (part := pending.pop())
-        if new := [source for source in sources(part) if source not in seen]:
-            seen.update(new)
-            pending += reversed(dict.fromkeys(new))
+    try:
+        while pending:
+            yield (part := pending.pop())
+            if new := [source for source in sources(part) if source not in seen]:
+                seen.update(new)
+                pending += reversed(dict.fromkeys(new))
+    finally:
+        BUDGET.left -= len(seen)
 
 
 def parts_of(
@@ -53,6 +60,44 @@ def parts_of(
         return () if value.node.kind is Kind.CALL and not follows(value.node) else sources_of(value)
 
     return (part.node for part in walk_back(Value(file, start), sources) if part.file is file)
+
+
+def parts_where(
+    file: SourceFile, start: Node, is_wanted: Callable[[SourceFile, Node], bool]
+) -> set[Node]:
+    """Filter `parts_of`. Values share most of their parts, so each is followed once for all."""
+    known, first = _wanted_parts(file, is_wanted), Value(file, start)
+    users: dict[Value, list[Value]] = defaultdict(list)
+
+    def new_sources(value: Value) -> list[Value]:
+        sources = [] if value in known else list(sources_of(value))
+        for source in sources:
+            users[source].append(value)
+        return sources
+
+    found = {
+        part: known[part] if part in known else _itself_if(file, part, is_wanted)
+        for part in walk_back(first, new_sources)
+    }
+    pending = [(part, node) for part, nodes in found.items() for node in nodes]
+    for part, node in pending:
+        for user in users[part]:
+            if node not in found[user]:
+                found[user].add(node)
+                pending.append((user, node))
+    known.update(found)
+    return known[first]
+
+
+@remembered
+def _wanted_parts(file: SourceFile, is_wanted: Hashable) -> dict[Value, set[Node]]:
+    return {}
+
+
+def _itself_if(
+    file: SourceFile, part: Value, is_wanted: Callable[[SourceFile, Node], bool]
+) -> set[Node]:
+    return {part.node} if part.file is file and is_wanted(file, part.node) else set()
 
 
 def local_parts_of(file: SourceFile, start: Node) -> Iterator[Node]:

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from tiergate.analysis.calls import called
 from tiergate.analysis.flow.library import is_look_up
 from tiergate.analysis.flow.origins import Origin, outside
-from tiergate.analysis.flow.parts import parts_of
+from tiergate.analysis.flow.parts import parts_where
 from tiergate.analysis.safety.call_words import is_named_a_guard, is_probe
 from tiergate.analysis.safety.guards import GuardCondition, is_about
 from tiergate.analysis.safety.name_search import offsets_of
@@ -67,13 +67,11 @@ def _is_answer_to_a_prompt(guard: GuardCondition, target: TargetValues) -> bool:
     texts = [node.text.strip().lower() for node in test.own() if node.kind is Kind.TEXT]
     if not AGREES.isdisjoint(texts) or any(map(_is_a_question, texts)):
         return True
-    return not target.nodes.issuperset(_prompts_behind(file, test))
+    return bool(_prompts_in(file)) and not parts_where(file, test, _is_a_prompt) <= target.nodes
 
 
-@remembered
-def _prompts_behind(file: SourceFile, test: Node) -> list[Node]:
-    prompts = _prompts_in(file)
-    return [node for node in parts_of(file, test) if node in prompts] if prompts else []
+def _is_a_prompt(file: SourceFile, node: Node) -> bool:
+    return node in _prompts_in(file)
 
 
 @remembered

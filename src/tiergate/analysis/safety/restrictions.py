@@ -7,7 +7,7 @@ from enum import IntEnum
 from tiergate.analysis.calls import called
 from tiergate.analysis.flow.library import is_look_up, passes_value_on
 from tiergate.analysis.flow.origins import Origin, outside
-from tiergate.analysis.flow.parts import parts_of
+from tiergate.analysis.flow.parts import parts_where
 from tiergate.analysis.safety.call_words import (
     checks_something_else,
     is_match,
@@ -16,7 +16,7 @@ from tiergate.analysis.safety.call_words import (
     refuses_unaided,
 )
 from tiergate.analysis.safety.guards import GuardCondition
-from tiergate.analysis.side import SourceFile, remembered
+from tiergate.analysis.side import SourceFile
 from tiergate.analysis.words import DENIES, FINDS, IDS, MAKES_PATH_RELATIVE, says, words_of
 from tiergate.syntax.tree import Kind, Node
 
@@ -131,16 +131,11 @@ def _of_match(guard: GuardCondition, must_match: bool) -> Restriction:
     if must_match:
         is_vacuous = any(o.text in _MATCHES_NEARLY_ALL for o in guard.operands if not o.children)
         return Restriction.NONE if is_vacuous else Restriction.ALLOWLIST
-    allows = _allows_by_denying(guard.file, guard.test)
+    allows = parts_where(guard.file, guard.test, _denies_all_but_some)
     return Restriction.ALLOWLIST if allows else Restriction.DENYLIST
 
 
-@remembered
-def _allows_by_denying(file: SourceFile, test: Node) -> bool:
-    return any(map(_denies_all_but_some, parts_of(file, test)))
-
-
-def _denies_all_but_some(node: Node) -> bool:
+def _denies_all_but_some(file: SourceFile, node: Node) -> bool:
     """Refusing paths that leave a root, or all but certain characters, is an allowlist."""
     if node.kind is Kind.CALL:
         return not MAKES_PATH_RELATIVE.isdisjoint(words_of(node.method))
