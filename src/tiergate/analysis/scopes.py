@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import cached_property
 from typing import NamedTuple
 
 from tiergate.languages.tables import Syntax
@@ -10,6 +11,7 @@ from tiergate.syntax.tree import Kind, Node
 
 SELF = frozenset({"self", "cls", "Self"})
 _PROMOTING_CONSTRUCTORS = ("constructor", "__construct")
+_LEAVES = frozenset({Kind.NAME, Kind.NUMBER, Kind.TEXT, Kind.LITERAL})
 _SCOPES = (Kind.FUNCTION, Kind.CLASS)
 # All the parts of such a node lie inside its text, unlike the later branches of an `elif`.
 SELF_CONTAINED = frozenset({Kind.FUNCTION, Kind.CALL, Kind.LIST, Kind.DICT})
@@ -101,7 +103,7 @@ class Scopes:
 
     def _given_at_construction(self, field: Variable) -> Iterator[Binding]:
         """Find the constructor parameters and struct literal keys that give a field its value."""
-        if field.scope.kind is Kind.FUNCTION:
+        if field.scope.kind is Kind.FUNCTION or not self._may_construct:
             return
         for node in self.near(field.name, field.scope):
             function = node.enclosing(Kind.FUNCTION)
@@ -116,6 +118,11 @@ class Scopes:
             ):
                 yield Binding(node, node.value)
 
+    @cached_property
+    def _may_construct(self) -> bool:
+        words = (name.encode() for name in _PROMOTING_CONSTRUCTORS)
+        return self._syntax.literals_construct or any(word in self._source for word in words)
+
     def mentions(self, variable: Variable) -> list[Node]:
         if variable not in self._mentions:
             named = self.named(variable.name, variable.scope)
@@ -124,15 +131,15 @@ class Scopes:
 
     def named(self, name: str, within: Node) -> Iterator[Node]:
         """Yield the names and members that have this name."""
-        for node in within.around(self._offsets(name, within), SELF_CONTAINED):
+        for node in within.around(self.offsets(name, within), SELF_CONTAINED):
             if node.text == name and node.kind in (Kind.NAME, Kind.MEMBER):
                 yield node
 
     def near(self, word: str, within: Node) -> Iterator[Node]:
         """Walk, and so lower, only the statements in whose text the word stands."""
-        return within.around(self._offsets(word, within))
+        return within.around(self.offsets(word, within))
 
-    def _offsets(self, word: str, within: Node) -> list[int]:
+    def offsets(self, word: str, within: Node) -> list[int]:
         source, wanted = self._source, word.encode()
         start, end = within.span
         offsets = []
@@ -157,12 +164,14 @@ class Scopes:
         pending = list(reversed(scope.children))
         while pending:
             node = pending.pop()
-            if node.kind in _SCOPES:
+            if (kind := node.kind) in _LEAVES:
+                continue
+            if kind in _SCOPES:
                 found.setdefault(node.text, []).append(Binding(node, node))
                 continue
-            if node.kind is Kind.GLOBAL:
+            if kind is Kind.GLOBAL:
                 not_local.update(name.text for name in node.children)
-            elif node.kind in _BINDERS and self._declares(node, scope):
+            elif kind in _BINDERS and self._declares(node, scope):
                 for name, binding in _bound_by(node):
                     if name.kind is Kind.NAME and self._is_local(name, node, scope):
                         found.setdefault(name.text, []).append(binding)

@@ -15,6 +15,7 @@ def words_of(name: str) -> tuple[str, ...]:
     return tuple(word.lower() for word in _WORD.findall(name))
 
 
+@lru_cache(4096)
 def hints(name: str, stems: tuple[str, ...]) -> bool:
     """Say whether a word of the name starts with one of the stems."""
     return any(word.startswith(stems) for word in words_of(name))

@@ -38,15 +38,18 @@ class Roles:
         self._marks: dict[str, dict[Role, bool]] = {}
         self._interpreters: dict[str, str] = {}
         self._has_a_script: dict[str, bool] = {}
+        self.known: dict[str, Role] = {}  # what `of` has found, which holds in other processes too
         # Files that a convention gave another role, and that source turned out to import.
         self.adopted: set[str] = set()
 
     def of(self, path: str) -> Role:
         if path in self.adopted:
             return Role.SOURCE
-        language = self.language_of(path)
-        role = self._placed(path, language)
-        return Role.OTHER if language is None and role in _READ else role
+        if path not in self.known:
+            language = self.language_of(path)
+            role = self._placed(path, language)
+            self.known[path] = Role.OTHER if language is None and role in _READ else role
+        return self.known[path]
 
     def language_of(self, path: str) -> Language | None:
         return language_of(path) or language_run_by(self._interpreter(path))

@@ -24,6 +24,7 @@ from tiergate.gate.waivers import apply_waivers, fault_of
 from tiergate.git.change import Change, FileChange, Hunk
 from tiergate.git.repository import Repository
 from tiergate.git.snapshot import Snapshot
+from tiergate.limits import MAX_SOURCE_BYTES
 from tiergate.model import Effect, Finding, Role, Skipped
 from tiergate.workers import collecting_by_hand
 
@@ -37,6 +38,7 @@ class StandingTree(NamedTuple):
     location: str
     id: str
     config: Config
+    roles: dict[str, Role]
     adopted: frozenset[str]  # what is source because source imports it
     searched: dict[str, bytes] | None  # see `source_to_search`
 
@@ -98,10 +100,11 @@ def _judged(
     blobs: BlobCache, tree: StandingTree, files: list[tuple[str, str]]
 ) -> Iterator[JudgedFile]:
     side = StandingSide(Snapshot(blobs.repository, tree.id), tree.config, blobs)
+    side.roles.known = tree.roles
     side.roles.adopted |= tree.adopted
     side.snapshot.searched = tree.searched
     update_index(side)  # It is up to date, unless there is no cache on disk.
-    for path, blob in files:
+    for path, blob in _read_ahead(side, files):
         comparison = StandingFile(side, path, blob)
         yield _judge(comparison, path)
         vars(comparison).clear()  # Its cycles would keep the nodes that it holds.
@@ -110,6 +113,17 @@ def _judged(
             gc.collect(0)
             blobs.held.size = 0
     side.forget_files()
+
+
+def _read_ahead(side: Side, files: list[tuple[str, str]]) -> Iterator[tuple[str, str]]:
+    """Source is at hand already. Git gives tests quicker in a row than one by one."""
+    tests = (blob for path, blob in files if side.roles.of(path) is Role.TEST)
+    contents = side.blobs.repository.try_blobs(tests, limit=MAX_SOURCE_BYTES)
+    for path, blob in files:
+        raw = next(contents) if side.roles.of(path) is Role.TEST else None
+        if isinstance(raw, bytes) and (file := side.file(path)):
+            file.blob.raw = raw
+        yield path, blob
 
 
 def _judge(comparison: Comparison, path: str) -> JudgedFile:

@@ -123,7 +123,7 @@ def _code_files(
     code = {path: CodeFile(blob, roles.of(path)) for path, blob in blobs.items()}
     root, adopted = side.snapshot.repository.root, frozenset(roles.adopted)
     return code, StandingTree(
-        root, side.snapshot.tree, side.config, adopted, source_to_search(side)
+        root, side.snapshot.tree, side.config, roles.known, adopted, source_to_search(side)
     )
 
 

@@ -56,9 +56,8 @@ class Snapshot:
         """Search the files with these endings. The overlay's are all listed, unsearched."""
         endings = tuple(endings)
         if self.searched is not None:
-            files = [file for file in self.searched.items() if file[0].endswith(endings)]
-            patterns = map(_whole_word, words)
-            return sorted({path for word in patterns for path, raw in files if word.search(raw)})
+            holders = {path for word in words for path in _holders(self.searched, word)}
+            return sorted(path for path in holders if path.endswith(endings))
         search = ("grep", "-lzwFI", "--no-color", "--full-name", "-f", "-", self.tree, "--")
         found = self.repository.git.run(
             *search,
@@ -111,7 +110,8 @@ class Snapshot:
         return names
 
 
-def _whole_word(word: str) -> re.Pattern[bytes]:
-    """The word comes first, since a pattern that starts with a literal is searched for fastest."""
-    literal = re.escape(encode_path(word))
-    return re.compile(rb"%s(?<!\w%s)(?!\w)" % (literal, literal))
+def _holders(contents: Mapping[str, bytes], word: str) -> list[str]:
+    """A plain search is the quickest, and then a pattern that starts with a literal."""
+    plain = encode_path(word)
+    whole = re.compile(rb"%s(?<!\w%s)(?!\w)" % (re.escape(plain), re.escape(plain)))
+    return [path for path, raw in contents.items() if plain in raw and whole.search(raw)]

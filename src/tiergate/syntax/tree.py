@@ -79,9 +79,7 @@ class Trait(Enum):
 
 
 _FUNCTIONS, _STATEMENT_HOLDERS = (Kind.FUNCTION,), (Kind.BLOCK, Kind.CLASS)
-_NO_CHILDREN: list[
-    Node
-] = []  # Leaves share it, so children are never edited in place.
+_NO_CHILDREN: list[Node] = []  # Leaves share it, so children are never edited in place.
 
 
 class Node:
@@ -285,29 +283,32 @@ class Node:
                 node = stack.pop()
                 visits += 1
                 yield node
-                if node._pending or node._children:
-                    node._push_children_at(offsets, skips, stack)
+                children = node.children if node._pending else node._children
+                if node.kind in _STATEMENT_HOLDERS:
+                    stack += _statements_at(children, offsets)
+                    continue
+                for child in reversed(children):
+                    if child.kind not in skips or _holds_one(child, offsets):
+                        stack.append(child)
         finally:
             BUDGET.left -= visits
-
-    def _push_children_at(
-        self, offsets: Sequence[int], skips: Container[Kind], stack: list[Node]
-    ) -> None:
-        children, holds_statements = self.children, self.kind in _STATEMENT_HOLDERS
-        if holds_statements:
-            first = bisect_right(children, offsets[0], key=_end_byte)
-            children = children[first : bisect_right(children, offsets[-1], key=_start_byte)]
-        for child in reversed(children):
-            if holds_statements or child.kind in skips:
-                start, end = child.syntax.byte_range
-                following = bisect_left(offsets, start)
-                if following == len(offsets) or offsets[following] >= end:
-                    continue
-            stack.append(child)
 
     def own(self) -> Iterator[Node]:
         """Like `walk`, but stay out of inner functions."""
         return self.walk(_never)
+
+
+def _statements_at(statements: list[Node], offsets: Sequence[int]) -> list[Node]:
+    """Return those that hold an offset, the last first."""
+    first = bisect_right(statements, offsets[0], key=_end_byte)
+    between = statements[first : bisect_right(statements, offsets[-1], key=_start_byte)]
+    return [statement for statement in reversed(between) if _holds_one(statement, offsets)]
+
+
+def _holds_one(node: Node, offsets: Sequence[int]) -> bool:
+    start, end = node.syntax.byte_range
+    following = bisect_left(offsets, start)
+    return following < len(offsets) and offsets[following] < end
 
 
 def _never(function: Node) -> bool:

@@ -16,6 +16,7 @@ from tiergate.syntax.tree import Kind, Node
 
 WHOLE_FILE = [range(1, 2**31)]
 _DEFINITIONS = (Kind.FUNCTION, Kind.CLASS, Kind.DECORATED, Kind.DECLARE, Kind.ASSIGN)
+_EXPRESSIONS = (Kind.CALL, Kind.MEMBER, Kind.LIST, Kind.DICT)
 _NAMED = (Kind.FUNCTION, Kind.CLASS)
 
 
@@ -66,19 +67,23 @@ def all_tests(file: SourceFile) -> list[Test]:
 
 def tests_at(file: SourceFile, lines: list[range]) -> Iterator[Test]:
     """Yield the outermost tests that reach into these lines."""
-    root, found = file.blob.code, set[Node]()
+    root = file.blob.code
 
     def is_touched(function: Node) -> bool:
         whole = _with_its_table(function)
         return overlaps(lines, whole.line, whole.end_line)
 
-    def may_hold_one(function: Node) -> bool:
-        return function not in found and is_test_code(file, function) and is_touched(function)
-
-    for node in root.walk(may_hold_one):
-        if node.kind is Kind.FUNCTION and is_touched(node) and (name := name_of_test(file, node)):
-            found.add(node)
+    # Unless calls declare tests, expressions hold none, and need not be lowered.
+    skipped = () if file.blob.vocabulary.test_blocks else _EXPRESSIONS
+    pending = [root]
+    while pending:
+        node = pending.pop()
+        if node.kind is not Kind.FUNCTION:
+            pending += () if node.kind in skipped else reversed(node.children)
+        elif is_touched(node) and (name := name_of_test(file, node)):
             yield Test(file, node, name)
+        elif is_touched(node) and is_test_code(file, node):
+            pending += reversed(node.children)
     for statement in root.children:
         if overlaps(lines, statement.line, statement.end_line) and _is_script(file, statement):
             yield Test(file, statement, "the script")

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 
 from tiergate.analysis.comparison import Comparison
 from tiergate.analysis.edited import edited_nodes
@@ -10,6 +10,7 @@ from tiergate.analysis.scopes import Variable
 from tiergate.analysis.side import SourceFile, remembered
 from tiergate.syntax.tree import Kind, Node
 
+_DEFINITIONS = (Kind.FUNCTION, Kind.CLASS)
 _LITERALS = (Kind.LIST, Kind.DICT)
 
 
@@ -28,13 +29,57 @@ def _lasting_names(file: SourceFile, nodes: list[Node]) -> Iterator[str]:
     names = file.blob.vocabulary.collections
     memoisers = names.endless_memoisers | names.sized_memoisers
     may_memoise = any(file.holds(name.rpartition(".")[2]) for name in memoisers)
-    variables = set()
+    # One mention of a name in a function stands for all the others there.
+    mentions: dict[Hashable, Node] = {}
     for node in nodes:
         if node.kind is Kind.DECORATED and may_memoise:
             yield node.definition.text
-        elif (variable := file.scopes.variable(node)) and not _is_local(file, variable, node):
-            variables.add(variable)
+        elif node.kind is Kind.MEMBER:
+            mentions[node] = node
+        elif node.kind is Kind.NAME:
+            mentions[node.text, _scope_around(node)] = node
+    variables = {
+        variable
+        for node in mentions.values()
+        if _may_last(file, node) and (variable := file.scopes.variable(node))
+        if not _is_local(file, variable, node)
+    }
     yield from (variable.name for variable in variables if _may_hold_items(file, variable))
+
+
+def _scope_around(node: Node) -> Node:
+    while node.parent:
+        node = node.parent
+        if node.kind in _DEFINITIONS:
+            break
+    return node
+
+
+def _may_last(file: SourceFile, mention: Node) -> bool:
+    """Most names in a function are no data outside it, which spares finding its own variables."""
+    scope, name = _scope_around(mention), mention.text
+    if mention.kind is Kind.MEMBER or name.startswith(("$", "@")):
+        return True
+    if scope.kind is Kind.FUNCTION and not _may_have_statics(file, scope):
+        scope = _scope_around(scope)
+    return name in _data_seen_from(file, scope)
+
+
+@remembered
+def _may_have_statics(file: SourceFile, function: Node) -> bool:
+    return file.scopes.holds(function, b"static")
+
+
+@remembered
+def _data_seen_from(file: SourceFile, scope: Node) -> set[str]:
+    """Functions are none, unless a bare name can call one that hands out a field of that name."""
+    own = {
+        name
+        for name, bindings in file.scopes.declared(scope).items()
+        if file.blob.syntax.calls_without_brackets
+        or any(binding.at.kind not in _DEFINITIONS for binding in bindings)
+    }
+    return own | _data_seen_from(file, _scope_around(scope)) if scope.parent else own
 
 
 def _is_local(file: SourceFile, variable: Variable, mention: Node) -> bool:
@@ -51,6 +96,8 @@ def _may_hold_items(file: SourceFile, variable: Variable) -> bool:
     declared = file.scopes.declared(variable.scope).get(variable.name, ())
     if any(binding.at.kind is Kind.PARAMETER for binding in declared):
         return False
+    if declared and len(file.scopes.offsets(variable.name, variable.scope)) == 1:
+        return False  # Nothing that could fill it names it.
     values = made_from(file, variable)
     is_a_key_of_an_object = variable.scope.parent is None and not declared and not values
     return is_a_key_of_an_object or is_collection(file, values)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import takewhile
 from typing import NamedTuple
 
@@ -68,6 +69,7 @@ def steps_of(file: SourceFile, chain: Node) -> list[Step]:
     return steps
 
 
+@lru_cache(4096)
 def opens_an_assertion(name: str) -> bool:
     return any(word in ASSERTS for word in words_of(name))
 
