@@ -12,6 +12,7 @@ A rule that judges the whole change has `check(comparison, rule, findings, evide
 """
 
 from enum import Enum, auto
+from functools import cache
 from importlib import import_module
 from types import ModuleType
 from typing import NamedTuple
@@ -50,8 +51,10 @@ class Registration(NamedTuple):
 
     def module(self, name: str = "") -> ModuleType:
         """Import the rule's package, or a module in it."""
-        return import_module(f"tiergate.rules.{self.folder}.{name}".rstrip("."))
+        return _imported(f"tiergate.rules.{self.folder}.{name}".rstrip("."))
 
+
+_imported = cache(import_module)  # An audit asks for each rule again for each file.
 
 _ANY, _CODE = tuple(Role), (Role.SOURCE, Role.TEST)
 

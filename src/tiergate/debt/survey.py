@@ -32,7 +32,7 @@ from tiergate.model import Effect, Finding, Place, Progress, Role
 from tiergate.registry import Covers
 from tiergate.workers import collecting_by_hand, map_in_processes, worker_count
 
-_FILES_PER_BATCH = 128
+_FILES_PER_BATCH = 384
 _LEAST_FILES_PER_BATCH = 16
 _FILES_HELD_FOR_IMPORTS = 500
 

@@ -12,6 +12,7 @@ _IMPORTS = "import_statement import_from_statement future_import_statement"
 _COMPREHENSIONS = (
     "list_comprehension set_comprehension dictionary_comprehension generator_expression"
 )
+_QUOTES_AND_TEXT = 3
 _FILLERS = ("pass_statement", "ellipsis")
 _ROOT_ERRORS = ("Exception", "BaseException")
 _WITH_ARGUMENTS = to.node(Kind.CALL, "function", "arguments/*")
@@ -53,17 +54,25 @@ def _assignment(lowerer: Lowerer, syntax: SyntaxNode) -> Node | None:
     return (_ASSIGNS if syntax.child_by_field_name("right") else _DECLARES)(lowerer, syntax)
 
 
+def _string(lowerer: Lowerer, syntax: SyntaxNode) -> Node:
+    """Most are one piece of text between quotes, which needs no node of its own."""
+    content = syntax.child(1)
+    if content and syntax.child_count == _QUOTES_AND_TEXT and content.type == "string_content":
+        return Node(Kind.TEXT, syntax, (), lowerer.text(content))
+    return to.string(lowerer, syntax)
+
+
 def _block(lowerer: Lowerer, syntax: SyntaxNode) -> Node:
     """A block of nothing but `pass`, `...` and docstrings is empty."""
 
     def statements() -> list[Node]:
         found = lowerer.many(syntax, "*")
-        does_work = any(n.kind is not Kind.TEXT and n.syntax.type not in _FILLERS for n in found)
-        return found if does_work else []
+        for statement in found:
+            if statement.kind is not Kind.TEXT and statement.syntax.type not in _FILLERS:
+                return found
+        return []
 
-    block = Node(Kind.BLOCK, syntax)
-    block.defer(statements)
-    return block
+    return Node(Kind.BLOCK, syntax, (), "", statements)
 
 
 def _except(lowerer: Lowerer, syntax: SyntaxNode) -> Node:
@@ -111,7 +120,8 @@ SYNTAX = Syntax(
         "false": to.leaf(Kind.LITERAL, "false"),
         "none": to.leaf(Kind.LITERAL, "null"),
         "string_content": to.leaf(Kind.TEXT),
-        **to.each("string concatenated_string", to.string),
+        "string": _string,
+        "concatenated_string": to.string,
         "interpolation": to.through("expression"),
         **to.each("list set tuple expression_list", to.node(Kind.LIST, "*")),
         **to.each("pattern_list tuple_pattern list_pattern", to.node(Kind.LIST, "*")),

@@ -89,12 +89,10 @@ def demands_of(file: SourceFile, condition: Node, holds: bool = True) -> Iterato
 
 def equality(file: SourceFile, operands: Sequence[Node], *, is_negated: bool) -> Demand:
     demand = Demand(Strength.EXACT, operands, is_negated)
-    are_names = all(operand.kind is Kind.NAME for operand in operands)
-    spellings = [spelling(file, _behind_alias(file, o) if are_names else o) for o in operands]
     if is_negated:
-        is_fixed = all(map(is_constant, operands)) and len(set(spellings)) > 1
+        is_fixed = all(map(is_constant, operands)) and _differ(file, operands)
         return demand._replace(strength=Strength.NOTHING if is_fixed else Strength.EXISTS)
-    if len(operands) > 1 and len(set(spellings)) == 1:
+    if len(operands) > 1 and not _differ(file, operands):
         # To call something twice shows at least that it gives the same answer.
         calls = any(part.kind is Kind.CALL for operand in operands for part in operand.walk())
         return demand._replace(strength=Strength.EXISTS if calls else Strength.NOTHING)
@@ -109,6 +107,13 @@ def equality(file: SourceFile, operands: Sequence[Node], *, is_negated: bool) ->
     if any(part.kind is Kind.CALL and part.method.endswith("Containing") for part in operands):
         return demand._replace(strength=Strength.PART)
     return demand._replace(strength=Strength.EMPTY) if any(map(is_empty, operands)) else demand
+
+
+def _differ(file: SourceFile, operands: Sequence[Node]) -> bool:
+    kinds = {operand.kind for operand in operands}
+    if kinds == {Kind.NAME}:
+        operands = [_behind_alias(file, name) for name in operands]
+    return len(kinds) > 1 or len({spelling(file, operand) for operand in operands}) > 1
 
 
 def tolerance(file: SourceFile, name: str, options: Iterable[Node]) -> float | None:
