@@ -22,6 +22,7 @@ from tiergate.gate.syntax_errors import set_misread_aside, unread_tests
 from tiergate.gate.waiver_sources import Waiver, in_comments
 from tiergate.gate.waivers import apply_waivers, fault_of
 from tiergate.git.change import Change, FileChange, Hunk
+from tiergate.git.objects import TreeEntry
 from tiergate.git.repository import Repository
 from tiergate.git.snapshot import Snapshot
 from tiergate.limits import MAX_SOURCE_BYTES
@@ -38,6 +39,7 @@ class StandingTree(NamedTuple):
     location: str
     id: str
     config: Config
+    folders: dict[str, dict[str, TreeEntry]]
     roles: dict[str, Role]
     adopted: frozenset[str]  # what is source because source imports it
     searched: dict[str, bytes] | None  # see `source_to_search`
@@ -93,6 +95,7 @@ def judge_batch(tree: StandingTree, files: list[tuple[str, str]]) -> list[Judged
     """A worker process shares neither git nor the cache's connection, so this opens its own."""
     allow_deep_trees()
     with collecting_by_hand(), Repository.discover(tree.location) as repository:
+        repository.trees = tree.folders
         return with_blob_cache(repository, lambda blobs: list(_judged(blobs, tree, files)))
 
 

@@ -121,9 +121,15 @@ def _code_files(
             side.forget_files()
     update_index(side)
     code = {path: CodeFile(blob, roles.of(path)) for path, blob in blobs.items()}
-    root, adopted = side.snapshot.repository.root, frozenset(roles.adopted)
+    repository, tree = side.snapshot.repository, side.snapshot.tree
     return code, StandingTree(
-        root, side.snapshot.tree, side.config, roles.known, adopted, source_to_search(side)
+        repository.root,
+        tree,
+        side.config,
+        repository.trees,
+        roles.known,
+        frozenset(roles.adopted),
+        source_to_search(side),
     )
 
 

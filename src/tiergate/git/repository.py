@@ -48,7 +48,7 @@ class Repository:
         self.state_dir = os.path.abspath(home) if home else os.path.join(common_dir, "tiergate")
         self.unstored = UnstoredBlobs(object_format)
         self._reader = ObjectReader(git)
-        self._trees: dict[str, dict[str, TreeEntry]] = {}
+        self.trees: dict[str, dict[str, TreeEntry]] = {}  # those read so far, by id
         self._attribute_reader: AttributeReader | None = None
 
     @classmethod
@@ -130,12 +130,12 @@ class Repository:
         return None if isinstance(found, UnreadableError) else found
 
     def read_tree(self, tree: str) -> Mapping[str, TreeEntry]:
-        if tree not in self._trees:
+        if tree not in self.trees:
             found = self.find_object(f"{tree}^{{tree}}")
             if found is None:
                 raise GitError(f"git cannot read tree {tree}. Fetch it, or run `git fsck`.")
-            self._trees[tree] = objects.parse_tree(found)
-        return self._trees[tree]
+            self.trees[tree] = objects.parse_tree(found)
+        return self.trees[tree]
 
     def find_commit(self, ref: str) -> GitObject | None:
         # A suffix would become part of the pattern in `:/words`.

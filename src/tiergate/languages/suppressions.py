@@ -100,8 +100,9 @@ def _without_directives(comment: str, known: Suppressions) -> str:
 def _marked(parsed: Parsed, types: Collection[str], known: Suppressions) -> list[_Holder]:
     """Find the comment or annotation, of one of these types, that holds each mark."""
     found, root = {}, parsed.tree.root_node
-    marks = "|".join(map(re.escape, known.marks)).encode()
-    for mark in re.finditer(marks, parsed.source):
+    # The fewer the alternatives, the quicker the search.
+    marks = [re.escape(mark) for mark in map(str.encode, known.marks) if mark in parsed.source]
+    for mark in re.finditer(b"|".join(marks), parsed.source) if marks else ():
         cursor, node = root.walk(), None  # Going up would search from the root at each step.
         while cursor.goto_first_child_for_byte(mark.start()) is not None and cursor.node:
             node = cursor.node if cursor.node.type in types else node

@@ -10,6 +10,7 @@ from tiergate.analysis.calls import Definition, results
 from tiergate.analysis.flow.callers import Callers, CallerSearch
 from tiergate.analysis.flow.origins import (
     OUT_OF_BUDGET,
+    Fields,
     Origin,
     Position,
     origins,
@@ -105,6 +106,7 @@ class Tracer:
         self._search = CallerSearch(side) if follows_callers else None
         self._calls_left = MAX_CALLS_FOLLOWED
         self._known: dict[Hashable, ActionExposure | None] = {}
+        self._sites: dict[tuple[Node, Fields], list[CallSite]] = {}
         self._followed: dict[tuple[CallSite, ValueUse], ActionExposure] = {}
 
     def exposure_of(self, file: SourceFile, action: Action) -> ActionExposure:
@@ -205,7 +207,10 @@ class Tracer:
         self, origin: Origin, callers: Callers, use: ValueUse
     ) -> Iterator[ActionExposure]:
         assert origin.file and origin.function and origin.parameter
-        sites = list(call_sites(callers, origin.parameter, origin.fields))
+        asked = origin.parameter, origin.fields
+        if asked not in self._sites:  # It is asked again at each depth.
+            self._sites[asked] = list(call_sites(callers, *asked))
+        sites = self._sites[asked]
         for site in sites:
             yield self._follow(site, origin.file, use.of(origin))
         handed = [

@@ -15,7 +15,12 @@ from tiergate.analysis.flow.steps import Stack
 from tiergate.analysis.side import SourceFile, remembered
 from tiergate.analysis.test_files import helper_files, reading_words
 from tiergate.analysis.testing.discovery import name_of_test
-from tiergate.analysis.testing.source_text import is_made_for_the_test, path_parts, read_at
+from tiergate.analysis.testing.source_text import (
+    is_made_for_the_test,
+    only_writes,
+    path_parts,
+    read_at,
+)
 from tiergate.syntax.tree import Kind, Node
 
 
@@ -66,6 +71,8 @@ def read_by_call(file: SourceFile, node: Node, stack: Stack) -> Read | None:
     call, name, vocabulary = Value(file, node, stack), called(file, node), file.blob.vocabulary
     if name not in vocabulary.file_reads:
         return Read(call) if name in vocabulary.source_reads or read_at(call) else None
+    if only_writes(node):
+        return None
     helpers = []
     for part in path_parts(call, _sources_for_any_caller):
         if helper := _helper_given(part):

@@ -16,6 +16,7 @@ from tiergate.readers.packages import folders_above
 from tiergate.syntax.tree import Kind, Node
 
 _MAX_PARTS = 2000
+_WRITE_MODES = frozenset(mode + form for mode in "wax" for form in ("", "b", "t"))
 
 
 class SourceReader:
@@ -91,7 +92,7 @@ def read_at(part: Value) -> str:
         return ""
     name = called(file, node)
     if name in vocabulary.file_reads:
-        return _file_read_by(part)
+        return "" if only_writes(node) else _file_read_by(part)
     if name in vocabulary.source_reads and node.arguments:
         is_ours = _is_ours(part.at(node.arguments[0]))
         return f"the source of {file.text(node.arguments[0])}" if is_ours else ""
@@ -100,6 +101,13 @@ def read_at(part: Value) -> str:
         if spelled and is_own_function(file, spelled):
             return f"the source of {file.text(spelled)}"
     return ""
+
+
+def only_writes(opening: Node) -> bool:
+    """Say whether a file is opened in a mode such as "w" or "ab", in which it cannot be read."""
+    given = (each.value if each.kind is Kind.PAIR else each for each in opening.arguments)
+    modes = (each.text for each in given if each.kind is Kind.TEXT)
+    return opening.method.lower().endswith("open") and not _WRITE_MODES.isdisjoint(modes)
 
 
 def _is_ours(definition: Value) -> bool:

@@ -181,11 +181,9 @@ def _only_fails(node: Node) -> bool:
         return truth_of(node.condition) is False
     if node.kind is not Kind.CALL:
         return node.kind is Kind.THROW
-    is_from_a_library = any(
-        link.text in ("assert", "require", "Require") for link in links_of(node)
-    )
     name = node.method.lower()
-    return name.startswith("fail") or (name in FAILS_A_TEST and not is_from_a_library)
+    libraries = (link for link in links_of(node) if link.text in ("assert", "require", "Require"))
+    return name.startswith("fail") or (name in FAILS_A_TEST and not any(libraries))
 
 
 def _read(file: SourceFile, node: Node, test: Node) -> tuple[Node, list[Demand]]:

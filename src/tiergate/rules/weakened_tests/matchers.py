@@ -20,6 +20,7 @@ from tiergate.analysis.words import (
     EXPECTS_A_FAILURE,
     NEGATES,
     TYPE_WORDS,
+    hints,
     words_of,
 )
 from tiergate.rules.weakened_tests.demands import (
@@ -137,7 +138,7 @@ def _approximately(file: SourceFile, subject: list[Node], rest: list[Step]) -> D
 
 
 def _expects_an_error(names: Sequence[str]) -> bool:
-    return any(word.startswith(EXPECTS_A_FAILURE) for name in names for word in words_of(name))
+    return any(hints(name, EXPECTS_A_FAILURE) for name in names)
 
 
 def expected_error(file: SourceFile, given: Sequence[Node], is_negated: bool = False) -> Demand:

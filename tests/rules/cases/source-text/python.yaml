@@ -20,6 +20,21 @@ common:
     x = 1
 
 cases:
+  source-file-that-is-only-appended-to:
+    expect: {R10: quiet}
+    after:
+      tests/test_reload.py: |
+        def test_the_file_is_closed():
+            with open("app/gate.py", mode="a") as handle:
+                handle.write("\n")
+            assert handle.closed
+  source-file-that-is-opened-for-both:
+    expect: {R10: violated}
+    after:
+      tests/test_reload.py: |
+        def test_the_check_is_there():
+            with open("app/gate.py", "r+") as handle:
+                assert "def check" in handle.read()
   conftest-fixture:
     expect: {R10: violated}
     after:
