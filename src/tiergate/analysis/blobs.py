@@ -11,12 +11,13 @@ from array import array
 from collections.abc import Callable
 from contextlib import closing, suppress
 from functools import cache, cached_property, lru_cache
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 from zlib import crc32
 
 from tiergate.analysis.fingerprints import Seeds, seeds
 from tiergate.analysis.outline import Outline
 from tiergate.analysis.scan import scan
+from tiergate.analysis.scopes import Binding, Scopes
 from tiergate.data import data_path
 from tiergate.errors import UnreadableError
 from tiergate.git.repository import Repository
@@ -36,7 +37,7 @@ from tiergate.store.cache import (
     open_cache,
 )
 from tiergate.syntax.lowering import Lowerer
-from tiergate.syntax.tree import Node
+from tiergate.syntax.tree import Kind, Node
 from tiergate.text import encoding_of
 
 _Result = TypeVar("_Result")
@@ -56,6 +57,7 @@ _ANALYSER = (
     "analysis/blobs.py",
     "analysis/outline.py",
     "analysis/scan.py",
+    "analysis/scopes.py",
     "languages",
     "limits.py",
     "store",
@@ -79,6 +81,21 @@ def analyser_version() -> str:
         elif not path.endswith("__pycache__") and os.path.isdir(path):
             pending += sorted(os.path.join(path, name) for name in os.listdir(path))
     return f"{checksum:08x}"
+
+
+class TopLevel(NamedTuple):
+    """A binding of a name in a module."""
+
+    start: int
+    end: int
+    is_variable: bool
+    holds_a_function: bool
+
+
+def _packed(binding: Binding) -> tuple[int, int, bool, bool]:
+    at, value, _ = binding
+    holds_a_function = value is not None and value.kind is Kind.FUNCTION
+    return (*at.span, at.kind not in (Kind.FUNCTION, Kind.CLASS), holds_a_function)
 
 
 class HeldMemory:
@@ -211,6 +228,17 @@ class Blob:
     def _declared_names(self) -> bytes:
         found = re.findall(self.vocabulary.declarations, self.raw)
         return b" ".join(map(b" ".join, found)).replace(b",", b" ")
+
+    @cached_property
+    def definitions(self) -> dict[str, list[TopLevel]]:
+        """Where each name of the module is bound, for files that ask without needing its tree."""
+        packed: dict[str, list[tuple[int, int, bool, bool]]]
+        packed = marshal.loads(self._cached("definitions", self._definitions))
+        return {name: list(map(TopLevel._make, found)) for name, found in packed.items()}
+
+    def _definitions(self) -> bytes:
+        declared = Scopes(self.code, self.parsed.source, self.syntax).declared(self.code)
+        return marshal.dumps({name: [*map(_packed, found)] for name, found in declared.items()})
 
     @cached_property
     def imports(self) -> tuple[Import, ...]:

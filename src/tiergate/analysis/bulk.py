@@ -120,7 +120,9 @@ def _read_apart(task: _ReadingTask) -> dict[str, bytes]:
             with suppress(UnreadableError):  # The comparison meets it too, and reports it.
                 if not blob.is_generated:
                     _ = blob.syntax_errors, blob.imports, is_source and blob.seeds
-                    _ = blob.vocabulary.declarations and blob.declared_names
+                    if blob.vocabulary.declarations:
+                        _ = blob.declared_names, is_source or blob.definitions
+            blob.dismantle_trees()
         return scratch.take_unwritten()
 
 

@@ -103,4 +103,7 @@ def siblings(file: SourceFile) -> list[SourceFile]:
 
 @remembered
 def siblings_declaring(file: SourceFile, name: str) -> list[SourceFile]:
+    first = next(iter(siblings(file)), file)
+    if first is not file:  # One answer serves the whole package.
+        return siblings_declaring(first, name)
     return [other for other in siblings(file) if other.may_declare(name)]

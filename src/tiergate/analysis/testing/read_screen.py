@@ -1,7 +1,7 @@
 """Whether a test could come by the text of source at all, judged by the names in it.
 
 Where the test files of a package share their functions, one of them nearly always reads a file, so
-no file can be ruled out whole. This rules out single tests, and lowers few of them.
+no file can be ruled out whole. This rules out single tests, and parses few helpers.
 """
 
 from __future__ import annotations
@@ -9,18 +9,39 @@ from __future__ import annotations
 from collections.abc import Iterator
 from itertools import filterfalse
 from string import punctuation
+from typing import NamedTuple
 
 from tiergate.analysis.calls import Definition, call_of, callers
-from tiergate.analysis.flow.parts import Value, walk_back
-from tiergate.analysis.flow.steps import MAX_FRAMES, Frame, functions_named
-from tiergate.analysis.scopes import Variable
+from tiergate.analysis.flow.parts import walk_back
+from tiergate.analysis.flow.steps import MAX_FRAMES, Frame
+from tiergate.analysis.scopes import SELF_CONTAINED, Variable
 from tiergate.analysis.side import SourceFile, remembered
 from tiergate.analysis.test_files import siblings, siblings_declaring
-from tiergate.analysis.testing.reads import Read, file_may_read, read_by_call, reads_within
+from tiergate.analysis.testing.reads import (
+    Read,
+    file_may_read,
+    read_by_call,
+    reads_within,
+    words_that_read,
+)
 from tiergate.model import Role
 from tiergate.syntax.tree import Kind, Node
 
 _ONLY_WORDS = str.maketrans(dict.fromkeys(punctuation.replace("_", ""), " "))
+
+
+class _Code(NamedTuple):
+    """A stretch of a file, usually a whole definition. Its words are known without a parse."""
+
+    file: SourceFile
+    span: tuple[int, int]
+    is_variable: bool = False
+
+    @property
+    def node(self) -> Node:
+        root = self.file.scopes.root
+        nodes = root.around(self.span[:1], SELF_CONTAINED)
+        return next((node for node in nodes if node.span == self.span and node.parent), root)
 
 
 def may_come_by_text(file: SourceFile, test: Node, is_one_of_many: bool) -> bool:
@@ -31,13 +52,19 @@ def may_come_by_text(file: SourceFile, test: Node, is_one_of_many: bool) -> bool
     outermost = _outermost(test)
     if outermost.kind is not Kind.FUNCTION:  # A method shares fields with the others.
         return True
-    reached = list(walk_back(Value(file, outermost), lambda one: _named_in(one.file, one.node)))
-    return any(
-        _may_be_source(read, reached) for f, node, _ in reached for read in reads_within(f, node)
-    )
+    reached = list(walk_back(_Code(file, outermost.span), lambda code: _named_in(code.file, code)))
+    reads = (read for code in reached for read in _reads_in(code.file, code))
+    return any(_may_be_source(read, reached) for read in reads)
 
 
-def _may_be_source(read: Read, reached: list[Value]) -> bool:
+@remembered
+def _reads_in(file: SourceFile, code: _Code) -> list[Read]:
+    text = _text_of(code)
+    has_the_words = any(word in text for word in words_that_read(file))
+    return reads_within(file, code.node) if has_the_words else []
+
+
+def _may_be_source(read: Read, reached: list[_Code]) -> bool:
     """Where a helper is given the path, look at its calls in the code that the test reaches."""
     (file, node, stack), helper = read
     if helper is None or helper.function.enclosing(Kind.CLASS):
@@ -47,38 +74,54 @@ def _may_be_source(read: Read, reached: list[Value]) -> bool:
     return any(_may_be_source(found, reached) for found in given if found)
 
 
-def _calls_of(helper: Definition, reached: list[Value]) -> Iterator[Frame]:
+def _calls_of(helper: Definition, reached: list[_Code]) -> Iterator[Frame]:
+    its_own = {(helper.file, node.span) for node in (helper.function, _outermost(helper.function))}
     for user in reached:
-        is_its_own = user.node is _outermost(helper.function)
-        if is_its_own or Value(*helper) in _named_in(user.file, user.node):
+        named = (user, *_named_in(user.file, user))
+        if any((code.file, code.span) in its_own for code in named):
             for name in user.file.scopes.named(helper.function.text, user.node):
                 if call := call_of(name):
                     yield Frame(user.file, call, helper)
 
 
-@remembered
-def _words_in(file: SourceFile, definition: Node) -> frozenset[str]:
-    return frozenset(file.text(definition).translate(_ONLY_WORDS).split())
+def _text_of(code: _Code) -> str:
+    return code.file.blob.source[slice(*code.span)].decode(errors="replace")
+
+
+def _words_in(text: str) -> frozenset[str]:
+    return frozenset(text.translate(_ONLY_WORDS).split())
 
 
 @remembered
-def _named_in(file: SourceFile, definition: Node) -> list[Value]:
-    """Return what a definition names in its own file, and what it uses of other test code."""
-    words, own = _words_in(file, definition), file.scopes.declared(file.scopes.root)
-    named = [
-        Value(file, binding.at) for word in sorted(words & own.keys()) for binding in own[word]
-    ]
-    named += (Value(file, setter) for setter in _setters(file, definition))
-    text = file.text(definition)
+def _named_in(file: SourceFile, code: _Code) -> list[_Code]:
+    """Return what code names in its own file, and what it uses of other test code."""
+    text = _text_of(code)
+    words = _words_in(text)
+    named = list(_definitions_among(file, words))
+    if code.is_variable:
+        named += (_Code(file, setter.span) for setter in _setters(file, code.node))
     foreign = words & _declared_by_siblings(file)
     foreign |= set(() if text.isascii() else filterfalse(str.isascii, words))
-    for word in sorted(foreign - own.keys()):
+    for word in sorted(foreign - file.blob.definitions.keys()):
         if any(word + opening in text for opening in ("(", "[", " (")):  # Only a call leads there.
-            named += (Value(*f) for f in functions_named(word, siblings_declaring(file, word)))
+            named += _functions_named(word, siblings_declaring(file, word))
     for local, other in _test_imports(file):
-        if local in words or not local.isidentifier():
-            named += (Value(other, found) for found in _definitions_among(other, words))
+        if (local in words or not local.isidentifier()) and words & other.blob.declared_names:
+            named += _definitions_among(other, words)
     return named
+
+
+def _functions_named(name: str, files: list[SourceFile]) -> Iterator[_Code]:
+    for file in files:
+        definitions = file.blob.definitions if file.side.readable_file(file.path) else {}
+        found = (each for each in definitions.get(name, ()) if each.holds_a_function)
+        yield from (_Code(file, (each.start, each.end)) for each in found)
+
+
+def _definitions_among(file: SourceFile, words: frozenset[str]) -> Iterator[_Code]:
+    definitions = file.blob.definitions if file.side.readable_file(file.path) else {}
+    for name in sorted(words & definitions.keys()):
+        yield from (_Code(file, (d.start, d.end), d.is_variable) for d in definitions[name])
 
 
 @remembered
@@ -101,13 +144,6 @@ def _test_imports(file: SourceFile) -> list[tuple[str, SourceFile]]:
     ]
 
 
-def _definitions_among(file: SourceFile, words: frozenset[str]) -> Iterator[Node]:
-    names = sorted(words & file.blob.declared_names)
-    if names and file.side.readable_file(file.path):
-        own = file.scopes.declared(file.scopes.root)
-        yield from (binding.at for name in names for binding in own.get(name, ()))
-
-
 @remembered
 def _setters(file: SourceFile, definition: Node) -> list[Node]:
     """Return the code that may give values to the variables that a definition declares."""
@@ -115,7 +151,7 @@ def _setters(file: SourceFile, definition: Node) -> list[Node]:
         return []
     scopes, found = file.scopes, list[Node]()
     declared = scopes.declared(scopes.root)
-    for name in sorted(_words_in(file, definition) & declared.keys()):
+    for name in sorted(_words_in(file.text(definition)) & declared.keys()):
         if any(binding.at is definition for binding in declared[name]):
             variable = Variable(scopes.root, name)
             given = [binding.at for binding in scopes.bindings(variable) if binding.value]

@@ -46,12 +46,12 @@ def _has_a_read(file: SourceFile) -> bool:
 
 @remembered
 def reads_within(file: SourceFile, code: Node) -> list[Read]:
-    names = (name for word in _words_that_read(file) for name in file.scopes.named(word, code))
+    names = (name for word in words_that_read(file) for name in file.scopes.named(word, code))
     return list(filter(None, (_read_by_name(file, name) for name in names)))
 
 
 @remembered
-def _words_that_read(file: SourceFile) -> list[str]:
+def words_that_read(file: SourceFile) -> list[str]:
     words = {word.removesuffix("(") for word in reading_words(file)}
     words |= {local for local, name in file.aliases.items() if name.rpartition(".")[2] in words}
     return sorted(filter(file.holds, words))
