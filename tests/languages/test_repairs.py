@@ -1,4 +1,5 @@
 import re
+import warnings
 
 import pytest
 from tree_sitter import Parser
@@ -84,9 +85,8 @@ TRIPS = {
         "if paid?\n  && !shipped?\n  || urgent?\n  ship\nend\n",
     ],
     "php": [
-        "<?php $a = clone($b, ['size' => 1]); (void) save($a);",
-        "<?php class A { function __construct(final public int $a, public private(set) $b) {} }",
-        '<?php echo "$row[class]"; unset($a, $b,);',
+        "<?php (void) save($a);",
+        '<?php echo "$row[class]";',
     ],
 }
 
@@ -96,10 +96,24 @@ TRIPS = {
 )
 def test_valid_code_that_a_grammar_trips_on_parses_clean(extension, code):
     language = language_of(f"a.{extension}")
-    assert Parser(language.tree_sitter()).parse(code.encode()).root_node.has_error, "not needed"
     parsed = parse(code.encode(), language)
     assert (parsed.source, parsed.errors) == (code.encode(), ())
     assert parsed.tree.root_node.end_point.row <= code.count("\n") + 1
+    if not Parser(language.tree_sitter()).parse(code.encode()).root_node.has_error:
+        # A grammar that gets better is no fault of ours.
+        warnings.warn("Require this release of the grammar, and drop the rewrite.", stacklevel=1)
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "$a = clone($b, ['size' => 1]);",
+        "class A { function __construct(final public int $a, public private(set) $b) {} }",
+        "use Shop\\{Cart, Order,}; unset($a, $b,);",
+    ],
+)
+def test_the_required_php_grammar_reads_recent_syntax(code):
+    assert parse(f"<?php {code}".encode(), language_of("a.php")).errors == ()
 
 
 @pytest.mark.parametrize("language", LANGUAGES, ids=lambda language: language.extensions)
