@@ -11,12 +11,14 @@ from tiergate.analysis.flow import library, steps
 from tiergate.analysis.flow.steps import Frame, Stack
 from tiergate.analysis.scopes import Binding, Variable, unpack
 from tiergate.analysis.side import SourceFile, remembered
+from tiergate.syntax.budget import BUDGET
 from tiergate.syntax.tree import Kind, Node, plain_class
 
 Fields = tuple[str, ...]  # "[...]" stands for an item, "name(...)" for a method's result
 
 _MAX_FIELDS = 6
 _MAX_STEPS = 3_000
+_VISITS_PER_STEP = 5  # what a step takes from its rule's budget
 _MAX_DEPTH = 100
 _MAX_SUMMARIES = 24  # of one helper, each for other fields of its result
 _MAX_ORIGINS = 32
@@ -97,7 +99,7 @@ OUT_OF_BUDGET = Origin(OriginKind.UNKNOWN, ("...",))
 def origins(file: SourceFile, *nodes: Node, fields: Fields = (), stack: Stack = ()) -> list[Origin]:
     """Return the origins of these values, or of their fields, as the outermost caller sees them."""
     if not stack:
-        return _Search(file).of_all(nodes, fields)
+        return _Search(file).run(nodes, fields)
     inner = origins(file, *nodes, fields=fields, stack=stack[1:])
     return _at_caller(inner, stack[0], _of_arguments)
 
@@ -116,6 +118,11 @@ class _Search:
         self.steps = [0, 0]  # by `is_aside`
         self.partial: dict[Hashable, list[Origin]] = {}
         self.cuts = 0  # how often a cycle or a limit has cut an answer short
+
+    def run(self, nodes: Iterable[Node], fields: Fields) -> list[Origin]:
+        found = self.of_all(nodes, fields)
+        BUDGET.left -= _VISITS_PER_STEP * sum(self.steps)
+        return found
 
     def once(self, find: Callable[..., list[Origin]], *asked: Hashable) -> list[Origin]:
         """Keep a complete answer with the file, and one that was cut short for this search only."""
@@ -346,7 +353,7 @@ def _summary(file: SourceFile, function: Node, fields: Fields, helpers_left: int
     asked.add(fields)
     if fields and len(asked) > _MAX_SUMMARIES:
         return [OUT_OF_BUDGET]
-    return _Search(file, helpers_left).of_all(results(file, function), fields)
+    return _Search(file, helpers_left).run(results(file, function), fields)
 
 
 @remembered
