@@ -1,6 +1,7 @@
 """What the gate would have said about past commits."""
 
 import gc
+from itertools import chain
 from typing import NamedTuple
 
 from tiergate.analysis.blobs import BlobCache, with_blob_cache
@@ -15,7 +16,7 @@ from tiergate.git import sources
 from tiergate.git.commits import CommitInfo, first_parent_commits
 from tiergate.git.repository import Repository
 from tiergate.model import NOTHING_SUPPLIED, Progress, Replay, ReplayedCommit
-from tiergate.workers import collecting_by_hand, map_in_processes
+from tiergate.workers import collecting_by_hand, in_background
 
 _COMMITS_PER_TASK = 4  # few, so that one worker is not left with several large commits
 
@@ -47,16 +48,14 @@ def replay(
         _Task(repository.root, config, profile, commits[start : start + _COMMITS_PER_TASK])
         for start in range(0, len(commits), _COMMITS_PER_TASK)
     ]
-    judged: list[ReplayedCommit] = []
-    for batch in map_in_processes(_judge_run, tasks):
-        judged += batch
-        if progress:
-            progress(len(judged), len(commits))
     attribution = Attribution(config or _present_config(repository))
-    judged = [
-        done._replace(agent=attribution.of_commit(repository, commit.sha, commit.parents))
-        for done, commit in zip(judged, commits, strict=True)
-    ]
+    judged: list[ReplayedCommit] = []
+    with in_background(_judge_run, tasks) as batches:
+        for done, commit in zip(chain.from_iterable(batches), commits, strict=True):
+            agent = attribution.of_commit(repository, commit.sha, commit.parents)
+            judged.append(done._replace(agent=agent))
+            if progress:
+                progress(len(judged), len(commits))
     latest = next((commit.verdict.profile for commit in judged if commit.verdict), "default")
     return Replay(ref, latest, tuple(judged))
 
@@ -85,6 +84,7 @@ def _judge_one(blobs: BlobCache, task: _Task, commit: CommitInfo) -> ReplayedCom
         change = sources.commit(blobs.repository, commit.sha)
         config = task.config or config_for(change, profile=task.profile)[0]
         comparison = Comparison(change, config, BlobCache(blobs.repository, blobs.cache))
+        blobs.cache.flush()  # The workers on the neighbouring commits must index these files.
         verdict = verdict_on(comparison, NOTHING_SUPPLIED)
         comparison.discard()
         return ReplayedCommit(*about, verdict)

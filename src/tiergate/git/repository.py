@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable, Iterator, Mapping
+from functools import cached_property
 from itertools import islice
 from typing import TYPE_CHECKING, Self
 
@@ -88,7 +89,7 @@ class Repository:
     def run(self, *args: str, stdin: bytes | None = None) -> bytes:
         return self.git.run(*args, stdin=stdin)
 
-    @property
+    @cached_property
     def empty_tree(self) -> str:
         return objects.object_id(self.object_format, "tree", b"")
 
