@@ -241,6 +241,14 @@ class Blob:
         return marshal.dumps({name: [*map(_packed, found)] for name, found in declared.items()})
 
     @cached_property
+    def function_names(self) -> frozenset[str]:
+        """Those of its functions and methods that are inside no other function."""
+        return frozenset(marshal.loads(self._cached("functions", self._function_names)))
+
+    def _function_names(self) -> bytes:
+        return marshal.dumps([node.text for node in self.code.own() if node.kind is Kind.FUNCTION])
+
+    @cached_property
     def imports(self) -> tuple[Import, ...]:
         """Empty for a file that cannot be read."""
         try:

@@ -119,7 +119,8 @@ def _read_apart(task: _ReadingTask) -> dict[str, bytes]:
             blob = Blob(blobs, blob_id, language)
             with suppress(UnreadableError):  # The comparison meets it too, and reports it.
                 if not blob.is_generated:
-                    _ = blob.syntax_errors, blob.imports, is_source and blob.seeds
+                    _ = blob.syntax_errors, blob.imports
+                    _ = blob.seeds if is_source else blob.function_names
                     if blob.vocabulary.declarations:
                         _ = blob.declared_names, is_source or blob.definitions
             blob.dismantle_trees()

@@ -15,7 +15,7 @@ from tiergate.analysis.calls import called
 from tiergate.analysis.comparison import overlaps
 from tiergate.analysis.side import SourceFile
 from tiergate.analysis.words import COLLECTS, REGISTRIES, hints, words_of
-from tiergate.syntax.tree import Kind, Node, Trait
+from tiergate.syntax.tree import Kind, Node, Trait, plain_class
 
 _MIN_TABLE_LINES = 8
 _MIN_TEXT_LINES = 3
@@ -26,6 +26,7 @@ _TEXTS = (Kind.TEXT, Kind.TEMPLATE)
 _CONTROL = (Kind.IF, Kind.SWITCH, Kind.LOOP, Kind.TRY)
 
 
+@plain_class
 class LineKind(Enum):
     LOGIC = auto()
     MARKUP = auto()
@@ -87,8 +88,9 @@ class LineKinds:
             is_shared = not is_own and (kind is LineKind.DATA or not self._starts_its_line(node))
             self._mark(first + is_shared, last, kind)
         code = code if kind is LineKind.DATA else kind
-        declared = self._declarations(node) if kind is LineKind.LOGIC else set()
-        if entries := _entries_of(node, kind):
+        is_long = last - first + 1 >= _MIN_TABLE_LINES
+        declared = self._declarations(node) if is_long and kind is LineKind.LOGIC else set()
+        if is_long and (entries := _entries_of(node, kind)):
             self._mark(max(first + 1, entries[0].line), entries[-1].end_line, LineKind.DATA)
             declared.update(entries)
         for child in node.children:
@@ -101,7 +103,7 @@ class LineKinds:
     def _declarations(self, block: Node) -> set[Node]:
         """Find and mark the runs of statements that only declare: routes, options, prose."""
         declared: set[Node] = set()
-        if block.kind is not Kind.BLOCK or block.end_line - block.line + 1 < _MIN_TABLE_LINES:
+        if block.kind is not Kind.BLOCK:
             return declared
         for declares, statements in groupby(block.children, self._declares):
             run = list(statements)
@@ -152,8 +154,6 @@ def _kind_of(node: Node, around: LineKind, code: LineKind) -> LineKind:
 
 def _entries_of(node: Node, kind: LineKind) -> list[Node]:
     """The parameters of a function or the attributes of a tag, if they are laid out as a table."""
-    if node.end_line - node.line + 1 < _MIN_TABLE_LINES:
-        return []
     if node.kind is Kind.FUNCTION:
         entries = node.parameters
     elif kind is LineKind.MARKUP and node.kind is Kind.OTHER:

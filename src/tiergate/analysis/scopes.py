@@ -49,6 +49,7 @@ class Scopes:
         self._syntax = syntax
         self._declared: dict[Node, dict[str, list[Binding]]] = {}
         self._bindings: dict[Variable, list[Binding]] = {}
+        self._named: dict[Variable, list[Node]] = {}
         self._mentions: dict[Variable, list[Node]] = {}
 
     def variable(self, node: Node) -> Variable | None:
@@ -84,12 +85,14 @@ class Scopes:
         if variable not in self._bindings:
             found = list(self.declared(variable.scope).get(variable.name, ()))
             known = {binding.at for binding in found}
-            for mention in self.mentions(variable):
+            for mention in self.namesakes(variable):
                 holder = mention.parent
                 while holder and holder.kind in (Kind.LIST, Kind.DICT, Kind.PAIR, Kind.OTHER):
                     holder = holder.parent
                 if holder and holder.kind is Kind.ASSIGN and holder not in known:
-                    found += [bound for name, bound in _bound_by(holder) if name is mention]
+                    given = (bound for name, bound in _bound_by(holder) if name is mention)
+                    # Resolving a name lowers all the function around it, so that comes last.
+                    found += [bound for bound in given if self.variable(mention) == variable]
             if not any(binding.value for binding in found):
                 found += self._given_at_construction(variable)
             self._bindings[variable] = found
@@ -125,9 +128,15 @@ class Scopes:
 
     def mentions(self, variable: Variable) -> list[Node]:
         if variable not in self._mentions:
-            named = self.named(variable.name, variable.scope)
+            named = self.namesakes(variable)
             self._mentions[variable] = [node for node in named if self.variable(node) == variable]
         return self._mentions[variable]
+
+    def namesakes(self, variable: Variable) -> list[Node]:
+        """Its mentions, and those of other variables of its name, which are quicker to find."""
+        if variable not in self._named:
+            self._named[variable] = list(self.named(variable.name, variable.scope))
+        return self._named[variable]
 
     def named(self, name: str, within: Node) -> Iterator[Node]:
         """Yield the names and members that have this name."""

@@ -96,10 +96,10 @@ class Lowerer:
         return self.source[syntax.start_byte : syntax.end_byte].decode("utf-8", "replace")
 
     def field_text(self, syntax: SyntaxNode, selector: Selector | None) -> str:
-        for found in () if selector is None else _selection(selector)(syntax):
-            if not found.is_extra or found.is_error:
-                return self.text(found)
-        return ""
+        """The text of the first child of a field, or of the named child at an index."""
+        if isinstance(selector, str):
+            return self.text(syntax.child_by_field_name(selector))
+        return "" if selector is None else self.text(next(iter(select(syntax, selector)), None))
 
     def lower(self, syntax: SyntaxNode) -> Node | None:
         return self._rules.get(syntax.type, _unlisted)(self, syntax)

@@ -163,8 +163,8 @@ def _is_an_error(file: SourceFile, binder: Node, name: str) -> bool:
 def _collected(file: SourceFile, variable: Variable) -> list[Node]:
     """A list of offenders depends on its items, and on the conditions that chose them."""
     found: list[Node] = []
-    for use in (use_at(file, mention) for mention in file.scopes.mentions(variable)):
-        if use.verb in (Verb.APPEND, Verb.UPDATE):
+    for use in (use_at(file, mention) for mention in file.scopes.namesakes(variable)):
+        if use.verb in (Verb.APPEND, Verb.UPDATE) and file.scopes.variable(use.node) == variable:
             found += use.operands
             found += (holder.condition for holder in use.node.ancestors() if holder.kind is Kind.IF)
     return found

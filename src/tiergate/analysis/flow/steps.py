@@ -172,8 +172,9 @@ def helper_called(file: SourceFile, call: Node) -> Definition | None:
     if call.method in COMMON_METHODS or not _is_on_an_object(file, call):
         return None
     for other in file_and_its_imports(file):
-        if other.may_declare(call.method) and (method := methods_of(other).get(call.method)):
-            return Definition(other, method)
+        may_have_it = other.may_declare(call.method) and file.side.readable_file(other.path)
+        if may_have_it and call.method in other.blob.function_names:  # This needs no parse.
+            return Definition(other, methods_of(other)[call.method])
     return None
 
 

@@ -105,11 +105,13 @@ def _may_hold_items(file: SourceFile, variable: Variable) -> bool:
 
 def made_from(file: SourceFile, variable: Variable) -> list[Node]:
     """The values that it is given, but for those that grow or trim its earlier one."""
-    mentions = set(file.scopes.mentions(variable))
+
+    def is_new(value: Node) -> bool:
+        named = (part for part in value.own() if part.text == variable.name)
+        return value.text in ("||", "??") or variable not in map(file.scopes.variable, named)
+
     values = (binding.value for binding in file.scopes.bindings(variable) if binding.value)
-    return [
-        value for value in values if value.text in ("||", "??") or mentions.isdisjoint(value.own())
-    ]
+    return list(filter(is_new, values))
 
 
 def is_collection(file: SourceFile, values: list[Node]) -> bool:
