@@ -217,9 +217,18 @@ class _Callee:
             return holder is not None
         return holder.text in self.types or self.owner in holder.bases
 
+    def _is_passed_over(self, file: SourceFile, receiver: Node) -> bool:
+        """`super` leads up, so never here from the function's class, its base or its sibling."""
+        holder = receiver.enclosing(Kind.CLASS)
+        if holder is None or not re.fullmatch(r"super(\(.*\))?", file.text(receiver)):
+            return False
+        bases = {base.rpartition(".")[2] for base in holder.bases}
+        is_a_relative = holder.text in self.types or bases <= self.types
+        return holder is self.holder or (is_a_relative and bool(bases) and self.owner not in bases)
+
     def _is_called_on(self, file: SourceFile, receiver: Node) -> Certainty:
         """Go by the receiver's class if the code shows it, and else by the names."""
-        if self._is_third_party(file, receiver):
+        if self._is_third_party(file, receiver) or self._is_passed_over(file, receiver):
             return Certainty.NOT_IT
         made, declared = _types_of(file, receiver)
         if self.types & (made | declared):

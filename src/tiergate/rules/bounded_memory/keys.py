@@ -93,9 +93,9 @@ def _is_one_of_few(file: SourceFile, value: Node, steps: int) -> bool:
     given = origins(file, value)
     if any(map(_is_a_setting, given)):  # A library supplies its default, such as the home folder.
         given = outside(given)
-    return _is_clamped(file, value) or all(
-        found.kind is OriginKind.CONSTANT
-        or _is_a_setting(found)
-        or (found.parameter and not found.fields and has_few_values(file, found.parameter, steps))
-        for found in given
+    unfixed = [o for o in given if not (o.kind is OriginKind.CONSTANT or _is_a_setting(o))]
+    parameters = [o.parameter for o in unfixed if o.parameter and not o.fields]
+    return _is_clamped(file, value) or (
+        len(parameters) == len(unfixed)  # Searching for their callers costs the most.
+        and all(has_few_values(file, parameter, steps) for parameter in parameters)
     )

@@ -325,3 +325,60 @@ cases:
             shutil.rmtree(folder)
 
         wipe(tempfile.mkdtemp())
+
+  super-in-a-sibling-is-no-caller:
+    expect: {R1: quiet, R4: quiet}
+    before:
+      app/base.py: &base-store |
+        class Store:
+            def drop_files(self, folder):
+                print(folder)
+      app/remote.py: |
+        from flask import request
+        from app.base import Store
+
+        class RemoteStore(Store):
+            def close(self):
+                super().drop_files(request.args["folder"])
+    after:
+      app/disk.py: &disk-store |
+        import shutil
+        import tempfile
+        from app.base import Store
+
+        class DiskStore(Store):
+            def drop_files(self, folder):
+                shutil.rmtree(folder)
+
+        DiskStore().drop_files(tempfile.mkdtemp())
+
+  super-in-a-subclass-is-a-caller:
+    expect: {R1: critical}
+    before:
+      app/base.py: *base-store
+    after:
+      app/disk.py: *disk-store
+      app/remote.py: |
+        from flask import request
+        from app.disk import DiskStore
+
+        class RemoteStore(DiskStore):
+            def close(self):
+                super().drop_files(request.args["folder"])
+
+  super-further-down-is-a-caller:
+    expect: {R1: critical}
+    before:
+      app/base.py: *base-store
+    after:
+      app/disk.py: *disk-store
+      app/remote.py: |
+        from flask import request
+        from app.disk import DiskStore
+
+        class CachedStore(DiskStore):
+            limit = 1
+
+        class RemoteStore(CachedStore):
+            def close(self):
+                super().drop_files(request.args["folder"])

@@ -186,3 +186,27 @@ cases:
           if (file.hidden) return false;
           return file.size > 0;
         }
+
+  super-in-a-sibling-is-no-caller:
+    expect: {R1: quiet, R4: quiet}
+    before:
+      src/base.ts: |
+        export class Store {
+          dropFiles(folder: string) { console.log(folder) }
+        }
+      src/remote.ts: |
+        import { Store } from './base'
+
+        export class RemoteStore extends Store {
+          close() { super.dropFiles(process.argv[2]) }
+        }
+    after:
+      src/disk.ts: |
+        import fs from 'node:fs'
+        import { Store } from './base'
+
+        class DiskStore extends Store {
+          dropFiles(folder: string) { fs.rmSync(folder, { recursive: true }) }
+        }
+
+        new DiskStore().dropFiles(fs.mkdtempSync('job'))
