@@ -23,19 +23,21 @@ def offsets_of(file: SourceFile, *lists: Names) -> list[int]:
 def words_for(file: SourceFile, *lists: Names) -> set[str]:
     words = {
         last
-        for last, others in _spellings(*lists).items()
-        if file.holds(last) and any(_has_words(file, (last, *rest)) for rest in others)
+        for others, lasts in _spellings(*lists).items()
+        if _has_words(file, others)
+        for last in lasts
+        if _has_words(file, (last,))
     }
     imported = file.aliases.items() if words else ()
     return words | {local for local, dotted in imported if words & set(re.split(r"[./-]", dotted))}
 
 
 @lru_cache
-def _spellings(*lists: Names) -> dict[str, list[list[str]]]:
-    """For the last word of each name, the other words that a file must hold to use it."""
-    found: dict[str, list[list[str]]] = {}
+def _spellings(*lists: Names) -> dict[tuple[str, ...], list[str]]:
+    """The last words of the names, by the words before them: one absent module rules out many."""
+    found: dict[tuple[str, ...], list[str]] = {}
     for *others, last in (words for names in lists for words in names.spellings()):
-        found.setdefault(last, []).append(others)
+        found.setdefault(tuple(others), []).append(last)
     return found
 
 

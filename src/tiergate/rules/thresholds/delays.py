@@ -8,7 +8,7 @@ from itertools import takewhile
 
 from tiergate.analysis.arithmetic import is_constant, is_operation, terms_of, value_of
 from tiergate.analysis.calls import Definition, arguments_for, called, definition
-from tiergate.analysis.side import SourceFile
+from tiergate.analysis.side import SourceFile, remembered
 from tiergate.analysis.words import GIVES_UP, NAMES_A_LIMIT, SECONDS_PER_UNIT, TIME_WORDS, words_of
 from tiergate.syntax.tree import ORDERINGS, Kind, Node
 
@@ -122,7 +122,12 @@ def _positional(call: Node) -> list[Node]:
 
 
 def _waits(file: SourceFile, call: Node) -> bool:
-    return called(file, call) in file.blob.vocabulary.delays
+    return _may_wait(file) and called(file, call) in file.blob.vocabulary.delays
+
+
+@remembered
+def _may_wait(file: SourceFile) -> bool:
+    return any(map(file.holds, file.blob.vocabulary.delays.last_words()))
 
 
 def _has_a_unit(file: SourceFile, call: Node) -> bool:
