@@ -3,6 +3,7 @@
 import pytest
 
 import tiergate
+from tiergate import limits
 from tiergate.analysis.flow import callers
 from tiergate.analysis.safety import exposure
 
@@ -96,3 +97,18 @@ def test_a_call_of_many_overriding_methods_is_followed_once(repo, monkeypatch):
 
     assert not verdict.skipped
     assert not [finding for finding in verdict.findings if finding.code in ("R1", "R4")]
+
+
+def test_a_costly_helper_is_not_summarised_again_for_each_field(repo, monkeypatch):
+    monkeypatch.setattr(limits, "MAX_NODE_VISITS", 100_000)  # Twenty summaries take twice that.
+    monkeypatch.setattr(limits, "MAX_NODE_VISITS_PER_BYTE", 0)
+    load = "def load(given):\n    return [" + "given,\n" * 1000 + "]\n"
+    guards = "".join(f"    if state.part{n} != 'ok':\n        raise OSError\n" for n in range(20))
+    wipe = f"def wipe(folder, given):\n    state = load(given)\n{guards}    shutil.rmtree(folder)\n"
+    repo.commit({"app/state.py": load})
+    repo.stage({"app/disk.py": f"import shutil\nfrom app.state import load\n{wipe}"})
+
+    verdict = tiergate.check(repo.path)
+
+    assert not verdict.skipped
+    assert [finding.code for finding in verdict.findings if finding.critical] == ["R1", "R4"]

@@ -349,17 +349,20 @@ def _of_arguments(file: SourceFile, arguments: Iterable[Node], fields: Fields) -
 
 @remembered
 def _summary(file: SourceFile, function: Node, fields: Fields, helpers_left: int) -> list[Origin]:
-    asked = _fields_asked_of(file, function)
-    asked.add(fields)
-    if fields and len(asked) > _MAX_SUMMARIES:
+    spent = _steps_spent_on(file, function)
+    spent.setdefault(fields, 0)
+    if fields and (len(spent) > _MAX_SUMMARIES or sum(spent.values()) > _MAX_STEPS):
         return [OUT_OF_BUDGET]
-    return _Search(file, helpers_left).run(results(file, function), fields)
+    search = _Search(file, helpers_left)
+    found = search.run(results(file, function), fields)
+    spent[fields] += sum(search.steps)
+    return found
 
 
 @remembered
-def _fields_asked_of(file: SourceFile, function: Node) -> set[Fields]:
+def _steps_spent_on(file: SourceFile, function: Node) -> dict[Fields, int]:
     """Helpers that call each other in loops ask for exponentially many chains of fields."""
-    return set()
+    return {}
 
 
 def _value_parts(node: Node) -> list[Node]:
