@@ -56,8 +56,11 @@ _ANALYSER = (
     "analysis/fingerprints.py",
     "analysis/blobs.py",
     "analysis/outline.py",
+    "analysis/safety/name_search.py",
+    "analysis/safety/screening.py",
     "analysis/scan.py",
     "analysis/scopes.py",
+    "analysis/side.py",
     "languages",
     "limits.py",
     "store",
@@ -152,7 +155,7 @@ class Blob:
     @cached_property
     def source(self) -> bytes:
         """The text in UTF-8, without the cost of parsing it."""
-        encoding = self._cached("encoding", lambda: encoding_of(self.raw).encode())
+        encoding = self.cached("encoding", lambda: encoding_of(self.raw).encode())
         return source_of(self.raw, encoding.decode())
 
     @cached_property
@@ -178,7 +181,7 @@ class Blob:
     @cached_property
     def syntax_errors(self) -> tuple[tuple[int, int], ...]:
         """The first and last line of each. This also tells whether the file can be read at all."""
-        packed = self._cached("errors", lambda: marshal.dumps(self.parsed.errors))
+        packed = self.cached("errors", lambda: marshal.dumps(self.parsed.errors))
         return tuple(marshal.loads(packed))
 
     @cached_property
@@ -204,12 +207,12 @@ class Blob:
 
     @cached_property
     def outline(self) -> Outline:
-        packed = self._cached("outline", lambda: scan(self.parsed).pack())
+        packed = self.cached("outline", lambda: scan(self.parsed).pack())
         return Outline.unpack(packed)
 
     @cached_property
     def seeds(self) -> Seeds:
-        packed = self._cached("seeds", lambda: b"".join(map(bytes, seeds(self.outline))))
+        packed = self.cached("seeds", lambda: b"".join(map(bytes, seeds(self.outline))))
         both = array("I", packed)
         return Seeds(both[: len(both) // 2], both[len(both) // 2 :])
 
@@ -221,7 +224,7 @@ class Blob:
     def declared_names(self) -> frozenset[str]:
         """What a search of its text takes for declarations. Empty if it cannot be read."""
         try:
-            return frozenset(self._cached("names", self._declared_names).decode().split())
+            return frozenset(self.cached("names", self._declared_names).decode().split())
         except UnreadableError:
             return frozenset()
 
@@ -233,7 +236,7 @@ class Blob:
     def definitions(self) -> dict[str, list[TopLevel]]:
         """Where each name of the module is bound, for files that ask without needing its tree."""
         packed: dict[str, list[tuple[int, int, bool, bool]]]
-        packed = marshal.loads(self._cached("definitions", self._definitions))
+        packed = marshal.loads(self.cached("definitions", self._definitions))
         return {name: list(map(TopLevel._make, found)) for name, found in packed.items()}
 
     def _definitions(self) -> bytes:
@@ -243,7 +246,7 @@ class Blob:
     @cached_property
     def function_names(self) -> frozenset[str]:
         """Those of its functions and methods that are inside no other function."""
-        return frozenset(marshal.loads(self._cached("functions", self._function_names)))
+        return frozenset(marshal.loads(self.cached("functions", self._function_names)))
 
     def _function_names(self) -> bytes:
         return marshal.dumps([node.text for node in self.code.own() if node.kind is Kind.FUNCTION])
@@ -252,7 +255,7 @@ class Blob:
     def imports(self) -> tuple[Import, ...]:
         """Empty for a file that cannot be read."""
         try:
-            return tuple(map(Import._make, marshal.loads(self._cached("imports", self._imports))))
+            return tuple(map(Import._make, marshal.loads(self.cached("imports", self._imports))))
         except UnreadableError:
             return ()
 
@@ -265,7 +268,8 @@ class Blob:
         language = self.language
         return f"{self.id} {language.container or language.name} {language.grammar} {kind}"
 
-    def _cached(self, kind: str, find: Callable[[], bytes]) -> bytes:
+    def cached(self, kind: str, find: Callable[[], bytes]) -> bytes:
+        """`find` may read nothing but this blob, and its code must be listed in `_ANALYSER`."""
         packed = self._cache.get(key := self._key(kind))
         if packed is None:
             self._cache.put(key, packed := find())

@@ -136,18 +136,19 @@ def possible_homes(file: SourceFile, callee: Node) -> tuple[str, list[SourceFile
     module = target.module if target else None
     if module is None and callee.kind is Kind.NAME and not file.scopes.variable(callee):
         module, name = file.resolver.unit_of(file.path), callee.text  # Go shares it in a package
-    return name, [] if module is None else files_declaring(file, module, name)
+    return name, [] if module is None else _files_declaring(file, module, name)
 
 
 @remembered
-def files_declaring(file: SourceFile, module: str, name: str) -> list[SourceFile]:
-    others = _files_of(file, module) if module != file.path else []
-    return [other for other in others if other.may_declare(name)]
+def _files_declaring(file: SourceFile, module: str, name: str) -> list[SourceFile]:
+    return [other for other in files_of(file, module) if other.may_declare(name)]
 
 
 @remembered
-def _files_of(file: SourceFile, module: str) -> list[SourceFile]:
-    return list(filter(None, map(file.side.file, file.resolver.files_of(module))))
+def files_of(file: SourceFile, module: str) -> list[SourceFile]:
+    """The files of another module, which are several where a module is a package."""
+    paths = file.resolver.files_of(module) if module != file.path else ()
+    return list(filter(None, map(file.side.file, paths)))
 
 
 def _can_name(file: SourceFile, callee: Node, function: Node) -> bool:

@@ -6,11 +6,12 @@ that hold a match are lowered.
 
 from __future__ import annotations
 
+import marshal
 import re
 from bisect import bisect_left
 from collections.abc import Iterator
 
-from tiergate.analysis.calls import files_declaring, import_of, imported_from, possible_homes
+from tiergate.analysis.calls import files_of, import_of, imported_from, possible_homes
 from tiergate.analysis.comparison import Comparison
 from tiergate.analysis.identity import Sides
 from tiergate.analysis.safety.name_search import (
@@ -26,6 +27,7 @@ from tiergate.analysis.scopes import SELF_CONTAINED
 from tiergate.analysis.side import SourceFile, remembered
 from tiergate.analysis.touched import edited_statements, touched_functions
 from tiergate.analysis.words import RUNS_A_COMMAND, says
+from tiergate.errors import UnreadableError
 from tiergate.syntax.tree import Kind, Node
 
 MAX_FURTHER_HELPERS = 2
@@ -114,8 +116,8 @@ def _is_a_wrapper_at(file: SourceFile, offset: int) -> bool:
 @remembered
 def _is_an_imported_wrapper(file: SourceFile, root: str, member: str) -> bool:
     target, name = import_of(file, root, member)
-    homes = files_declaring(file, target.module, name) if target else ()
-    return any(name in _wrapper_names(other) for other in homes)
+    homes = files_of(file, target.module) if target else ()
+    return any(name in _wrapper_names(other) and other.may_declare(name) for other in homes)
 
 
 def _may_act(file: SourceFile, call: Node) -> bool:
@@ -161,9 +163,18 @@ def _holds_a_command(file: SourceFile) -> bool:
 
 @remembered
 def _wrapper_names(file: SourceFile) -> set[str]:
+    """Every importer asks for them, so they are cached. A file that cannot be read has none."""
+    try:
+        packed = file.blob.cached("wrappers", lambda: marshal.dumps(_find_wrappers(file)))
+    except UnreadableError:
+        return set()
+    return set(marshal.loads(packed))
+
+
+def _find_wrappers(file: SourceFile) -> set[str]:
     """Return the runners' aliases, the functions that name one, and those that lead to a delete."""
-    offsets = _runner_offsets(file)
-    if not (offsets and file.side.readable_file(file.path)):
+    offsets = _runner_offsets(file) if file.blob.source else []  # Reading it may raise.
+    if not offsets:
         return set()
     known = file.blob.vocabulary
     deletes = offsets_of(file, known.recursive_deletes, known.deletes_if_recursive)

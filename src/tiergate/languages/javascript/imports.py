@@ -1,5 +1,6 @@
 """The imports of a JavaScript or TypeScript file."""
 
+import re
 from collections.abc import Iterator
 from itertools import islice, pairwise
 
@@ -57,9 +58,10 @@ _MAIN_GUARDS = frozenset({"require.main==module", "module==require.main", "impor
 
 def find_imports(root: Node, source: bytes) -> list[Import]:
     found: list[Import] = []
+    in_thunks = set(re.findall(rb"\(\) => ([\w$\x80-\xff]+)", source))
     for statement in root.children:
         if statement.type == "import_statement":
-            found.extend(_import(root, source, statement))
+            found.extend(_import(root, source, statement, in_thunks))
         elif statement.type == "export_statement":
             found.extend(_re_export(statement))
     for word in (b"require", b"import"):
@@ -69,7 +71,7 @@ def find_imports(root: Node, source: bytes) -> list[Import]:
     return in_order(found)
 
 
-def _import(root: Node, source: bytes, statement: Node) -> Iterator[Import]:
+def _import(root: Node, source: bytes, statement: Node, in_thunks: set[bytes]) -> Iterator[Import]:
     clause = next(iter(parts_of(statement)), statement)
     holder = clause if clause.type == "import_require_clause" else statement
     specifier = _literal(holder.child_by_field_name("source"))
@@ -79,15 +81,14 @@ def _import(root: Node, source: bytes, statement: Node) -> Iterator[Import]:
         type_only = _says_type(statement) or (
             bool(bound) and _compiled_away(root, source, values, len(values) < len(bound))
         )
-        deferred = not type_only and _is_only_looked_up_later(root, source, values)
+        may_defer = not (type_only or in_thunks.isdisjoint(map(str.encode, values)))
+        deferred = may_defer and _is_only_looked_up_later(root, source, values)
         names = tuple(pair for pair, _ in bound)
         yield import_at(statement, specifier, names, type_only=type_only, deferred=deferred)
 
 
 def _is_only_looked_up_later(root: Node, source: bytes, names: list[str]) -> bool:
     """An ORM takes `() => User` so that two entities can refer to each other."""
-    if not any(b"() => " + name.encode() in source for name in names):
-        return False
     found = (nodes_at(root, source, name.encode()) for name in names)
     uses = (
         use for some in found for use in some if use.type == "identifier" and text(use) in names
