@@ -92,7 +92,7 @@ def big_change(setup: Setup) -> Iterator[Step]:
 
 def blocks(setup: Setup) -> Iterator[Step]:
     def found_the_copies(printed: str) -> bool:
-        return _judged(printed, 1) and "R6" in _report(printed)["reason_codes"]
+        return judged(printed, 1) and "R6" in _report(printed)["reason_codes"]
 
     for number in (BLOCKS, BLOCKS * SCALE):
         setup.django.stage({"django/blocks.py": identical_blocks(number, setup.new_run())})
@@ -153,7 +153,7 @@ def _cold_and_warm(setup: Setup, clone: Clone, name: str) -> Iterator[Step]:
 
 def _check(setup: Setup, clone: Clone, figure: str, files: int = FILES) -> Step:
     _stage_new(setup, clone, files)
-    command = setup.command("tiergate", "check --format json", lambda out: _judged(out, files))
+    command = setup.command("tiergate", "check --format json", lambda out: judged(out, files))
     return Step(figure, clone, command)
 
 
@@ -181,7 +181,7 @@ def _report(printed: str) -> dict[str, Any]:
     return report
 
 
-def _judged(printed: str, files: int) -> bool:
+def judged(printed: str, files: int) -> bool:
     report = _report(printed)
     return report.get("source_files") == files and not report["skipped"]
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from benchmarks.speed.changes import DJANGO
 from benchmarks.speed.clone import Scratch
 from benchmarks.speed.measure import Command, Sample, measure
-from benchmarks.speed.parts import Setup, check_commit, replay_of
+from benchmarks.speed.parts import Setup, check_commit, judged, replay_of
 from benchmarks.speed.results import Figure, Result, Target, figure_of
 from tiergate.cli.output import progress_bar
 
@@ -127,8 +127,12 @@ def _last_commits(clone: Scratch, count: int) -> list[str]:
 
 def _build_index(setup: Setup, clone: Scratch, ref: str) -> Sample:
     """Judge one new function, whose search for copies has to index the commit below it."""
-    files = DJANGO.changed({"summaries.py": ""}, setup.new_run())
-    return _sample(clone, check_commit(setup, clone.commit(files, clone.git("rev-parse", ref))))
+    # A project may mark all but its own language as vendored.
+    as_source = {"summaries/.gitattributes": "* -linguist-vendored\n"}
+    below = clone.commit(as_source, clone.git("rev-parse", ref))
+    files = DJANGO.changed({"summaries/totals.py": ""}, setup.new_run())
+    words = f"check --commit {clone.commit(files, below)} --format json"
+    return _sample(clone, setup.command("tiergate", words, lambda printed: judged(printed, 1)))
 
 
 def _jscpd(setup: Setup, clone: Scratch) -> Sample:

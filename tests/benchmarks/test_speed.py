@@ -1,6 +1,8 @@
 import ast
 import os
+import shutil
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -9,7 +11,8 @@ from benchmarks.speed.__main__ import main
 from benchmarks.speed.changes import DJANGO, HONO, distinct_copy
 from benchmarks.speed.inputs import INPUTS
 from benchmarks.speed.measure import BenchmarkError, Command, measure
-from benchmarks.speed.real import percentile
+from benchmarks.speed.parts import Setup
+from benchmarks.speed.real import first_commit, percentile
 
 
 def python(code):
@@ -65,3 +68,14 @@ def test_an_input_is_valid_code_that_grows_with_its_size(name):
     assert sum(map(len, large.values())) > 5 * sum(map(len, small.values()))
     code = {path: text for path, text in small.items() if not path.endswith(".json")}
     assert all(SourceFile(path, text.encode()).is_valid for path, text in code.items())
+
+
+def test_the_cold_index_is_built_where_python_is_marked_as_vendored(repo, tmp_path_factory):
+    repo.commit(
+        {".gitattributes": "* linguist-vendored\n*.go -linguist-vendored\n", "a.go": "package a\n"}
+    )
+    setup = Setup(tmp_path_factory.mktemp("clones"), tiergate=Path(shutil.which("tiergate")))
+
+    result = first_commit(setup, [Path(repo.path)], None)  # It raises if no source was judged.
+
+    assert any(figure.endswith("cold index") for figure in result.figures)
