@@ -170,7 +170,7 @@ class Blob:
 
     def forget_trees(self) -> None:
         """They are made again if they are asked for, so no node of theirs may still be in use."""
-        for name in ("parsed", "code", "lines", "line_starts"):
+        for name in ("parsed", "code", "functions", "lines", "line_starts"):
             vars(self).pop(name, None)
 
     @property
@@ -244,12 +244,16 @@ class Blob:
         return marshal.dumps({name: [*map(_packed, found)] for name, found in declared.items()})
 
     @cached_property
-    def function_names(self) -> frozenset[str]:
-        """Those of its functions and methods that are inside no other function."""
-        return frozenset(marshal.loads(self.cached("functions", self._function_names)))
+    def functions(self) -> dict[str, Node]:
+        """The first function or method of each name, of those inside no other function."""
+        nodes = list(self.code.own())
+        return {node.text: node for node in reversed(nodes) if node.kind is Kind.FUNCTION}
 
-    def _function_names(self) -> bytes:
-        return marshal.dumps([node.text for node in self.code.own() if node.kind is Kind.FUNCTION])
+    @cached_property
+    def function_names(self) -> frozenset[str]:
+        """The names in `functions`, for files that ask without needing its tree."""
+        packed = self.cached("functions", lambda: marshal.dumps(list(self.functions)))
+        return frozenset(marshal.loads(packed))
 
     @cached_property
     def imports(self) -> tuple[Import, ...]:

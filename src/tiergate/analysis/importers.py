@@ -167,10 +167,12 @@ def _is_suite(file: SourceFile) -> bool:
         return False
     if not any(map(file.holds, ("assert", "expect", "should", "must_", "Assert"))):
         return False
+    if any(name.startswith(vocabulary.test_prefixes) for name in file.blob.function_names):
+        return True
     blocks = tuple(f"{word}{mark}".encode() for word in vocabulary.test_blocks for mark in "( .")
     marks = tuple(f"{word}{end}".encode() for word in vocabulary.test_marks for end in ("", "]"))
     lines = (line.strip() for line in file.blob.lines)
     return any(
         line.startswith(blocks) or (line.startswith((b"@", b"#[")) and line.endswith(marks))
         for line in lines
-    ) or any(name.startswith(vocabulary.test_prefixes) for name in file.blob.function_names)
+    )

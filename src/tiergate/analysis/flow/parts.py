@@ -219,7 +219,7 @@ def _of_undeclared(name: Value) -> Iterator[Value]:
     elif node.kind is Kind.NAME and file.blob.syntax.calls_without_brackets:
         blocks = (found for found in node.ancestors() if found.kind in (Kind.BLOCK, Kind.CLASS))
         named = (_named_in(file, block).get(node.text) for block in blocks)
-        if found := next(filter(None, named), None) or steps.methods_of(file).get(node.text):
+        if found := next(filter(None, named), None) or file.blob.functions.get(node.text):
             yield Value(file, found)
 
 

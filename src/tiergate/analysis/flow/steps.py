@@ -174,15 +174,8 @@ def helper_called(file: SourceFile, call: Node) -> Definition | None:
     for other in file_and_its_imports(file):
         may_have_it = other.may_declare(call.method) and file.side.readable_file(other.path)
         if may_have_it and call.method in other.blob.function_names:  # This needs no parse.
-            return Definition(other, methods_of(other)[call.method])
+            return Definition(other, other.blob.functions[call.method])
     return None
-
-
-@remembered
-def methods_of(file: SourceFile) -> dict[str, Node]:
-    """Return the file's first function or method of each name."""
-    nodes = list(file.blob.code.own()) if file.side.readable_file(file.path) else []
-    return {node.text: node for node in reversed(nodes) if node.kind is Kind.FUNCTION}
 
 
 def _is_on_an_object(file: SourceFile, call: Node) -> bool:

@@ -173,7 +173,8 @@ def _wrapper_names(file: SourceFile) -> set[str]:
 
 def _find_wrappers(file: SourceFile) -> set[str]:
     """Return the runners' aliases, the functions that name one, and those that lead to a delete."""
-    offsets = _runner_offsets(file) if file.blob.source else []  # Reading it may raise.
+    _ = file.blob.source  # A blob that the clone lacks must raise, and not be cached as empty.
+    offsets = _runner_offsets(file)
     if not offsets:
         return set()
     known = file.blob.vocabulary
