@@ -15,7 +15,7 @@ from tiergate.analysis.calls import called
 from tiergate.analysis.comparison import overlaps
 from tiergate.analysis.side import SourceFile
 from tiergate.analysis.words import COLLECTS, REGISTRIES, hints, words_of
-from tiergate.syntax.tree import Kind, Node, Trait, plain_class
+from tiergate.syntax.tree import Kind, Node, Trait, quick_members
 
 _MIN_TABLE_LINES = 8
 _MIN_TEXT_LINES = 3
@@ -26,7 +26,7 @@ _TEXTS = (Kind.TEXT, Kind.TEMPLATE)
 _CONTROL = (Kind.IF, Kind.SWITCH, Kind.LOOP, Kind.TRY)
 
 
-@plain_class
+@quick_members
 class LineKind(Enum):
     LOGIC = auto()
     MARKUP = auto()

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
@@ -12,6 +13,7 @@ from tiergate.syntax.tree import Kind, Node
 SELF = frozenset({"self", "cls", "Self"})
 _PROMOTING_CONSTRUCTORS = ("constructor", "__construct")
 _LEAVES = frozenset({Kind.NAME, Kind.NUMBER, Kind.TEXT, Kind.LITERAL})
+_EXPRESSIONS = frozenset({Kind.CALL, Kind.MEMBER, Kind.INDEX, Kind.LIST, Kind.DICT, Kind.BINARY})
 _SCOPES = (Kind.FUNCTION, Kind.CLASS)
 # All the parts of such a node lie inside its text, unlike the later branches of an `elif`.
 SELF_CONTAINED = frozenset({Kind.FUNCTION, Kind.CALL, Kind.LIST, Kind.DICT})
@@ -47,6 +49,7 @@ class Scopes:
         self.root = root
         self._source = source
         self._syntax = syntax
+        self._declares_inside = re.compile(syntax.declares_inside)
         self._declared: dict[Node, dict[str, list[Binding]]] = {}
         self._bindings: dict[Variable, list[Binding]] = {}
         self._named: dict[Variable, list[Node]] = {}
@@ -170,10 +173,13 @@ class Scopes:
     def _declarations(self, scope: Node) -> dict[str, list[Binding]]:
         found: dict[str, list[Binding]] = {}
         not_local: set[str] = set()
-        pending = list(reversed(scope.children))
+        source, may_declare = self._source, self._declares_inside.search
+        pending = scope.children[::-1]
         while pending:
             node = pending.pop()
             if (kind := node.kind) in _LEAVES:
+                continue
+            if kind in _EXPRESSIONS and not may_declare(source, *node.syntax.byte_range):
                 continue
             if kind in _SCOPES:
                 found.setdefault(node.text, []).append(Binding(node, node))
@@ -184,7 +190,7 @@ class Scopes:
                 for name, binding in _bound_by(node):
                     if name.kind is Kind.NAME and self._is_local(name, node, scope):
                         found.setdefault(name.text, []).append(binding)
-            pending += reversed(node.children)
+            pending += node.children[::-1]
         return {name: bindings for name, bindings in found.items() if name not in not_local}
 
     def _declares(self, binder: Node, scope: Node) -> bool:

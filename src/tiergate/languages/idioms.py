@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from enum import Enum, auto
 from typing import NamedTuple, Self
 
+from tiergate.syntax.tree import quick_members
+
 
 class Words(frozenset[str]):
     """Names as they are written, spelled as one string."""
@@ -12,6 +14,7 @@ class Words(frozenset[str]):
         return super().__new__(cls, names.split())
 
 
+@quick_members
 class Verb(Enum):
     """What is done with a collection, or with a part of one."""
 
@@ -32,7 +35,9 @@ class Verb(Enum):
 def verbs(**names_by_verb: str) -> dict[str, Verb]:
     """Spell a table of ".member" names, and of functions that take the collection first."""
     return {
-        name: Verb[verb.upper()] for verb, names in names_by_verb.items() for name in names.split()
+        name: getattr(Verb, verb.upper())
+        for verb, names in names_by_verb.items()
+        for name in names.split()
     }
 
 

@@ -15,10 +15,10 @@ from tiergate.languages.idioms import (
     Words,
 )
 from tiergate.syntax.lowering import DecoratorRule, Rule, function_name
-from tiergate.syntax.tree import plain_class
+from tiergate.syntax.tree import quick_members
 
 
-@plain_class
+@quick_members
 class Part(IntEnum):
     """What a node means to the outline of a file."""
 
@@ -78,6 +78,8 @@ class Syntax(NamedTuple):
     member_operators: tuple[bytes, ...] = (b".", b"::", b"&.")  # a name after one is not a local
     # Raises UnreadableError for source that would crash or stall the grammar's parser.
     check_source: Callable[[bytes], None] = lambda source: None
+    # An expression whose text has no match of this declares nothing, and holds no function.
+    declares_inside: bytes = b""
     assignment_declares: bool = False  # assigning to a name in a function makes it local
     closures_assign_outer: bool = False  # unless the enclosing function has a local of that name
     is_shared_name: Callable[[str], bool] = lambda name: False  # its spelling makes it non-local

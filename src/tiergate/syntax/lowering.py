@@ -9,18 +9,27 @@ from __future__ import annotations
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from functools import cache, partial
 from operator import attrgetter, methodcaller
+from types import MethodType
 
 from tree_sitter import Node as SyntaxNode
 
-from tiergate.syntax.tree import CatchClause, Declaration, Kind, Node, Trait, TryStatement
+from tiergate.syntax.tree import (
+    CatchClause,
+    Declaration,
+    Kind,
+    Node,
+    Trait,
+    TryStatement,
+    lazy_node,
+)
 
 Selector = str | int
 Rule = Callable[["Lowerer", SyntaxNode], Node | None]
 DecoratorRule = Callable[["Lowerer", SyntaxNode], list[Node]]
+_Place = tuple["Lowerer", SyntaxNode]
 _Selection = Callable[[SyntaxNode], list[SyntaxNode]]
 _Plan = tuple[tuple[_Selection, bool], ...]  # each with whether it must give exactly one node
 
-_text_of = attrgetter("text")
 _NEGATIONS = frozenset({"!", "not"})
 _OPERATORS = {"and": "&&", "or": "||", "===": "==", "!==": "!=", "is": "==", "is not": "!="}
 
@@ -79,6 +88,7 @@ def preceding(syntax: SyntaxNode, *types: str) -> list[SyntaxNode]:
 class Lowerer:
     def __init__(self, rules: Mapping[str, Rule], decorators: DecoratorRule, source: bytes) -> None:
         self._rules = rules
+        self._by_kind: dict[int, Rule] = {}  # A kind's number is quicker to read than its name.
         self._decorators = decorators
         self.source = source
 
@@ -105,37 +115,53 @@ class Lowerer:
         return self._rules.get(syntax.type, _unlisted)(self, syntax)
 
     def many(self, syntax: SyntaxNode, selector: Selector) -> list[Node]:
-        return self.follow(((_selection(selector), False),), syntax)
+        return self.all_of(_selection(selector)(syntax))
 
     def one(self, syntax: SyntaxNode, selector: Selector) -> Node:
         """Always give a node, so that children keep their positions in broken code too."""
-        return self.follow(((_selection(selector), True),), syntax)[0]
+        found = self.all_of(_selection(selector)(syntax))
+        return found[0] if len(found) == 1 else _in_place_of(syntax, found)
+
+    def sole(self, syntax: SyntaxNode, field: str) -> Node:
+        """Like `one`, but quicker, for a field that never has two named children."""
+        child = syntax.child_by_field_name(field)
+        rule = child and self._by_kind.get(child.kind_id)
+        return (child and rule and rule(self, child)) or self.one(syntax, field)
 
     def pick(self, syntax: SyntaxNode, *selectors: Selector) -> list[Node]:
         """Lower each selection in turn. One that ends in "?" may be absent."""
         return self.follow(_plan(*selectors), syntax)
 
     def follow(self, plan: _Plan, syntax: SyntaxNode) -> list[Node]:
-        """Every node passes through here, so this makes no call that it can spare."""
-        rules, children = self._rules, []
+        children = []
         for selection, gives_one in plan:
-            found = []
-            for child in selection(syntax):
-                is_code = child.is_named and (not child.is_extra or child.is_error)
-                if is_code and (made := rules.get(child.type, _unlisted)(self, child)):
-                    found.append(made)
-            if gives_one and len(found) != 1:
-                found = [Node(Kind.LIST if found else Kind.OTHER, syntax, found)]
-            children += found
+            found = self.all_of(selection(syntax))
+            children += [_in_place_of(syntax, found)] if gives_one and len(found) != 1 else found
         return children
 
+    def all_of(self, children: list[SyntaxNode]) -> list[Node]:
+        """Lower those that are code. Every node passes through here."""
+        rules, found = self._by_kind, []
+        for child in children:
+            if not child.is_extra or child.is_error:
+                made = (rules.get(child.kind_id) or self._look_up(child))(self, child)
+                if made is not None:
+                    found.append(made)
+        return found
 
-_ALL = _plan("*")
+    def _look_up(self, syntax: SyntaxNode) -> Rule:
+        rule = self._rules.get(syntax.type, _unlisted) if syntax.is_named else ignore
+        self._by_kind[syntax.kind_id] = rule
+        return rule
+
+
+def _in_place_of(syntax: SyntaxNode, found: list[Node]) -> Node:
+    return Node(Kind.LIST if found else Kind.OTHER, syntax, found)
 
 
 def _unlisted(lowerer: Lowerer, syntax: SyntaxNode) -> Node:
     """A node with no rule and one child is replaced by that child."""
-    children = lowerer.follow(_ALL, syntax)
+    children = lowerer.all_of(syntax.named_children)
     return children[0] if len(children) == 1 else Node(Kind.OTHER, syntax, children)
 
 
@@ -145,7 +171,37 @@ def node(kind: Kind, *selectors: Selector, text: Selector | None = None, fixed: 
 
     def rule(lowerer: Lowerer, syntax: SyntaxNode) -> Node:
         written = fixed if text is None else lowerer.field_text(syntax, text)
-        return Node(kind, syntax, (), written, partial(lowerer.follow, plan, syntax))
+        return lazy_node(kind, syntax, written, partial(lowerer.follow, plan, syntax))
+
+    return rule
+
+
+def member(owner: str, name: str) -> Rule:
+    """Members and calls are half of all inner nodes, so they have quicker rules than `node`."""
+
+    def lower_owner(place: _Place) -> list[Node]:
+        lowerer, syntax = place
+        return [lowerer.sole(syntax, owner)]
+
+    def rule(lowerer: Lowerer, syntax: SyntaxNode) -> Node:
+        written = lowerer.text(syntax.child_by_field_name(name))
+        return lazy_node(Kind.MEMBER, syntax, written, MethodType(lower_owner, (lowerer, syntax)))
+
+    return rule
+
+
+def function_call(callee: str, bare: str = "") -> Rule:
+    """`bare` is the type of an argument that needs no list around it, such as a tagged template."""
+
+    def lower_parts(place: _Place) -> list[Node]:
+        lowerer, syntax = place
+        parts = [lowerer.sole(syntax, callee)]
+        if given := syntax.child_by_field_name("arguments"):
+            parts += lowerer.all_of([given] if given.type == bare else given.named_children)
+        return parts
+
+    def rule(lowerer: Lowerer, syntax: SyntaxNode) -> Node:
+        return lazy_node(Kind.CALL, syntax, "", MethodType(lower_parts, (lowerer, syntax)))
 
     return rule
 
@@ -198,7 +254,7 @@ def with_trait(trait: Trait, plain: Rule) -> Rule:
 def leaf(kind: Kind, fixed: str = "") -> Rule:
     def rule(lowerer: Lowerer, syntax: SyntaxNode) -> Node:
         written = lowerer.source[syntax.start_byte : syntax.end_byte]
-        return Node(kind, syntax, (), fixed or written.decode("utf-8", "replace"))
+        return lazy_node(kind, syntax, fixed or written.decode("utf-8", "replace"), None)
 
     return rule
 
@@ -222,7 +278,7 @@ def operation(syntax: SyntaxNode, operator: str, left: Node, right: Node) -> Nod
 
 def binary(lowerer: Lowerer, syntax: SyntaxNode) -> Node:
     operator = lowerer.field_text(syntax, "operator")
-    return operation(syntax, operator, lowerer.one(syntax, "left"), lowerer.one(syntax, "right"))
+    return operation(syntax, operator, lowerer.sole(syntax, "left"), lowerer.sole(syntax, "right"))
 
 
 def unary(lowerer: Lowerer, syntax: SyntaxNode) -> Node:
@@ -241,7 +297,7 @@ def increment(lowerer: Lowerer, syntax: SyntaxNode) -> Node:
 
 def keyed(syntax: SyntaxNode, key: Node, value: Node, *, names_are_keys: bool = True) -> Node:
     if key.kind is Kind.NAME and names_are_keys:
-        key = Node(Kind.TEXT, key.syntax, (), key.text)
+        key = lazy_node(Kind.TEXT, key.syntax, key.text, None)
     return Node(Kind.PAIR, syntax, (key, value), key.text if key.kind is Kind.TEXT else "")
 
 
@@ -258,14 +314,16 @@ def shorthand(lowerer: Lowerer, syntax: SyntaxNode) -> Node:
 
 
 def joined(syntax: SyntaxNode, parts: list[Node]) -> Node:
+    text = ""
     for part in parts:
         if part.kind is not Kind.TEXT:
             return Node(Kind.TEMPLATE, syntax, parts)
-    return Node(Kind.TEXT, syntax, (), "".join(map(_text_of, parts)))
+        text += part.text
+    return lazy_node(Kind.TEXT, syntax, text, None)
 
 
 def string(lowerer: Lowerer, syntax: SyntaxNode) -> Node:
-    return joined(syntax, lowerer.follow(_ALL, syntax))
+    return joined(syntax, lowerer.all_of(syntax.named_children))
 
 
 def call(syntax: SyntaxNode, name: str, arguments: list[Node], owner: Node | None = None) -> Node:

@@ -17,14 +17,18 @@ ORDERINGS = frozenset({"<", "<=", ">", ">="})
 _Members = TypeVar("_Members", bound=Enum)
 _start_byte = attrgetter("syntax.start_byte")
 _end_byte = attrgetter("syntax.end_byte")
+_allocate = object.__new__
 
 
-def plain_class(members: type[_Members]) -> type[_Members]:
-    """Python 3.11 reads an enum's member six times as slowly as a plain class's attribute."""
-    return cast(type[_Members], type(members.__name__, (), dict(members.__members__)))
+def quick_members(members: type[_Members]) -> type[_Members]:
+    """Python 3.11 reads an object's slot many times as fast as an enum's or a class's member."""
+    holder = type(members.__name__, (), {"__slots__": tuple(members.__members__)})()
+    for name, member in members.__members__.items():
+        setattr(holder, name, member)
+    return cast(type[_Members], holder)
 
 
-@plain_class
+@quick_members
 class Kind(IntEnum):
     """What a node is. Each comment gives the node's `text`, then its [named parts] in order."""
 
@@ -63,7 +67,7 @@ class Kind(IntEnum):
     OTHER = auto()
 
 
-@plain_class
+@quick_members
 class Trait(Enum):
     """A fact about a node that its kind and its parts do not show."""
 
@@ -79,6 +83,7 @@ class Trait(Enum):
 
 
 _FUNCTIONS, _STATEMENT_HOLDERS = (Kind.FUNCTION,), (Kind.BLOCK, Kind.CLASS)
+_NAMING = (Kind.MEMBER, Kind.NAME)
 _NO_CHILDREN: list[Node] = []  # Leaves share it, so children are never edited in place.
 
 
@@ -229,19 +234,19 @@ class Node:
     @property
     def receiver(self) -> Node | None:
         """The object that a call is a method call on."""
-        callee = self.callee
+        callee = (self._children or self.children)[0]
         return callee.owner if callee.kind is Kind.MEMBER else None
 
     @property
     def method(self) -> str:
         """The last name of a call's callee."""
-        callee = self.callee
-        return callee.text if callee.kind in (Kind.MEMBER, Kind.NAME) else ""
+        callee = (self._children or self.children)[0]
+        return callee.text if callee.kind in _NAMING else ""
 
     @property
     def is_callee(self) -> bool:
         parent = self.parent
-        return parent is not None and parent.kind is Kind.CALL and parent.callee is self
+        return parent is not None and parent.kind is Kind.CALL and parent._children[0] is self
 
     def ancestors(self) -> Iterator[Node]:
         node = self.parent
@@ -296,6 +301,20 @@ class Node:
     def own(self) -> Iterator[Node]:
         """Like `walk`, but stay out of inner functions."""
         return self.walk(_never)
+
+
+def lazy_node(
+    kind: Kind, syntax: SyntaxNode, text: str, lower_children: Callable[[], list[Node]] | None
+) -> Node:
+    """Like calling `Node`, which takes half as long again. Most nodes are made here."""
+    made = _allocate(Node)
+    made.kind = kind
+    made.syntax = syntax
+    made.text = text
+    made.parent = made.trait = None
+    made._pending = lower_children
+    made._children = _NO_CHILDREN
+    return made
 
 
 def _statements_at(statements: list[Node], offsets: Sequence[int]) -> list[Node]:

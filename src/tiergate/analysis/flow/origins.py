@@ -12,7 +12,7 @@ from tiergate.analysis.flow.steps import Frame, Stack
 from tiergate.analysis.scopes import Binding, Variable, unpack
 from tiergate.analysis.side import SourceFile, remembered
 from tiergate.syntax.budget import BUDGET
-from tiergate.syntax.tree import Kind, Node, plain_class
+from tiergate.syntax.tree import Kind, Node, quick_members
 
 Fields = tuple[str, ...]  # "[...]" stands for an item, "name(...)" for a method's result
 
@@ -25,7 +25,7 @@ _MAX_ORIGINS = 32
 _MAX_HELPERS = 4  # Calls nested deeper than this give an unknown value.
 
 
-@plain_class
+@quick_members
 class OriginKind(IntEnum):
     OUTSIDE = auto()
     TEMPORARY = auto()
@@ -33,7 +33,7 @@ class OriginKind(IntEnum):
     UNKNOWN = auto()
 
 
-@plain_class
+@quick_members
 class Position(IntEnum):
     """Where a value stands in the path or the text that is made of it."""
 

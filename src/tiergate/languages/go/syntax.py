@@ -1,25 +1,29 @@
 """Go's grammar, in the rules' terms."""
 
 import re
+from functools import partial
 
 from tree_sitter import Node as SyntaxNode
 
 from tiergate.languages.tables import Syntax, parts
 from tiergate.syntax import lowering as to
 from tiergate.syntax.lowering import Lowerer
-from tiergate.syntax.tree import Kind, Node
+from tiergate.syntax.tree import Kind, Node, lazy_node
 
 _FUNCTIONS = "function_declaration method_declaration func_literal"
 _DECLARATIONS = "package_clause import_declaration type_declaration"
 _SWITCHES = "expression_switch_statement type_switch_statement select_statement"
 _CASES = "expression_case type_case communication_case"
+_BRANCH = to.node(Kind.IF, "condition", "consequence", "alternative?")
+_AROUND_AN_ITEM = ("literal_element", "literal_value")
 _DIRECTIVE = r"//([a-z0-9]+:[a-z0-9]\S*|nolint\b)(.*)"
 
 
-def _if(lowerer: Lowerer, syntax: SyntaxNode) -> Node:
-    branch = Node(Kind.IF, syntax, lowerer.pick(syntax, "condition", "consequence", "alternative?"))
-    first = lowerer.many(syntax, "initializer")
-    return Node(Kind.OTHER, syntax, [*first, branch]) if first else branch
+def _if(lowerer: Lowerer, syntax: SyntaxNode) -> Node | None:
+    branch, first = _BRANCH(lowerer, syntax), syntax.child_by_field_name("initializer")
+    if first is None or branch is None:
+        return branch
+    return Node(Kind.OTHER, syntax, [*lowerer.all_of([first]), branch])
 
 
 def _switch(lowerer: Lowerer, syntax: SyntaxNode) -> Node:
@@ -30,13 +34,19 @@ def _switch(lowerer: Lowerer, syntax: SyntaxNode) -> Node:
 
 
 def _composite(lowerer: Lowerer, syntax: SyntaxNode) -> Node:
-    items = lowerer.many(syntax, "body/*")
-    if lowerer.field_text(syntax, "type") == "exec.Cmd":  # It does what `exec.Command` does.
-        return to.call(syntax, "Cmd", items, Node(Kind.NAME, syntax, (), "exec"))
-    is_keyed = lowerer.field_text(syntax, "type").startswith("map[") or any(
-        item.kind is Kind.PAIR for item in items
-    )
-    return Node(Kind.DICT if is_keyed else Kind.LIST, syntax, items)
+    written, items = lowerer.field_text(syntax, "type"), to.select(syntax, "body/*")
+    if written == "exec.Cmd":  # It does what `exec.Command` does.
+        return to.call(syntax, "Cmd", lowerer.all_of(items), Node(Kind.NAME, syntax, (), "exec"))
+    is_keyed = written.startswith("map[") or any(map(_is_keyed, items))
+    kind = Kind.DICT if is_keyed else Kind.LIST
+    return lazy_node(kind, syntax, "", partial(lowerer.all_of, items))
+
+
+def _is_keyed(item: SyntaxNode) -> bool:
+    """A row of one field, `{name: 1}`, is lowered to that field."""
+    while item.type in _AROUND_AN_ITEM and len(inner := to.named_children(item)) == 1:
+        item = inner[0]
+    return item.type == "keyed_element"
 
 
 def _conversion(lowerer: Lowerer, syntax: SyntaxNode) -> Node:
@@ -67,7 +77,8 @@ def _outline_name(function: SyntaxNode, source: bytes) -> str:
 
 
 def _block(lowerer: Lowerer, syntax: SyntaxNode) -> Node:
-    return lowerer.one(syntax, "*") if to.named_children(syntax) else Node(Kind.BLOCK, syntax)
+    found = lowerer.all_of(syntax.named_children)
+    return found[0] if len(found) == 1 else Node(Kind.LIST if found else Kind.BLOCK, syntax, found)
 
 
 def _directives(lowerer: Lowerer, syntax: SyntaxNode) -> list[Node]:
@@ -110,12 +121,12 @@ SYNTAX = Syntax(
         **to.each("interpreted_string_literal raw_string_literal", to.string),
         "composite_literal": _composite,
         "keyed_element": to.pair("key", "value"),
-        "selector_expression": to.node(Kind.MEMBER, "operand", text="field"),
+        "selector_expression": to.member("operand", "field"),
         "index_expression": to.node(Kind.INDEX, "operand", "index"),
         "slice_expression": to.node(Kind.INDEX, "operand", -1, fixed=".."),
         "type_assertion_expression": to.through("operand"),
         "type_conversion_expression": _conversion,
-        "call_expression": to.node(Kind.CALL, "function", "arguments/*"),
+        "call_expression": to.function_call("function"),
         "binary_expression": to.binary,
         "unary_expression": to.unary,
         **to.each("inc_statement dec_statement", to.increment),
@@ -139,6 +150,7 @@ SYNTAX = Syntax(
     },
     decorators=_directives,
     outline_name=_outline_name,
+    declares_inside=b"func",
     literals_construct=True,
     errors_are_values=True,
     statement_lists=("source_file", "statement_list"),

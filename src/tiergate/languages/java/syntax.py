@@ -88,9 +88,9 @@ SYNTAX = Syntax(
         "string_literal": to.string,
         **to.each("array_initializer element_value_array_initializer", to.node(Kind.LIST, "*")),
         "element_value_pair": to.pair("key", "value"),
-        "scoped_identifier": to.node(Kind.MEMBER, "scope", text="name"),
+        "scoped_identifier": to.member("scope", "name"),
         "array_creation_expression": to.through("value"),
-        "field_access": to.node(Kind.MEMBER, "object", text="field"),
+        "field_access": to.member("object", "field"),
         "method_reference": to.with_trait(
             Trait.FUNCTION_REFERENCE, to.node(Kind.MEMBER, 0, text=-1)
         ),

@@ -35,13 +35,6 @@ def _braces_part(braces: SyntaxNode) -> Part:
     return Part.COMMENTS if is_comment else Part.PLAIN
 
 
-def _call(lowerer: Lowerer, syntax: SyntaxNode) -> Node:
-    arguments = syntax.child_by_field_name("arguments")
-    is_tagged = arguments is not None and arguments.type == "template_string"
-    selector = "arguments" if is_tagged else "arguments/*"
-    return Node(Kind.CALL, syntax, lowerer.pick(syntax, "function", selector))
-
-
 def _element(lowerer: Lowerer, syntax: SyntaxNode) -> Node:
     tag = lowerer.field_text(syntax.child_by_field_name("open_tag") or syntax, "name")
     element = Node(Kind.OTHER, syntax)
@@ -154,10 +147,10 @@ SYNTAX = Syntax(
             to.node(Kind.PARAMETER, "left", "right"),
         ),
         **to.each("as_expression satisfies_expression", to.through(0)),
-        "member_expression": to.node(Kind.MEMBER, "object", text="property"),
+        "member_expression": to.member("object", "property"),
         "subscript_expression": to.node(Kind.INDEX, "object", "index"),
-        "call_expression": _call,
-        "new_expression": to.node(Kind.CALL, "constructor", "arguments/*"),
+        "call_expression": to.function_call("function", bare="template_string"),
+        "new_expression": to.function_call("constructor"),
         "binary_expression": to.binary,
         "unary_expression": to.unary,
         "update_expression": to.increment,
@@ -187,5 +180,6 @@ SYNTAX = Syntax(
     decorators=_decorators,
     decorator_types=("decorator",),
     statement_lists=("program", "statement_block", "switch_case", "switch_default"),
+    declares_inside=rb"=>|\{",
     is_private=_is_private,
 )

@@ -140,13 +140,13 @@ SYNTAX = Syntax(
         **to.each("array_element_initializer argument", _labelled),
         **to.each(
             "member_access_expression nullsafe_member_access_expression",
-            to.node(Kind.MEMBER, "object", text="name"),
+            to.member("object", "name"),
         ),
         "scoped_property_access_expression": _static_property,
         "class_constant_access_expression": to.node(Kind.MEMBER, 0, text=-1),
         "subscript_expression": to.node(Kind.INDEX, 0, 1),
         "cast_expression": _cast,
-        "function_call_expression": to.node(Kind.CALL, "function", "arguments/*"),
+        "function_call_expression": to.function_call("function"),
         **to.each(
             "member_call_expression nullsafe_member_call_expression", to.method_call("object")
         ),

@@ -6,7 +6,7 @@ from tiergate.languages.python.screening import check_source
 from tiergate.languages.tables import Part, Syntax, parts
 from tiergate.syntax import lowering as to
 from tiergate.syntax.lowering import Lowerer
-from tiergate.syntax.tree import Kind, Node, Trait
+from tiergate.syntax.tree import Kind, Node, Trait, lazy_node
 
 _IMPORTS = "import_statement import_from_statement future_import_statement"
 _COMPREHENSIONS = (
@@ -15,8 +15,6 @@ _COMPREHENSIONS = (
 _QUOTES_AND_TEXT = 3
 _FILLERS = ("pass_statement", "ellipsis")
 _ROOT_ERRORS = ("Exception", "BaseException")
-_WITH_ARGUMENTS = to.node(Kind.CALL, "function", "arguments/*")
-_WITH_A_GENERATOR = to.node(Kind.CALL, "function", "arguments")
 _ASSIGNS = to.node(Kind.ASSIGN, "left", "right?", fixed="=")
 _DECLARES = to.node(Kind.DECLARE, "left", fixed="=")
 
@@ -44,12 +42,6 @@ def _comparison(lowerer: Lowerer, syntax: SyntaxNode) -> Node:
     return chain or Node(Kind.OTHER, syntax)
 
 
-def _call(lowerer: Lowerer, syntax: SyntaxNode) -> Node | None:
-    arguments = syntax.child_by_field_name("arguments")
-    is_list = arguments is not None and arguments.type == "argument_list"
-    return (_WITH_ARGUMENTS if is_list else _WITH_A_GENERATOR)(lowerer, syntax)
-
-
 def _assignment(lowerer: Lowerer, syntax: SyntaxNode) -> Node | None:
     return (_ASSIGNS if syntax.child_by_field_name("right") else _DECLARES)(lowerer, syntax)
 
@@ -58,7 +50,7 @@ def _string(lowerer: Lowerer, syntax: SyntaxNode) -> Node:
     """Most are one piece of text between quotes, which needs no node of its own."""
     content = syntax.child(1)
     if content and syntax.child_count == _QUOTES_AND_TEXT and content.type == "string_content":
-        return Node(Kind.TEXT, syntax, (), lowerer.text(content))
+        return lazy_node(Kind.TEXT, syntax, lowerer.text(content), None)
     return to.string(lowerer, syntax)
 
 
@@ -130,10 +122,10 @@ SYNTAX = Syntax(
         **to.each(_COMPREHENSIONS, to.node(Kind.OTHER, "*")),
         "pair": to.pair("key", "value", names_are_keys=False),
         "keyword_argument": to.pair("name", "value"),
-        "attribute": to.node(Kind.MEMBER, "object", text="attribute"),
+        "attribute": to.member("object", "attribute"),
         "subscript": to.node(Kind.INDEX, "value", "subscript"),
         "slice": to.node(Kind.BINARY, 0, 1, fixed=".."),
-        "call": _call,
+        "call": to.function_call("function", bare="generator_expression"),
         **to.each("binary_operator boolean_operator", to.binary),
         "comparison_operator": _comparison,
         **to.each("not_operator unary_operator", to.unary),
@@ -170,5 +162,6 @@ SYNTAX = Syntax(
     is_private=_is_private,
     decorator_types=("decorator",),
     check_source=check_source,
+    declares_inside=rb":=|(?:for|lambda|as)\b",
     assignment_declares=True,
 )

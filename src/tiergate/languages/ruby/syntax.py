@@ -169,7 +169,7 @@ SYNTAX = Syntax(
         ),
         "hash": to.node(Kind.DICT, "*"),
         "pair": to.pair("key", "value", names_are_keys=False),
-        "scope_resolution": to.node(Kind.MEMBER, "scope", text="name"),
+        "scope_resolution": to.member("scope", "name"),
         "element_reference": to.node(Kind.INDEX, "object", 1),
         "range": to.node(Kind.BINARY, "begin", "end", fixed=".."),
         "call": _call,

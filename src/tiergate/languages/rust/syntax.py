@@ -1,5 +1,7 @@
 """Rust's grammar, in the rules' terms."""
 
+from __future__ import annotations
+
 import re
 from collections.abc import Callable
 from types import SimpleNamespace
@@ -221,12 +223,12 @@ SYNTAX = Syntax(
         "field_initializer": to.pair("field", "value"),
         "field_pattern": _field_pattern,
         "shorthand_field_initializer": to.shorthand,
-        "field_expression": to.node(Kind.MEMBER, "value", text="field"),
-        "scoped_identifier": to.node(Kind.MEMBER, "path", text="name"),
+        "field_expression": to.member("value", "field"),
+        "scoped_identifier": to.member("path", "name"),
         "index_expression": to.node(Kind.INDEX, 0, 1),
         "range_expression": to.node(Kind.BINARY, 0, 1, fixed=".."),
         "type_cast_expression": to.through("value"),
-        "call_expression": to.node(Kind.CALL, "function", "arguments/*"),
+        "call_expression": to.function_call("function"),
         "macro_invocation": _macro,
         "binary_expression": to.binary,
         "unary_expression": to.unary,

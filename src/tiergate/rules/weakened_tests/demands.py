@@ -21,7 +21,7 @@ from tiergate.analysis.words import (
     TYPE_WORDS,
     words_of,
 )
-from tiergate.syntax.tree import ORDERINGS, Kind, Node, plain_class
+from tiergate.syntax.tree import ORDERINGS, Kind, Node, quick_members
 
 _SCALARS = (Kind.NUMBER, Kind.TEXT, Kind.LITERAL)
 _MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<="}
@@ -35,7 +35,7 @@ _DEFAULT_TOLERANCE = 1e-6  # Frameworks differ below this, so a move between the
 _RELAXED_FACTOR = 2
 
 
-@plain_class
+@quick_members
 class Strength(IntEnum):
     UNKNOWN = auto()
     NOTHING = auto()  # `assert True`
