@@ -1,22 +1,26 @@
-"""The names, numbers and decorators on the edited lines, which cheap screens look at."""
+"""The nodes on the edited lines, which cheap screens look at."""
 
+from collections.abc import Container, Iterator
 from itertools import chain
 
-from tiergate.analysis.comparison import Comparison
+from tiergate.analysis.comparison import ChangedFile, Comparison
 from tiergate.analysis.side import SourceFile
 from tiergate.syntax.tree import Kind, Node
 
-_WANTED = frozenset({Kind.NAME, Kind.MEMBER, Kind.NUMBER, Kind.DECORATED})
+
+def edited_nodes(
+    comparison: Comparison, changed: ChangedFile, kinds: Container[Kind]
+) -> Iterator[tuple[SourceFile, list[Node]]]:
+    """Yield each version of a file, with its edited nodes of these kinds."""
+    touched = comparison.once(_touched_by_file)
+    for file, ranges in ((changed.before, changed.removed), (changed.after, changed.added)):
+        if file:
+            nodes = [node for node in touched.get(file, ()) if node.kind in kinds]
+            yield file, _on_lines(file, nodes, set(chain(*ranges))) if nodes else []
 
 
-def edited_nodes(comparison: Comparison) -> dict[SourceFile, list[Node]]:
-    touched = dict(chain(*comparison.touched_code))
-    return {
-        file: _on_lines(file, touched.get(file, []), set(chain(*lines)))
-        for changed in comparison.source
-        for file, lines in ((changed.before, changed.removed), (changed.after, changed.added))
-        if file
-    }
+def _touched_by_file(comparison: Comparison) -> dict[SourceFile, list[Node]]:
+    return dict(chain(*comparison.touched_code))
 
 
 def _on_lines(file: SourceFile, nodes: list[Node], lines: set[int]) -> list[Node]:
@@ -27,10 +31,5 @@ def _on_lines(file: SourceFile, nodes: list[Node], lines: set[int]) -> list[Node
         last = node.definition.line if node.kind is Kind.DECORATED else node.end_line
         return not lines.isdisjoint(range(first, last + 1))
 
-    wanted = [node for node in nodes if node.kind in _WANTED]
-    is_all_edited = wanted and lines.issuperset(range(1, _last_line(file) + 1))
-    return [node for node in wanted if (is_all_edited or is_edited(node)) and not node.is_callee]
-
-
-def _last_line(file: SourceFile) -> int:
-    return file.blob.text.count(b"\n", 0, -1) + 1
+    last_line = file.blob.text.count(b"\n", 0, -1) + 1
+    return nodes if lines.issuperset(range(1, last_line + 1)) else list(filter(is_edited, nodes))

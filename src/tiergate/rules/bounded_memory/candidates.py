@@ -11,18 +11,30 @@ from tiergate.analysis.side import SourceFile, remembered
 from tiergate.syntax.tree import Kind, Node
 
 _DEFINITIONS = (Kind.FUNCTION, Kind.CLASS)
+_MENTIONS = frozenset({Kind.NAME, Kind.MEMBER, Kind.DECORATED})
+_OPERATIONS = frozenset({Kind.CALL, Kind.ASSIGN, Kind.FUNCTION, Kind.DECORATED})
 _LITERALS = (Kind.LIST, Kind.DICT)
 
 
 def edited_collections(comparison: Comparison) -> dict[SourceFile, set[str]]:
     """For each file, the names on either version's edited lines that could be a cache."""
-    edited = comparison.once(edited_nodes)
     names: dict[SourceFile, set[str]] = {}
     for changed in comparison.source:
-        versions = [file for file in (changed.before, changed.after) if file]
-        found = {name for file in versions for name in _lasting_names(file, edited[file])}
+        if changed.before:
+            versions = dict(edited_nodes(comparison, changed, _MENTIONS))
+        else:  # Its fills are all edited too, and are far fewer than its names.
+            edited = edited_nodes(comparison, changed, _OPERATIONS)
+            versions = {file: _decorated_or_filled(file, nodes) for file, nodes in edited}
+        found = {name for file, nodes in versions.items() for name in _lasting_names(file, nodes)}
         names |= dict.fromkeys(versions, found)
     return names
+
+
+def _decorated_or_filled(file: SourceFile, nodes: list[Node]) -> list[Node]:
+    from tiergate.rules.bounded_memory.fills import filled_mentions  # Most changes add no file.
+
+    decorated = (node for node in nodes if node.kind is Kind.DECORATED)
+    return [*decorated, *filled_mentions(file, nodes)]
 
 
 def _lasting_names(file: SourceFile, nodes: list[Node]) -> Iterator[str]:
@@ -32,12 +44,10 @@ def _lasting_names(file: SourceFile, nodes: list[Node]) -> Iterator[str]:
     # One mention of a name in a function stands for all the others there.
     mentions: dict[Hashable, Node] = {}
     for node in nodes:
-        if node.kind is Kind.DECORATED and may_memoise:
-            yield node.definition.text
-        elif node.kind is Kind.MEMBER:
-            mentions[node] = node
-        elif node.kind is Kind.NAME:
-            mentions[node.text, _scope_around(node)] = node
+        if node.kind is Kind.DECORATED:
+            yield from [node.definition.text] if may_memoise else ()
+        elif not node.is_callee:
+            mentions[node if node.kind is Kind.MEMBER else (node.text, _scope_around(node))] = node
     variables = {
         variable
         for node in mentions.values()

@@ -13,12 +13,11 @@ from tiergate.analysis.uses import Path, Use, uses_from, verb_of
 from tiergate.languages.idioms import Verb
 from tiergate.rules.bounded_memory.bounds import is_bounded, is_null, limits_itself
 from tiergate.rules.bounded_memory.candidates import is_collection, made_from
+from tiergate.rules.bounded_memory.fills import FILLS
 from tiergate.rules.bounded_memory.keys import has_few_values, is_closed
 from tiergate.rules.bounded_memory.owners import lives_for_one_job
 from tiergate.rules.bounded_memory.purposes import CACHE, Purpose
 from tiergate.syntax.tree import Kind, Node
-
-_FILLS = (Verb.APPEND, Verb.PUT, Verb.COMPUTE)
 
 
 class GrowingCollection(NamedTuple):
@@ -65,7 +64,7 @@ def _uses_by_holder(file: SourceFile, variable: Variable) -> list[list[Use]]:
 def _store(
     file: SourceFile, variable: Variable, uses: list[Use], calls: list[Node]
 ) -> Iterator[GrowingCollection]:
-    fills = [use for use in uses if use.verb in _FILLS and use.writes and use.operands]
+    fills = [use for use in uses if use.verb in FILLS and use.writes and use.operands]
     if not fills:
         return
     holder = fills[0].holder

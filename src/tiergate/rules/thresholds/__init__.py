@@ -11,9 +11,9 @@ def screen(comparison: Comparison) -> bool:
     """Say whether an edited line has a number that could be a threshold."""
     return any(
         _may_steer(node)
-        for nodes in comparison.once(edited_nodes).values()
-        for node in nodes
-        if node.kind is Kind.NUMBER
+        for changed in comparison.source
+        for _, numbers in edited_nodes(comparison, changed, (Kind.NUMBER,))
+        for node in numbers
     )
 
 
