@@ -135,6 +135,10 @@ class Blob:
         self._held.size += _TEXT_BYTES_PER_BYTE * len(raw)
         return raw
 
+    @property
+    def is_read(self) -> bool:
+        return "raw" in vars(self)
+
     @cached_property
     def is_generated(self) -> bool:
         return is_generated(self._text_if_any)

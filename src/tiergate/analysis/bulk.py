@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import closing, suppress
+from functools import partial
 from itertools import accumulate
-from typing import NamedTuple
 
 from tiergate import limits
 from tiergate.analysis.blobs import Blob, BlobCache
@@ -13,20 +13,12 @@ from tiergate.analysis.side import Side, SourceFile
 from tiergate.errors import InputError, UnreadableError
 from tiergate.git.change import Change, FileChange
 from tiergate.git.repository import Repository
-from tiergate.git.unstored import UnstoredBlobs
-from tiergate.languages import Language
 from tiergate.memory import is_memory_limited
 from tiergate.model import Role
 from tiergate.store.cache import FactsCache
 
 _FILES_PER_TASK = 24
 _BYTES_WORTH_A_THREAD = 200_000
-
-
-class _ReadingTask(NamedTuple):
-    location: str
-    unstored: UnstoredBlobs
-    files: list[tuple[str, Language, bool]]  # each blob, and whether it is source
 
 
 def refuse_if_too_large(change: Change, before: Side, after: Side) -> None:
@@ -49,21 +41,22 @@ def bulk_additions(change: Change, before: Side, after: Side) -> list[SourceFile
     return [] if any(_removes_code(before, file) for file in change.files) else new
 
 
-def read_facts(side: Side, files: list[SourceFile]) -> dict[str, bytes]:
+def read_facts(side: Side, files: list[SourceFile], unparsed: set[SourceFile]) -> dict[str, bytes]:
     """Find and cache their facts in other processes, so that this one need parse nothing."""
     from tiergate.workers import map_in_processes
 
-    repository = side.blobs.repository
-    wanted = [(f.blob.id, f.blob.language, _is_source(f)) for f in files]
-    tasks = [
-        _ReadingTask(repository.root, repository.unstored, wanted[start : start + _FILES_PER_TASK])
-        for start in range(0, len(wanted), _FILES_PER_TASK)
-    ]
+    wanted = [(file.blob, _is_source(file), file not in unparsed) for file in files if _size(file)]
+    tasks = range(0, len(wanted), _FILES_PER_TASK)
     facts: dict[str, bytes] = {}
-    for found in map_in_processes(_read_apart, tasks):
+    for found in map_in_processes(partial(_read_apart, side.blobs.repository, wanted), tasks):
         facts |= found
     side.blobs.cache.put_all(facts)
     return facts
+
+
+def certain_tests(files: list[SourceFile]) -> set[SourceFile]:
+    """No import can make them source, so nothing need parse them before their batch does."""
+    return {f for f in files if not _is_source(f) and not f.side.roles.guess(f.path)}
 
 
 def source_to_search(side: Side) -> dict[str, bytes] | None:
@@ -111,18 +104,21 @@ def _is_source(file: SourceFile) -> bool:
     return file.side.roles.of(file.path) is Role.SOURCE
 
 
-def _read_apart(task: _ReadingTask) -> dict[str, bytes]:
-    with Repository.discover(task.location) as repository, closing(FactsCache()) as scratch:
-        repository.unstored = task.unstored
+def _read_apart(
+    repository: Repository, wanted: list[tuple[Blob, bool, bool]], start: int
+) -> dict[str, bytes]:
+    """The blobs are read already, so a worker does not talk to its parent's git."""
+    with closing(FactsCache()) as scratch:
         blobs = BlobCache(repository, scratch)
-        for blob_id, language, is_source in task.files:
-            blob = Blob(blobs, blob_id, language)
+        for known, is_source, is_parsed in wanted[start : start + _FILES_PER_TASK]:
+            blob = Blob(blobs, known.id, known.language)
+            blob.raw = known.raw
             with suppress(UnreadableError):  # The comparison meets it too, and reports it.
-                if not blob.is_generated:
+                if not blob.is_generated and blob.vocabulary.declarations:
+                    _ = blob.declared_names
+                if not blob.is_generated and is_parsed:
                     _ = blob.syntax_errors, blob.imports
                     _ = blob.seeds if is_source else blob.function_names
-                    if blob.vocabulary.declarations:
-                        _ = blob.declared_names, is_source or blob.definitions
             blob.dismantle_trees()
         return scratch.take_unwritten()
 
@@ -142,8 +138,23 @@ def _hold_more_than(files: list[SourceFile], limit: int) -> bool:
     """Generated code does not count. To tell it takes decoding, so first try the plain sum."""
     written = (file for file in files if not file.blob.is_generated)
     return all(
-        any(size > limit for size in accumulate(map(_size, some))) for some in (files, written)
+        any(size > limit for size in accumulate(map(_size, some)))
+        for some in (read_in_a_row(files), written)
     )
+
+
+def read_in_a_row(files: list[SourceFile]) -> Iterator[SourceFile]:
+    """Yield each file once it is read. Git gives many quicker than it gives them one by one."""
+    if not files:
+        return
+    is_read = [file.blob.is_read for file in files]
+    unread = (file.blob.id for file, known in zip(files, is_read, strict=True) if not known)
+    repository = files[0].side.blobs.repository
+    contents = repository.try_blobs(unread, limit=limits.MAX_SOURCE_BYTES)
+    for file, known in zip(files, is_read, strict=True):
+        if not known and isinstance(raw := next(contents), bytes):
+            file.blob.raw = raw
+        yield file
 
 
 def _size(file: SourceFile) -> int:

@@ -6,8 +6,8 @@ from collections.abc import Callable
 from functools import cached_property
 from typing import NamedTuple, TypeVar
 
+from tiergate.analysis import bulk
 from tiergate.analysis.blobs import BlobCache
-from tiergate.analysis.bulk import bulk_additions, parse_ahead, read_facts, refuse_if_too_large
 from tiergate.analysis.identity import Functions, Sides, pair_off
 from tiergate.analysis.importers import adopt_imported_code
 from tiergate.analysis.side import Side, SourceFile
@@ -72,6 +72,7 @@ class Comparison:
         self.shared_facts: dict[str, bytes] = {}
         self.batch_totals = BatchTotals()
         self.batch_measures: dict[str, float] = {}  # by the rule's code
+        self._unparsed: set[SourceFile] = set()  # Their batch tells whether they can be read.
         self._shared: dict[Callable[[Comparison], object], object] = {}
         self._read_files()
 
@@ -180,17 +181,18 @@ class Comparison:
             files = Sides(changed.before, changed.after)
             for file, statements, found in zip(files, edited_statements(files), sides, strict=True):
                 if file and (statements or changed.hunks):
-                    found.append((file, list(touched_nodes(file, statements, self.functions))))
+                    found.append((file, touched_nodes(file, statements, self.functions)))
         return sides
 
     def _read_files(self) -> None:
-        refuse_if_too_large(self.change, self.before, self.after)
+        bulk.refuse_if_too_large(self.change, self.before, self.after)
         self._pair_versions()
-        new = bulk_additions(self.change, self.before, self.after)
+        new = bulk.bulk_additions(self.change, self.before, self.after)
         if new:
-            self.shared_facts = read_facts(self.after, new)
+            self._unparsed = bulk.certain_tests(new)
+            self.shared_facts = bulk.read_facts(self.after, new, self._unparsed)
         else:
-            parse_ahead(self.change, self.before, self.after)
+            bulk.parse_ahead(self.change, self.before, self.after)
         imported = adopt_imported_code(self.change, self.before, self.after)
         for file in self.change.files:
             self._read(file, file.path in imported)
@@ -241,7 +243,7 @@ class Comparison:
     def _read_code(self, path: str, role: Role, changed: ChangedFile) -> None:
         before, after, hunks = changed
         try:
-            _ = after and after.blob.syntax_errors
+            _ = after and (after.blob.raw if after in self._unparsed else after.blob.syntax_errors)
             if role is Role.SOURCE:
                 self._read_source(changed)
             else:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from tiergate.analysis.comparison import ChangedFile, Comparison
 from tiergate.analysis.outline import count_between
 from tiergate.analysis.side import SourceFile
-from tiergate.languages.source_lines import is_code_line
+from tiergate.languages.source_lines import count_code_lines
 
 
 class Growth(NamedTuple):
@@ -101,5 +101,4 @@ def code_lines_in(file: SourceFile | None, ranges: list[range]) -> int:
     """Count by looking at these lines alone, since test files are long and edits short."""
     if file is None:
         return 0
-    blob = file.blob
-    return sum(is_code_line(blob.parsed, blob.lines, line) for lines in ranges for line in lines)
+    return sum(count_code_lines(file.blob.parsed, file.blob.lines, lines) for lines in ranges)

@@ -1,6 +1,7 @@
 """The code that a change touched, which is all that most rules need to read."""
 
 from collections.abc import Callable, Iterator
+from itertools import chain
 
 from tiergate.analysis.identity import Functions, Sides, pair_off
 from tiergate.analysis.side import SourceFile
@@ -25,12 +26,11 @@ def _statements(file: SourceFile, holder: Node) -> Iterator[tuple[Node, bytes]]:
             yield node, source[slice(*node.span)]
 
 
-def touched_nodes(file: SourceFile, statements: list[Node], functions: Functions) -> Iterator[Node]:
+def touched_nodes(file: SourceFile, statements: list[Node], functions: Functions) -> list[Node]:
     """Walk the statements, skipping test code and unchanged functions."""
     tests, is_touched = set(file.outline.test_lines), touched_functions(file, functions)
-    for statement in statements:
-        if statement.line not in tests:
-            yield from statement.walk(is_touched)
+    walks = (statement.walk(is_touched) for statement in statements if statement.line not in tests)
+    return list(chain.from_iterable(walks))
 
 
 def touched_functions(file: SourceFile, functions: Functions) -> Callable[[Node], bool]:

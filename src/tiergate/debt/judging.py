@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from tiergate.analysis.blobs import BlobCache, with_blob_cache
+from tiergate.analysis.bulk import read_in_a_row
 from tiergate.analysis.comparison import Comparison
 from tiergate.analysis.index import update_index
 from tiergate.analysis.side import Side
@@ -25,7 +26,6 @@ from tiergate.git.change import Change, FileChange, Hunk
 from tiergate.git.objects import TreeEntry
 from tiergate.git.repository import Repository
 from tiergate.git.snapshot import Snapshot
-from tiergate.limits import MAX_SOURCE_BYTES
 from tiergate.model import Effect, Finding, Role, Skipped
 from tiergate.workers import collecting_by_hand
 
@@ -107,7 +107,11 @@ def _judged(
     side.roles.adopted |= tree.adopted
     side.snapshot.searched = tree.searched
     update_index(side)  # It is up to date, unless there is no cache on disk.
-    for path, blob in _read_ahead(side, files):
+    tests = {path: side.file(path) for path, _ in files if side.roles.of(path) is Role.TEST}
+    read = read_in_a_row([*filter(None, tests.values())])  # Source is at hand already.
+    for path, blob in files:
+        if tests.get(path):
+            next(read)
         comparison = StandingFile(side, path, blob)
         yield _judge(comparison, path)
         vars(comparison).clear()  # Its cycles would keep the nodes that it holds.
@@ -116,17 +120,6 @@ def _judged(
             gc.collect(0)
             blobs.held.size = 0
     side.forget_files()
-
-
-def _read_ahead(side: Side, files: list[tuple[str, str]]) -> Iterator[tuple[str, str]]:
-    """Source is at hand already. Git gives tests quicker in a row than one by one."""
-    tests = (blob for path, blob in files if side.roles.of(path) is Role.TEST)
-    contents = side.blobs.repository.try_blobs(tests, limit=MAX_SOURCE_BYTES)
-    for path, blob in files:
-        raw = next(contents) if side.roles.of(path) is Role.TEST else None
-        if isinstance(raw, bytes) and (file := side.file(path)):
-            file.blob.raw = raw
-        yield path, blob
 
 
 def _judge(comparison: Comparison, path: str) -> JudgedFile:

@@ -37,11 +37,14 @@ class _SharedState(NamedTuple):
     snapshots: list[tuple[str, dict[str, str | None]]]  # each side's tree and overlay
     adopted: frozenset[str]
     searched: dict[str, bytes] | None
+    contents: dict[str, bytes]  # of the batched files, by path
 
 
 class _BatchResult(NamedTuple):
     findings: list[Finding]
     unread: list[Skipped]
+    unread_tests: list[Skipped]
+    facts: dict[str, bytes]
     notes: list[str]
     measures: dict[str, float]
     totals: BatchTotals
@@ -49,15 +52,17 @@ class _BatchResult(NamedTuple):
 
 class _Batch(Comparison):
     def __init__(self, blobs: BlobCache, state: _SharedState, files: list[FileChange]) -> None:
-        self._adopted = state.adopted
+        self._state = state
         before, after = (Snapshot(blobs.repository, *side) for side in state.snapshots)
         after.searched = state.searched
         change = Change(blobs.repository, "range", "batch", before, after, tuple(files))
         super().__init__(change, state.config, blobs)
 
     def _read_files(self) -> None:
-        self.after.roles.adopted |= self._adopted
+        self.after.roles.adopted |= self._state.adopted
         for file in self.change.files:
+            if new := self.after.file(file.path):
+                new.blob.raw = self._state.contents[file.path]
             self._read(file, is_imported=False)
         self.notes.clear()  # The whole change has them already.
 
@@ -73,16 +78,21 @@ def check_in_batches(comparison: Comparison) -> list[Finding]:
         [(side.tree, dict(side.overlay)) for side in (change.before, change.after)],
         frozenset(comparison.after.roles.adopted),
         source_to_search(comparison.after),
+        {path: new.blob.raw for path in comparison.batched if (new := comparison.after.file(path))},
     )
     with in_background(partial(_check, state), list(_batches(comparison))) as pending:
         with collecting_by_hand():
             of_the_whole = run_checks(comparison)
         results = list(pending)
     for result in results:
+        comparison.after.blobs.cache.put_all(result.facts)
         comparison.unread += result.unread
+        comparison.unread_tests += result.unread_tests
         comparison.notes += [note for note in result.notes if note not in comparison.notes]
         for code, value in result.measures.items():
             comparison.batch_measures[code] = comparison.batch_measures.get(code, 0) + value
+    unread = {test.path for test in comparison.unread_tests}
+    comparison.tests = [c for c in comparison.tests if not (c.after and c.after.path in unread)]
     totals = zip(*(result.totals for result in results), strict=True)
     comparison.batch_totals = BatchTotals(*map(sum, totals))
     return [finding for result in results for finding in result.findings] + of_the_whole
@@ -124,7 +134,10 @@ def _judged(state: _SharedState, files: list[FileChange]) -> _BatchResult:
         measures = {rule.code: measured(batch, rule, ()) or 0 for rule in rules if rule.evidence}
         test_lines = sum(code_lines_in(changed.after, changed.added) for changed in batch.tests)
         totals = BatchTotals(exports(batch), test_lines)
-        scratch.take_unwritten()
-        result = _BatchResult(findings, batch.unread, batch.notes, measures, totals)
+        facts = {k: fact for k, fact in scratch.take_unwritten().items() if k not in state.facts}
+        state.facts.update(facts)  # for the later batches of this process
+        result = _BatchResult(
+            findings, batch.unread, batch.unread_tests, facts, batch.notes, measures, totals
+        )
         batch.discard()
         return result

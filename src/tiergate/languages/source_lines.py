@@ -1,10 +1,25 @@
 """Questions about single lines, answered from the grammar's tree without lowering it."""
 
+import re
+
 from tiergate.languages.parsing import Parsed
 from tiergate.languages.tables import Part
 
 _COMMENT_DEPTH = 3  # A docstring's text lies two levels below its statement.
 _INSIDE_COMMENTS = ("string", "doc_", "outer_", "/")  # how the types of their inner nodes start
+# A line that starts as no comment or docstring does, and opens none that could run on.
+_PLAIN = rb"""\s*+(?:[})\]]|\w++(?!['"]))(?!.*(?:/\*|<!--|\"\"\"|'''|\\$))"""
+
+
+def count_code_lines(parsed: Parsed, lines: list[bytes], span: range) -> int:
+    """After a plain line of code another plain line is code too, which spares most a look."""
+    count, is_plain, follows_code = 0, re.compile(_PLAIN).match, False
+    for number, text in enumerate(lines[span.start - 1 : span.stop - 1], span.start):
+        if text.strip():
+            plain = is_plain(text) is not None
+            is_code = (plain and follows_code) or is_code_line(parsed, lines, number)
+            count, follows_code = count + is_code, is_code and plain
+    return count
 
 
 def is_code_line(parsed: Parsed, lines: list[bytes], line: int) -> bool:

@@ -11,14 +11,17 @@ import os
 import sqlite3
 import zlib
 from collections.abc import Collection, Iterable, Iterator
+from functools import cached_property
 from operator import itemgetter
 
 from tiergate.limits import MAX_CACHE_BYTES
 
 _PREFIX = "facts-"
+_IN_MEMORY = ":memory:"
 _LOCK_WAIT_SECONDS = 3  # longer than any one write; after it, the gate does without
 _LAST_WAIT_MILLISECONDS = 100
 _FACTS_PER_WRITE = 1000
+_SMALL_BYTES = 2000  # For most facts, to clear zlib's usual tables takes longer than to compress.
 _SCHEMA = """
 PRAGMA journal_mode = WAL;
 BEGIN IMMEDIATE;
@@ -38,27 +41,37 @@ CACHE_FAULTS = (sqlite3.Error, zlib.error)
 
 
 class FactsCache:
-    def __init__(self, path: str = ":memory:") -> None:
+    def __init__(self, path: str = _IN_MEMORY) -> None:
+        self._path = path
         self._unwritten: dict[str, bytes] = {}
-        self._db = sqlite3.connect(path, timeout=_LOCK_WAIT_SECONDS, isolation_level=None)
+        _ = self._db  # A fault shows before any work is done.
+
+    @cached_property
+    def _db(self) -> sqlite3.Connection:
+        db = sqlite3.connect(self._path, timeout=_LOCK_WAIT_SECONDS, isolation_level=None)
         try:
-            self._db.execute("PRAGMA synchronous = NORMAL")
-            if not self._db.execute("PRAGMA user_version").fetchone()[0]:
-                self._db.executescript(_SCHEMA)
-            self._db.execute("SELECT 1 FROM trees LIMIT 0")  # This reads the whole schema.
+            db.execute("PRAGMA synchronous = NORMAL")
+            if not db.execute("PRAGMA user_version").fetchone()[0]:
+                db.executescript(_SCHEMA)
+            db.execute("SELECT 1 FROM trees LIMIT 0")  # This reads the whole schema.
         except UnicodeDecodeError as error:  # SQLite's complaint quotes the damaged schema.
-            self._db.close()
+            db.close()
             raise sqlite3.DatabaseError("the schema is damaged") from error
         except sqlite3.Error:
-            self._db.close()
+            db.close()
             raise
+        return db
+
+    def disconnect(self) -> None:
+        """A connection to a file must not cross a fork. The next question opens another."""
+        if self._path != _IN_MEMORY and (db := vars(self).pop("_db", None)):
+            db.close()
 
     def close(self) -> None:
         """Save what is left, if that is quick: the verdict no longer depends on it."""
-        with contextlib.suppress(*CACHE_FAULTS):
+        with contextlib.suppress(*CACHE_FAULTS), contextlib.closing(self._db):
             self._db.execute(f"PRAGMA busy_timeout = {_LAST_WAIT_MILLISECONDS}")
             self.flush()
-        self._db.close()
 
     def get(self, key: str) -> bytes | None:
         value = self._unwritten.get(key)
@@ -75,7 +88,9 @@ class FactsCache:
 
     def put(self, key: str, value: bytes) -> None:
         """The key goes into the value, so that zlib's checksum exposes damage to either."""
-        self._unwritten[key] = zlib.compress(b"%s\0%s" % (key.encode(), value), 1)
+        is_small = len(value) < _SMALL_BYTES
+        packer = zlib.compressobj(1, wbits=11, memLevel=3) if is_small else zlib.compressobj(1)
+        self._unwritten[key] = packer.compress(b"%s\0%s" % (key.encode(), value)) + packer.flush()
 
     def take_unwritten(self) -> dict[str, bytes]:
         """Hand over what was put, for another cache's `put_all`."""

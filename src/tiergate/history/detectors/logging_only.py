@@ -26,6 +26,8 @@ def detect(session: Session, context: Context) -> Iterator[HistoryFinding]:
 
 def detect_last(session: Session, context: Context) -> list[HistoryFinding]:
     """Judge only the session's last commit, reading no further back than its loop goes."""
+    if len(session) < context.settings.logging_commits:
+        return []
     judge = _LoggingDetector(context)
     loop = list(takewhile(lambda c: judge.suspects(c) and judge.confirms(c), reversed(session)))
     is_loop = len(loop) >= context.settings.logging_commits and judge.piles_up(loop)

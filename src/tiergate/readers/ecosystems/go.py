@@ -7,7 +7,7 @@ from tiergate.errors import UnreadableError
 from tiergate.languages.manifests import read_text
 from tiergate.readers.packages import Lock, Manifest, PackageFile, folders_above
 
-_IMPORT_PATH = r'"(\w[\w.~/-]{0,300})"'
+_IMPORT_PATH = rb'"(\w[\w.~/-]{0,300})"'
 _LISTS_EVERY_MODULE_SINCE = (1, 17)
 
 
@@ -59,9 +59,17 @@ def _imported_only_by_tests(source: PackageFile, modules: Set[str]) -> set[str]:
     for path in source.changed:
         if path.endswith(".go"):
             imported = by_tests if path.endswith("_test.go") else by_source
-            for package in re.findall(_IMPORT_PATH, read_text(source.files, path)):
+            for package in _quoted_paths(source, path):
                 imported.update(modules & {package, *folders_above(package)})
     return by_tests - by_source
+
+
+def _quoted_paths(source: PackageFile, path: str) -> set[str]:
+    """Go is always in UTF-8, so its bytes can be searched as they are."""
+    try:
+        return set(map(bytes.decode, re.findall(_IMPORT_PATH, source.files.read(path) or b"")))
+    except UnreadableError:
+        return set()
 
 
 def _directives(text: str) -> Iterator[tuple[str, list[str], str]]:

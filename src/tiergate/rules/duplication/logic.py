@@ -1,7 +1,8 @@
 """Which lines hold logic. Only those count towards a copy, since only those could be shared."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby
+from itertools import filterfalse, groupby
 from zlib import crc32
 
 from tiergate.analysis.fingerprints import CALL
@@ -76,9 +77,11 @@ def _end_of_signature(file: SourceFile, function: Function) -> int:
 
 def _forwarding(file: SourceFile, lines: Sequence[int], parameters: set[int]) -> Iterator[int]:
     """The rows of lines that each only hand on a name, as `size=size` does, or list one item."""
+    all_tokens, token_lines = file.outline.tokens, file.outline.token_lines
 
     def forwards(line: int) -> bool:
-        tokens = [token for token in on_lines(file, line, line).tokens if token not in _BRACES]
+        on_line = all_tokens[bisect_left(token_lines, line) : bisect_right(token_lines, line)]
+        tokens = list(filterfalse(_BRACES.__contains__, on_line))
         if not 0 < len(tokens) <= _TOKENS_OF_FORWARDING:
             return False
         *key, value = tokens
