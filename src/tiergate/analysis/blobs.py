@@ -222,7 +222,7 @@ class Blob:
 
     @property
     def is_outlined(self) -> bool:
-        return self._cache.get(self._key("outline")) is not None
+        return self._cache.has(self._key("outline"))
 
     @cached_property
     def declared_names(self) -> frozenset[str]:

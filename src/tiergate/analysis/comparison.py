@@ -43,7 +43,10 @@ class BatchTotals(NamedTuple):
 
 
 def overlaps(ranges: list[range], first: int, last: int) -> bool:
-    return any(lines.start <= last and first < lines.stop for lines in ranges)
+    for lines in ranges:  # noqa: SIM110 - It is asked for each node, and a generator costs more.
+        if lines.start <= last and first < lines.stop:
+            return True
+    return False
 
 
 class Comparison:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import cached_property
+from itertools import chain
 from typing import Generic, NamedTuple, TypeVar
 from zlib import crc32
 
@@ -56,13 +57,13 @@ class _ShingleIndex:
         self._holders: dict[int, list[Unit]] = defaultdict(list)
         for unit in units:
             for shingle in unit.shingles:
-                self._holders[shingle].append(unit)
+                if len(holders := self._holders[shingle]) < _HOLDERS_PER_SHINGLE:
+                    holders.append(unit)
 
     def like(self, unit: Unit) -> list[Unit]:
         """Those that share most come first."""
         shingles = unit.shingles if self._holders else ()
-        holders = (self._holders.get(shingle, []) for shingle in shingles)
-        shared = Counter(other for found in holders for other in found[:_HOLDERS_PER_SHINGLE])
+        shared = Counter(chain.from_iterable(filter(None, map(self._holders.get, shingles))))
         return [other for other, _ in shared.most_common()]
 
 

@@ -46,6 +46,10 @@ class Resolver:
         """Return the repository's modules that an import loads: none for a third party's."""
         raise NotImplementedError
 
+    @property
+    def has_implicit_names(self) -> bool:
+        return type(self).implicit is not Resolver.implicit
+
     def implicit(self, importer: str, name: str) -> Target | None:
         """Find the module of a class that is usable by its bare name, with no import of it."""
         return None

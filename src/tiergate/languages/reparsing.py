@@ -1,7 +1,8 @@
 """Lets the parser reuse the tree of another version of a file, for the lines that the two share."""
 
 from collections.abc import Sequence
-from itertools import accumulate
+from itertools import accumulate, count
+from operator import add
 
 from tree_sitter import Tree
 
@@ -10,7 +11,7 @@ Edits = Sequence[tuple[range, range]]  # lines of one version, and those of the 
 
 def line_starts(source: bytes) -> list[int]:
     """The offset of each line, and one past the last."""
-    return [0, *accumulate(len(text) + 1 for text in source.split(b"\n"))]
+    return [0, *map(add, accumulate(map(len, source.split(b"\n"))), count(1))]
 
 
 def edited_tree(tree: Tree, old: bytes, new: bytes, edits: Edits) -> Tree | None:

@@ -73,6 +73,10 @@ class FactsCache:
             self._db.execute(f"PRAGMA busy_timeout = {_LAST_WAIT_MILLISECONDS}")
             self.flush()
 
+    def has(self, key: str) -> bool:
+        query = "SELECT 1 FROM facts WHERE key = ?"
+        return key in self._unwritten or self._db.execute(query, (key,)).fetchone() is not None
+
     def get(self, key: str) -> bytes | None:
         value = self._unwritten.get(key)
         if value is None:

@@ -101,9 +101,11 @@ def _within(offsets: list[int], start: int, end: int) -> list[int]:
 def _imported_names(file: SourceFile, start: int, end: int) -> Iterator[int]:
     """Yield where code names what its file imports, or a class that may need no import."""
     source = file.blob.source
-    yield from (found.start() for found in _CLASS_MEMBER.finditer(source, start, end))
+    if file.resolver.has_implicit_names:
+        yield from (found.start() for found in _CLASS_MEMBER.finditer(source, start, end))
     for name in words_in(source[start:end]) & file.aliases.keys():
-        yield from find_word(source, name, start, end)
+        if import_of(file, name, "")[0]:  # A library is no wrapper.
+            yield from find_word(source, name, start, end)
 
 
 def _is_a_wrapper_at(file: SourceFile, offset: int) -> bool:

@@ -35,7 +35,7 @@ def check(comparison: Comparison, rule: Rule) -> Iterator[Finding]:
         if found and not any(_covers(*outer, unit, found) for outer in reported):
             reported.append((unit, found))
             yield found
-    for old in sizes.was_oversized:
+    for old in sizes.long_before:
         yield from sizes.split(old)
 
 
@@ -44,10 +44,12 @@ class _Sizes:
         self._functions, self._config, self._rule = comparison.functions, comparison.config, rule
         self._new_and_has = "has" if comparison.is_audit else "is new and has"
         self._size, self._excess = cache(Size), cache(self._find_excess)
-        self.was_oversized = list(filter(self._excess, self._functions.touched.before))
+        # To measure one exactly takes its tree, so that waits until the answer matters.
+        self.long_before = list(filter(self._may_exceed, self._functions.touched.before))
 
     def judge(self, unit: Unit) -> Finding | None:
-        excess = self._excess(unit)
+        twin = self._functions.twin(unit)
+        excess = None if twin and _tokens(twin) == _tokens(unit) else self._excess(unit)
         if excess is None:
             return None
         earlier = self._earlier_self(unit)
@@ -71,7 +73,7 @@ class _Sizes:
 
     def split(self, old: Unit) -> Iterator[Finding]:
         heirs = [*filter(None, [self._functions.twin(old)]), *self._functions.parts_of(old)]
-        if len(heirs) > 1 and not any(map(self._excess, heirs)):
+        if len(heirs) > 1 and self._excess(old) and not any(map(self._excess, heirs)):
             first, lines = heirs[0], old.function.lines
             message = f"{_name(old)} had {lines} code lines and is split into {len(heirs)} parts"
             added = max(0, sum(heir.function.own_lines for heir in heirs) - old.function.own_lines)
@@ -106,19 +108,24 @@ class _Sizes:
     def _earlier_self(self, unit: Unit) -> Unit | None:
         """Its twin; or an oversized function that it was cut from, or that was inlined into it."""
         twin = self._functions.twin(unit)
-        for old in () if twin in self.was_oversized else self.was_oversized:
+        for old in () if twin and self._excess(twin) else self.long_before:
             rest = self._functions.twin(old)
             gave_way = (
                 rest is None or rest.function.lines <= old.function.lines - unit.function.lines / 2
             )
             is_namesake = not (rest or twin) and old.function.name == unit.function.name != ""
             needed = _INHERITED / 2 if is_namesake else _INHERITED  # It may move and be reworked.
-            if gave_way and max(old.share_in(unit), unit.share_in(old)) >= needed:
+            is_source = gave_way and max(old.share_in(unit), unit.share_in(old)) >= needed
+            if is_source and self._excess(old):
                 return old
         return twin
 
     def _limits(self, unit: Unit) -> Mapping[str, float]:
         return self._config.rule_at(self._rule.code, unit.file.path).thresholds
+
+    def _may_exceed(self, unit: Unit) -> bool:
+        limits = self._limits(unit)
+        return unit.function.lines > min(limits["max_lines"], limits["max_mixed_lines"])
 
     def _find_excess(self, unit: Unit) -> _Excess | None:
         """The outline's count is never too low, so most functions need no closer look."""
@@ -138,6 +145,10 @@ class _Sizes:
         """Return the concerns of a function if they are too many."""
         concerns = concerns_of(unit, with_callbacks or not self._size(unit).is_wrapper)
         return concerns if len(concerns) > self._limits(unit)["max_concerns"] else []
+
+
+def _tokens(unit: Unit) -> bytes:
+    return unit.file.outline.tokens[unit.function.tokens].tobytes()
 
 
 def _excuse(unit: Unit, size: Size) -> str:

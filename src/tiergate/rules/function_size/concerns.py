@@ -1,13 +1,15 @@
 """The kinds of effect that a function has by its own calls."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from tiergate.analysis.calls import called
 from tiergate.analysis.identity import Unit
 from tiergate.analysis.scopes import unpack
 from tiergate.analysis.side import SourceFile
 from tiergate.analysis.words import LOGGING_WORDS, words_of
-from tiergate.languages.tables import Names, Vocabulary
+from tiergate.languages import Language
+from tiergate.languages.tables import Names
 from tiergate.syntax.tree import Kind, Node
 
 _SERIALISATION = "serialisation"
@@ -16,16 +18,17 @@ _LOGGING = "logging"
 
 def concerns_of(unit: Unit, with_callbacks: bool) -> list[str]:
     file = unit.file
-    effects = _effects(file.blob.vocabulary)
+    language = file.blob.language
     nodes = unit.node.walk(lambda inner: with_callbacks and not inner.text) if unit.node else ()
     calls = {
-        node: _effect_of(called(file, node), effects) for node in nodes if node.kind is Kind.CALL
+        node: _effect_of(called(file, node), language) for node in nodes if node.kind is Kind.CALL
     }
     found = {effect for call, effect in calls.items() if not _serves_another(file, call, calls)}
-    return [effect for effect in effects if effect in found]
+    return [effect for effect in _effects(language) if effect in found]
 
 
-def _effects(names: Vocabulary) -> dict[str, list[Names]]:
+def _effects(language: Language) -> dict[str, list[Names]]:
+    names = language.description.vocabulary()
     return {
         "network": [names.network],
         "files": [names.files],
@@ -36,8 +39,10 @@ def _effects(names: Vocabulary) -> dict[str, list[Names]]:
     }
 
 
-def _effect_of(name: str, effects: dict[str, list[Names]]) -> str:
-    known = (effect for effect, lists in effects.items() if any(name in names for names in lists))
+@lru_cache(4096)
+def _effect_of(name: str, language: Language) -> str:
+    effects = _effects(language).items()
+    known = (effect for effect, lists in effects if any(name in names for names in lists))
     return next(known, "" if LOGGING_WORDS.isdisjoint(words_of(name)) else _LOGGING)
 
 

@@ -18,6 +18,7 @@ from tiergate.rules.thresholds.steering import Steering, SteeringFinder, is_expl
 from tiergate.syntax.tree import Kind, Node
 
 _SETTINGS_FILES = (".json", ".yaml", ".yml", ".toml", ".ini", ".cfg", ".properties", ".env")
+_STEERING = (Kind.BINARY, Kind.CALL)
 _ANYWHERE = "in any function"
 _SETTING = rb"[:=]\s*-?(\d+(?:\.\d+)?)\b"
 
@@ -31,14 +32,15 @@ Group = list[Site[Threshold]]  # the numbers that one finding stands for
 
 
 def new_and_named(comparison: Comparison) -> tuple[list[Group], list[Group]]:
-    steering = find_sites(comparison, (Kind.BINARY, Kind.CALL), SteeringFinder().at)
+    finder = SteeringFinder()
+    steering = find_sites(comparison, _STEERING, finder.with_numbers_at)
     _, gone, new = pair_sites(
         comparison,
         Sides(_numbers(steering.before), _numbers(steering.after)),
         moved=lambda site: (site.fact.what, value_of(site.fact.node)),
         edited=_without_numbers,
     )
-    return _by_subject(_once_each(_bare(new))), _now_named(comparison, steering, _bare(gone))
+    return _by_subject(_once_each(_bare(new))), _now_named(comparison, finder, _bare(gone))
 
 
 def _numbers(sites: list[Site[Steering]]) -> list[Site[Threshold]]:
@@ -77,7 +79,7 @@ def _without_numbers(site: Site[Threshold]) -> tuple[str, ...]:
 
 
 def _now_named(
-    comparison: Comparison, steering: Sides[list[Site[Steering]]], gone: list[Site[Threshold]]
+    comparison: Comparison, finder: SteeringFinder, gone: list[Site[Threshold]]
 ) -> list[Group]:
     """Group by function the numbers whose code is still there, with a name in their place."""
     if not gone:
@@ -91,7 +93,7 @@ def _now_named(
             for subject in _subjects(site.file, site.node)
             for place in (functions.key(site.unit), _ANYWHERE)
         )
-        for side in steering
+        for side in find_sites(comparison, _STEERING, finder.at)
     )
     by_name = after - before
     values = _values_given_a_name(comparison) | _values_in_settings(comparison)

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable, Iterator
 from itertools import takewhile
 from typing import NamedTuple
 
@@ -32,6 +33,7 @@ from tiergate.rules.thresholds.reasons import (
 from tiergate.rules.thresholds.survey import Survey
 from tiergate.syntax.tree import ORDERINGS, Kind, Node
 
+_DIGIT = re.compile(rb"\d")
 _UNITS_OF_TIME = (24, 60, 1000, 3600, 86400, 60_000, 10**6, 10**9)
 _FACTORS_OF_UNITS = (1, 7, 24, 60, 365, 1000, 1024, 3600)
 
@@ -55,6 +57,11 @@ class SteeringFinder:
             yield _steering("retry count", ends, ())
         elif node.kind is Kind.CALL and (times := times_given(file, node)):
             yield _steering("delay", times, _UNITS_OF_TIME)
+
+    def with_numbers_at(self, file: SourceFile, node: Node) -> Iterable[Steering]:
+        """Like `at`, but code with no digit in its text is passed over."""
+        has_a_digit = _DIGIT.search(file.blob.parsed.source, *node.syntax.byte_range)
+        return self.at(file, node) if has_a_digit else ()
 
     def _comparison(self, file: SourceFile, node: Node) -> Steering:
         steering = _steering("threshold", node.children, UNITS)
