@@ -9,6 +9,9 @@ MAX_FILES_PER_CHANGE = 50_000
 MAX_CHANGE_BYTES = 32 * 1024 * 1024  # of the changed source and tests, counting both versions
 BATCHED_FROM_BYTES = 1024 * 1024  # New files are judged in batches if they hold this much.
 BYTES_PER_BATCH = 400_000
+# A second process repays its start if so many lines are added or removed, in files of this size.
+TWO_CORES_FROM_LINES = 100
+TWO_CORES_FROM_BYTES = 150_000
 MAX_SEARCHED_BYTES = 32 * 1024 * 1024  # of source held for batches; git searches any more
 MAX_INPUT_BYTES = 256 * 1024 * 1024  # patches, coverage and benchmark reports, lock files
 MAX_CONFIG_BYTES = 1024 * 1024

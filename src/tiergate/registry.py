@@ -48,6 +48,8 @@ class Registration(NamedTuple):
     # An audit runs `check` on each file as if it were new, unless only a change can break the rule.
     has_debt: bool = True
     checks_tree: bool = False  # Some of its debt belongs to no one file.
+    # In a large change it runs in a second process, so it can have no `measure` and no `claims`.
+    runs_apart: bool = False
 
     def module(self, name: str = "") -> ModuleType:
         """Import the rule's package, or a module in it."""
@@ -60,7 +62,7 @@ _ANY, _CODE = tuple(Role), (Role.SOURCE, Role.TEST)
 
 RULES = (
     Registration("R1", "confirmation", evidence="E5", reads_generated=True),
-    Registration("R2", "parameter_checks", has_debt=False),
+    Registration("R2", "parameter_checks", has_debt=False, runs_apart=True),
     Registration("R3", "bounded_memory"),
     Registration("R4", "allowlists", reads_generated=True),
     Registration(
@@ -74,12 +76,14 @@ RULES = (
     ),
     Registration("R6", "duplication", covers=Covers.COPY, evidence="E6"),
     # The parts of a split function need types and imports.
-    Registration("R7", "function_size", covers=Covers.FUNCTION, repair_lines=(30, 1)),
+    Registration(
+        "R7", "function_size", covers=Covers.FUNCTION, repair_lines=(30, 1), runs_apart=True
+    ),
     Registration("R8", "coupling", covers=Covers.IMPORT, load=3, evidence="E6", checks_tree=True),
     # A named number needs a definition, a reason and a share of a loader.
     Registration("R9", "thresholds", load=4, repair_lines=(0, 6)),
     Registration("R10", "source_text_tests", _CODE, load=3),
-    Registration("R11", "weakened_tests", _ANY, Covers.REMOVAL, is_benefit=False),
+    Registration("R11", "weakened_tests", _ANY, Covers.REMOVAL, is_benefit=False, runs_apart=True),
     Registration("R12", "silenced_checks", _ANY, Covers.REMOVAL, is_benefit=False),
     Registration("R13", "hidden_failures", is_benefit=False),
     Registration("HS1", "surface_without_benefit", _CODE, Covers.WHOLE_CHANGE, has_debt=False),

@@ -38,14 +38,16 @@ def map_in_processes(work: Callable[[_Task], _Result], tasks: Sequence[_Task]) -
 
 @contextlib.contextmanager
 def in_background(
-    work: Callable[[_Task], _Result], tasks: Sequence[_Task]
+    work: Callable[[_Task], _Result], tasks: Sequence[_Task], *, even_one: bool = False
 ) -> Iterator[Iterator[_Result]]:
     """Start on the tasks, so that this process can do other work before it takes their results.
 
     Tasks and results are pickled. `work` is not, so the workers share all that it holds.
+    A single task is done here, when its result is asked for, unless `even_one` is set.
     """
     workers = min(worker_count(), len(tasks))
-    pool = _start_pool(workers, work) if workers > 1 else None
+    is_worth_it = workers > 1 or (even_one and worker_count() > 1)
+    pool = _start_pool(workers, work) if is_worth_it else None
     if pool is None:
         yield map(work, tasks)
         return

@@ -11,7 +11,8 @@ import tiergate
 from tests.gate.code import COPY, DELETE, FEES, SOURCE_TEXT_TEST, function, outcome
 from tiergate import limits, workers
 from tiergate.analysis import bulk
-from tiergate.gate import batches
+from tiergate.gate import batches, second_core
+from tiergate.registry import RULES
 
 PROJECT = {
     **FEES,
@@ -57,6 +58,77 @@ def test_code_that_may_have_moved_is_not_judged_apart(judged, monkeypatch, batch
     other = function("other", 10)
     verdict = judged({"shop/a.py": other + DELETE}, {"shop/a.py": other, "shop/b.py": DELETE})
     assert (outcome(verdict), batch_sizes) == ("PASS", [])
+
+
+def test_a_test_file_that_its_batch_cannot_read_is_named(repo, monkeypatch, batch_sizes):
+    repo.commit(FEES)
+    repo.stage(
+        {
+            "cart/sum_test.go": 'package cart\nimport "testing"\nfunc TestSum(t *testing.T) {}\n',
+            "cart/deep_test.go": "package cart\nvar x = " + "(" * 700 + "1" + ")" * 700 + "\n",
+            "cart/broken_test.go": "package cart\nfunc TestBroken( {\n",
+        }
+    )
+    whole = tiergate.check(repo.path, use_cache=False)
+    assert {file.path for file in whole.skipped} == {"cart/deep_test.go", "cart/broken_test.go"}
+    monkeypatch.setattr(limits, "BATCHED_FROM_BYTES", 1)
+    assert tiergate.check(repo.path, use_cache=False) == whole
+    assert sum(batch_sizes) == 3
+
+
+@pytest.fixture
+def two_cores(monkeypatch, tmp_path):
+    """Return a function that makes any change large, and gives a log of process ids."""
+    log, run_checks = tmp_path / "processes", second_core.run_checks
+
+    def spy(*arguments):
+        with log.open("a") as file:
+            file.write(f"{os.getpid()}\n")
+        return run_checks(*arguments)
+
+    def begin():
+        monkeypatch.setattr(limits, "TWO_CORES_FROM_LINES", 0)
+        monkeypatch.setattr(limits, "TWO_CORES_FROM_BYTES", 0)
+        monkeypatch.setattr(second_core, "run_checks", spy)
+        for module in (workers, second_core):
+            monkeypatch.setattr(module, "worker_count", lambda: 2)
+        return log
+
+    return begin
+
+
+ON_BOTH_CORES = PROJECT | {
+    "shop/long.py": function("long", 300),
+    "tests/test_idle.py": "def test_idle():\n    assert True\n",
+}
+
+
+@pytest.mark.posix
+@pytest.mark.parametrize("use_cache", [False, True])
+def test_two_processes_give_the_verdict_of_one(repo, two_cores, use_cache):
+    repo.commit(FEES)
+    repo.stage(ON_BOTH_CORES)
+    plain = tiergate.check(repo.path, use_cache=False)
+    assert {"R1", "R6", "R7", "R10", "R11"} <= {found.code for found in plain.findings}
+    log = two_cores()
+    assert tiergate.check(repo.path, use_cache=use_cache) == plain
+    assert len(set(log.read_text().split())) == 2
+
+
+@pytest.mark.posix
+def test_a_budget_that_runs_out_in_the_second_process_is_reported(repo, monkeypatch, two_cores):
+    repo.commit(FEES)
+    repo.stage(ON_BOTH_CORES)
+    monkeypatch.setattr(limits, "MAX_NODE_VISITS", 0)
+    monkeypatch.setattr(limits, "MAX_NODE_VISITS_PER_BYTE", 0)
+    two_cores()
+    assert any(file.why.startswith("R11 ran out") for file in tiergate.check(repo.path).skipped)
+
+
+def test_nothing_is_asked_later_of_a_rule_that_runs_apart():
+    apart = [rule for rule in RULES if rule.runs_apart]
+    assert apart
+    assert not any(rule.evidence or rule.justifies for rule in apart)
 
 
 def test_parsing_in_a_thread_changes_nothing(repo, monkeypatch):

@@ -14,7 +14,8 @@ from tiergate.syntax.budget import BUDGET, OutOfBudgetError
 def budgeted(comparison: Comparison, rule: Registration) -> Iterator[None]:
     """If the rule runs out, leave the block and name the files that it was reading."""
     outer = BUDGET.left
-    BUDGET.left = limits.MAX_NODE_VISITS + limits.MAX_NODE_VISITS_PER_BYTE * comparison.once(_size)
+    size = comparison.once(code_bytes)
+    BUDGET.left = limits.MAX_NODE_VISITS + limits.MAX_NODE_VISITS_PER_BYTE * size
     try:
         yield
     except OutOfBudgetError:
@@ -28,6 +29,6 @@ def budgeted(comparison: Comparison, rule: Registration) -> Iterator[None]:
         BUDGET.left = outer
 
 
-def _size(comparison: Comparison) -> int:
+def code_bytes(comparison: Comparison) -> int:
     changed = (*comparison.source, *comparison.tests)
     return sum(len(file.blob.raw) for c in changed if (file := c.after or c.before))

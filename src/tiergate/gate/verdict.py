@@ -2,11 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 
+from tiergate import limits
 from tiergate.analysis.comparison import Comparison
 from tiergate.analysis.dependencies import changed_dependencies
 from tiergate.config.load import changes_settings
 from tiergate.config.model import CONFIG_FILE, Config
 from tiergate.gate.blocking import mark_blocking
+from tiergate.gate.budget import code_bytes
 from tiergate.gate.checks import claims, run_checks
 from tiergate.gate.deltas import measure
 from tiergate.gate.evidence import rejecting, weigh_evidence
@@ -51,11 +53,21 @@ def verdict_on(comparison: Comparison, supplied: Supplied) -> Verdict:
 
 
 def _checked(comparison: Comparison) -> list[Finding]:
-    if not comparison.batched:
-        return run_checks(comparison)
-    from tiergate.gate.batches import check_in_batches  # Few changes are so large.
+    """Few changes are large enough to pay for these imports."""
+    if comparison.batched:
+        from tiergate.gate.batches import check_in_batches
 
-    return check_in_batches(comparison)
+        return check_in_batches(comparison)
+    edited = (*comparison.source, *comparison.tests)
+    lines = sum(len(hunk.added) + len(hunk.removed) for c in edited for hunk in c.hunks)
+    if (
+        lines >= limits.TWO_CORES_FROM_LINES
+        and comparison.once(code_bytes) >= limits.TWO_CORES_FROM_BYTES
+    ):
+        from tiergate.gate.second_core import check_on_two_cores
+
+        return check_on_two_cores(comparison)
+    return run_checks(comparison)
 
 
 def _weighed(

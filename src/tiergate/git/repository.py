@@ -34,7 +34,7 @@ _LOCAL_VARIABLES = (*_FOLDER_VARIABLES, "GIT_INDEX_FILE", "GIT_ALTERNATE_OBJECT_
 
 
 class Repository:
-    """Not for sharing between threads or forked processes: each discovers its own."""
+    """Not for sharing between threads, nor with a forked process unless it is closed first."""
 
     def __init__(
         self, git: Git, git_dir: str, common_dir: str, object_format: str, has_work_tree: bool
