@@ -36,6 +36,7 @@ from tiergate.store.cache import (
     is_damage,
     open_cache,
 )
+from tiergate.syntax.budget import uncharged
 from tiergate.syntax.lowering import Lowerer
 from tiergate.syntax.tree import Kind, Node
 from tiergate.text import encoding_of
@@ -250,7 +251,8 @@ class Blob:
     @cached_property
     def functions(self) -> dict[str, Node]:
         """The first function or method of each name, of those inside no other function."""
-        nodes = list(self.code.own())
+        with uncharged():
+            nodes = list(self.code.own())
         return {node.text: node for node in reversed(nodes) if node.kind is Kind.FUNCTION}
 
     @cached_property

@@ -2,6 +2,8 @@
 
 import math
 import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 
 class OutOfBudgetError(Exception):
@@ -13,3 +15,13 @@ class _WalkBudget(threading.local):
 
 
 BUDGET = _WalkBudget()
+
+
+@contextmanager
+def uncharged() -> Iterator[None]:
+    """For work that a cache may spare: were it charged, a cold and a warm check could differ."""
+    left, BUDGET.left = BUDGET.left, math.inf
+    try:
+        yield
+    finally:
+        BUDGET.left = left
