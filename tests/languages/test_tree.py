@@ -3,6 +3,7 @@
 import pytest
 
 from tiergate.analysis.scan import scan
+from tiergate.analysis.scopes import Scopes
 from tiergate.languages import Embedded, Language, language_of
 from tiergate.languages.parsing import parse
 from tiergate.syntax.lowering import Lowerer
@@ -212,3 +213,19 @@ def test_a_call_among_a_macros_tokens_spans_its_callee():
     code = "fn f() { join!(fs::remove_dir_all(a), b); }"
     calls = [node for node in lowered("rs", code).walk() if node.kind is Kind.CALL]
     assert code[slice(*calls[-1].span)] == "fs::remove_dir_all(a)"
+
+
+@pytest.mark.parametrize(
+    ("path", "code", "names"),
+    [
+        ("a.py", "show([f(a := 1)], [b for b in c], key=lambda: 1)\nshow(d=1)", {"a", "b", "key"}),
+        ("a.py", "with (open(p) as a, open(q) as b):\n    pass", {"a", "b"}),
+        ("a.js", "show({ a() {} }, { b: () => 1 }, function c() {});\nshow(d);", {"a", "b", "c"}),
+        ("a.go", "package p\nvar a = show(T{Run: func() {}})", {"a", "Run"}),
+    ],
+)
+def test_what_an_expression_declares_is_found(path, code, names):
+    parsed = parse(f"{code}\n".encode(), language_of(path))
+    syntax = parsed.language.description.syntax()
+    root = Lowerer(syntax.lowering, syntax.decorators, parsed.source).module(parsed.tree.root_node)
+    assert set(Scopes(root, parsed.source, syntax).declared(root)) == names

@@ -49,7 +49,7 @@ class SourceFile:
         self.answers.clear()
         vars(self).pop("scopes", None)
 
-    @property
+    @cached_property
     def outline(self) -> Outline:
         return self.blob.outline
 

@@ -29,7 +29,7 @@ from tiergate.git.snapshot import Snapshot
 from tiergate.model import Effect, Finding, Role, Skipped
 from tiergate.workers import collecting_by_hand
 
-_HELD_BYTES = 80 * 1024 * 1024  # of trees, which neighbours share
+_HELD_BYTES = 110 * 1024 * 1024  # of trees, which neighbours share
 _READ_BY_A_RULE = (Role.SOURCE, Role.TEST, Role.EXAMPLE, Role.MIGRATION)
 
 

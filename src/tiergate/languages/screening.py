@@ -35,8 +35,7 @@ def check_depth(root: Node) -> None:
         node, room = pending.pop()
         if not room:
             raise UnreadableError(f"syntax nested more than {limits.MAX_TREE_DEPTH:,} deep")
-        if node.descendant_count > room:
-            pending += [(child, room - 1) for child in node.children]
+        pending += [(child, room - 1) for child in node.children if child.descendant_count >= room]
 
 
 def _is_binary(head: bytes) -> bool:

@@ -71,7 +71,7 @@ def tests_at(file: SourceFile, lines: list[range]) -> Iterator[Test]:
 
     def is_touched(function: Node) -> bool:
         whole = _with_its_table(function)
-        return overlaps(lines, whole.line, whole.end_line)
+        return lines is WHOLE_FILE or overlaps(lines, whole.line, whole.end_line)
 
     # Unless calls declare tests, expressions hold none, and need not be lowered.
     skipped = () if file.blob.vocabulary.test_blocks else _EXPRESSIONS
@@ -84,7 +84,7 @@ def tests_at(file: SourceFile, lines: list[range]) -> Iterator[Test]:
             yield Test(file, node, name)
         elif is_touched(node) and is_test_code(file, node):
             pending += reversed(node.children)
-    for statement in root.children:
+    for statement in (node for node in root.children if node.kind not in _DEFINITIONS):
         if overlaps(lines, statement.line, statement.end_line) and _is_script(file, statement):
             yield Test(file, statement, "the script")
 
@@ -109,9 +109,7 @@ def _title(file: SourceFile, body: Node) -> str:
 
 def _is_script(file: SourceFile, statement: Node) -> bool:
     """Test code that asserts as it goes: with no runner, or inside a macro that makes the test."""
-    if statement.kind in _DEFINITIONS or not is_test_code(file, statement):
-        return False
-    return any(is_assertion(file, node) for node in statement.own())
+    return is_test_code(file, statement) and any(is_assertion(file, n) for n in statement.own())
 
 
 def _with_its_table(function: Node) -> Node:

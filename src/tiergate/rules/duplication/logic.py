@@ -89,6 +89,9 @@ def _forwarding(file: SourceFile, lines: Sequence[int], parameters: set[int]) ->
             return value not in CLOSERS
         return key[-1] in _GIVES_A_VALUE and (value in parameters or value in key)
 
+    # Every row that is long enough holds one of these lines, and most code has no such row.
+    if not any(map(forwards, lines[_LINES_OF_FORWARDING - 1 :: _LINES_OF_FORWARDING])):
+        return
     for is_forwarding, group in groupby(lines, forwards):
         if is_forwarding and len(row := list(group)) >= _LINES_OF_FORWARDING:
             yield from row

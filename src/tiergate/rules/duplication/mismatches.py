@@ -1,6 +1,7 @@
 """Turns the raw mismatches of an alignment into the edits that a reader would see."""
 
 from collections import Counter
+from itertools import chain
 from zlib import crc32
 
 from tiergate.rules.duplication.alignment import Alignment, Mismatch
@@ -56,7 +57,7 @@ def lines_not_shared(edits: list[Mismatch]) -> tuple[set[int], set[int]]:
 
 def _mostly_within(runs: list[Run]) -> dict[int, bytes]:
     """Give each such line its shape, if it is long enough to be known by it."""
-    counts = Counter(line for run in runs for line in run.token_lines)
+    counts = Counter(chain.from_iterable(run.token_lines for run in runs))
     # A line that only closes a bracket holds no token.
     lines = {n: b"" for run in runs if run.length for n in run.code_lines if n not in counts}
     for line, tokens in counts.items():

@@ -88,8 +88,8 @@ def between(lines: Sequence[int], first: int, last: int) -> Sequence[int]:
 
 
 def on_lines(file: SourceFile, first: int, last: int) -> Run:
-    tokens = file.outline.tokens_on(range(first, last + 1))
-    return Run(file, tokens.start, tokens.stop)
+    lines = file.outline.token_lines
+    return Run(file, bisect_left(lines, first), bisect_right(lines, last))
 
 
 def starts_a_line(file: SourceFile, token: int) -> bool:

@@ -37,6 +37,8 @@ from tiergate.syntax.tree import Kind, Node
 _MESSAGES = (Kind.TEXT, Kind.TEMPLATE)
 _PAIR_AND_ONE_MORE = 3
 _BOUNDS = {"greater": ">", "above": ">", "least": ">=", "less": "<", "below": "<", "most": "<="}
+_ONLY_ASSERTING = frozenset({*ASSERTS, "not"})
+_FILLERS = frozenset({"to", "that", "have", "has"})
 _TELLING = DEMANDS_A_PART | DEMANDS_EQUALITY | DEMANDS_NOTHINGNESS | DEMANDS_TRUTH | {"expect"}
 
 
@@ -168,21 +170,32 @@ def _type_name(written: str) -> str:
 def _matcher(
     file: SourceFile, names: Sequence[str], given: Sequence[Node], *, is_fluent: bool = False
 ) -> Iterator[Demand]:
-    words = {word for name in names for word in words_of(name)} - {"to", "that", "have", "has"}
-    is_negated = not NEGATES.isdisjoint(words) or "nothing" in words
+    words, is_negated, expects_an_error = _meaning_of(*names)
     if names[-1] in file.blob.vocabulary.frameworks.tolerances:
         yield Demand(Strength.EXACT, given[:2], tolerance=tolerance(file, names[-1], given[2:]))
-    elif _expects_an_error(names):
+    elif expects_an_error:
         takes_the_code_first = given and given[0].kind is Kind.CALL
         yield expected_error(file, given[bool(takes_the_code_first) :], is_negated)
-    elif not words.isdisjoint(DEMANDS_TRUTH) or (not is_fluent and words <= {*ASSERTS, "not"}):
+    elif not words.isdisjoint(DEMANDS_TRUTH) or (not is_fluent and words <= _ONLY_ASSERTING):
         yield from _truth(file, words, given, is_negated=is_negated, is_fluent=is_fluent)
     else:
         yield _comparison(file, words, given, is_negated=is_negated)
 
 
+@lru_cache(4096)
+def _meaning_of(*names: str) -> tuple[frozenset[str], bool, bool]:
+    """Return a matcher's words, whether it is negated, and whether it expects an error."""
+    words = frozenset(word for name in names for word in words_of(name)) - _FILLERS
+    return words, not NEGATES.isdisjoint(words) or "nothing" in words, _expects_an_error(names)
+
+
 def _truth(
-    file: SourceFile, words: set[str], given: Sequence[Node], *, is_negated: bool, is_fluent: bool
+    file: SourceFile,
+    words: frozenset[str],
+    given: Sequence[Node],
+    *,
+    is_negated: bool,
+    is_fluent: bool,
 ) -> Iterator[Demand]:
     holds = is_negated is not words.isdisjoint(("false", "falsy", "falsey"))
     condition = next((part for part in given if part.kind not in _MESSAGES), None)
@@ -196,7 +209,7 @@ def _truth(
 
 
 def _comparison(
-    file: SourceFile, words: set[str], given: Sequence[Node], *, is_negated: bool
+    file: SourceFile, words: frozenset[str], given: Sequence[Node], *, is_negated: bool
 ) -> Demand:
     if operator := next((sign for word, sign in _BOUNDS.items() if word in words), ""):
         return bounded(file, operator + "=" * ("equal" in words and "=" not in operator), given[:2])
