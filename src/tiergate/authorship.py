@@ -3,12 +3,12 @@
 import os
 import re
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 
 from tiergate.config.agents import KNOWN_AGENTS, AgentMarks
 from tiergate.config.model import Config
-from tiergate.git.commits import stream_log
+from tiergate.git.commits import CommitInfo, stream_log
 from tiergate.git.repository import Repository
 
 AGENT_VARIABLE = "TIERGATE_AGENT"
@@ -54,15 +54,23 @@ class Attribution:
                 return name
         return NO_AGENT
 
-    def of_commit(self, repository: Repository, sha: str, parents: Sequence[str]) -> str:
-        """A merge with no mark belongs to an agent that wrote half or more of what it brings."""
-        revisions = (sha, *(f"^{first}" for first in parents[:1]))
+    def of_commits(self, repository: Repository, commits: Sequence[CommitInfo]) -> Iterator[str]:
+        """Name the agent of each of a row of first-parent commits, newest first."""
+        row = ("--first-parent", f"-n{len(commits)}", commits[0].sha)
+        for commit, agent in zip(commits, list(self._in_log(repository, *row)), strict=True):
+            is_unmarked_merge = agent == NO_AGENT and len(commit.parents) > 1
+            yield self._of_merge(repository, commit) if is_unmarked_merge else agent
+
+    def _of_merge(self, repository: Repository, merge: CommitInfo) -> str:
+        """It belongs to an agent that wrote half or more of what it brings."""
         flags = ("--topo-order", "--ignore-missing", f"-n{_MERGED_COMMITS_READ}")
-        rows = stream_log(repository, ("%aN <%aE>", "%B"), *flags, *revisions)
-        own, *brought = (self.of(author, message) for _, author, message in rows)
+        _, *brought = self._in_log(repository, *flags, merge.sha, f"^{merge.parents[0]}")
         by_agents = Counter(name for name in brought if name != NO_AGENT).most_common(1)
-        most = (name for name, count in by_agents if 2 * count >= len(brought))
-        return next(most, NO_AGENT) if own == NO_AGENT else own
+        return next((name for name, count in by_agents if 2 * count >= len(brought)), NO_AGENT)
+
+    def _in_log(self, repository: Repository, *arguments: str) -> Iterator[str]:
+        rows = stream_log(repository, ("%aN <%aE>", "%B"), *arguments)
+        return (self.of(author, message) for _, author, message in rows)
 
     def _find_by_name(self, person: str) -> str | None:
         for name, marks in self._agents.items():

@@ -4,6 +4,7 @@ from tiergate.errors import InputError
 
 # In order of preference. The first two are tried only after their byte order mark.
 _PREFERENCE = {"utf_32": 0, "utf_16": 0, "utf_8": 1, "latin_1": 2, "utf_16_le": 3, "utf_16_be": 3}
+_SUBSETS = {"ascii": "utf_8"}  # For ASCII the library guesses no language, and is far quicker.
 # The library's score for text that is half unprintable, as UTF-16 is when read byte by byte.
 # Its default is meant for prose, and rules out UTF-8 for code that is dense with symbols.
 _NOT_TEXT = 4.0
@@ -17,11 +18,11 @@ def encoding_of(raw: bytes) -> str:
     matches = from_bytes(
         raw,
         chunk_size=_SAMPLE_BYTES,
-        cp_isolation=[*_PREFERENCE],
+        cp_isolation=[*_PREFERENCE, *_SUBSETS],
         threshold=_NOT_TEXT,
         preemptive_behaviour=False,
     )
-    names = [name for match in matches for name in match.could_be_from_charset]
+    names = [_SUBSETS.get(name, name) for match in matches for name in match.could_be_from_charset]
     return min(names, key=_PREFERENCE.__getitem__, default="latin_1")
 
 

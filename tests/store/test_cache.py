@@ -95,7 +95,7 @@ def test_the_indexed_tree_may_have_been_pruned(repo, verdict):
         lambda raw: raw[: len(raw) // 2],
         lambda raw: raw[:4096] + bytes(len(raw) - 4096),
         lambda raw: raw.replace(b"CREATE TABLE facts", b"CREATE TA\xffLE facts"),
-        lambda raw: raw.replace(b"\x78\x01", b"\x78\x02"),
+        lambda raw: raw.replace(b"utf_8", b"utf_9"),
     ],
     ids=["emptied", "overwritten", "cut short", "zeroed", "its schema", "its values"],
 )

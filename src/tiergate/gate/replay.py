@@ -21,13 +21,6 @@ from tiergate.workers import collecting_by_hand, in_background
 _COMMITS_PER_TASK = 4  # few, so that one worker is not left with several large commits
 
 
-class _Task(NamedTuple):
-    location: str
-    config: Config | None
-    profile: str | None
-    commits: list[CommitInfo]
-
-
 def replay(
     repository: Repository,
     ref: str,
@@ -44,15 +37,14 @@ def replay(
     commits = first_parent_commits(repository, ref, count)
     if len(commits) > _COMMITS_PER_TASK:  # Index once, rather than in each worker.
         warm_index(repository, config or default_config(), ref=commits[0].sha)
-    tasks = [
-        _Task(repository.root, config, profile, commits[start : start + _COMMITS_PER_TASK])
-        for start in range(0, len(commits), _COMMITS_PER_TASK)
-    ]
+    starts = range(0, len(commits), _COMMITS_PER_TASK)
+    tasks = [commits[start : start + _COMMITS_PER_TASK] for start in starts]
     attribution = Attribution(config or _present_config(repository))
     judged: list[ReplayedCommit] = []
-    with in_background(_judge_run, tasks) as batches:
-        for done, commit in zip(chain.from_iterable(batches), commits, strict=True):
-            agent = attribution.of_commit(repository, commit.sha, commit.parents)
+    repository.close()  # Each worker starts a git of its own.
+    with in_background(_Judge(repository, config, profile).run, tasks) as batches:
+        agents = attribution.of_commits(repository, commits)
+        for done, agent in zip(chain.from_iterable(batches), agents, strict=True):
             judged.append(done._replace(agent=agent))
             if progress:
                 progress(len(judged), len(commits))
@@ -68,25 +60,29 @@ def _present_config(repository: Repository) -> Config:
         return default_config()
 
 
-def _judge_run(task: _Task) -> list[ReplayedCommit]:
-    allow_deep_trees()
-    with collecting_by_hand(), Repository.discover(task.location) as repository:
-        return with_blob_cache(
-            repository,
-            lambda blobs: [_judge_one(blobs, task, commit) for commit in task.commits],
-        )
+class _Judge(NamedTuple):
+    repository: Repository  # A worker keeps it, and so the files that it has searched.
+    config: Config | None
+    profile: str | None
 
+    def run(self, commits: list[CommitInfo]) -> list[ReplayedCommit]:
+        allow_deep_trees()
+        self.repository.trees.clear()  # They would pile up over a long history.
+        with collecting_by_hand(), self.repository:
+            return with_blob_cache(
+                self.repository, lambda blobs: [self._judge(blobs, commit) for commit in commits]
+            )
 
-def _judge_one(blobs: BlobCache, task: _Task, commit: CommitInfo) -> ReplayedCommit:
-    about = commit.sha, commit.subject, commit.author, commit.date
-    gc.collect(0)  # what is left of the previous commit
-    try:
-        change = sources.commit(blobs.repository, commit.sha)
-        config = task.config or config_for(change, profile=task.profile)[0]
-        comparison = Comparison(change, config, BlobCache(blobs.repository, blobs.cache))
-        blobs.cache.flush()  # The workers on the neighbouring commits must index these files.
-        verdict = verdict_on(comparison, NOTHING_SUPPLIED)
-        comparison.discard()
-        return ReplayedCommit(*about, verdict)
-    except TiergateError as error:
-        return ReplayedCommit(*about, None, str(error))
+    def _judge(self, blobs: BlobCache, commit: CommitInfo) -> ReplayedCommit:
+        about = commit.sha, commit.subject, commit.author, commit.date
+        gc.collect(0)  # what is left of the previous commit
+        try:
+            change = sources.commit(self.repository, commit.sha)
+            config = self.config or config_for(change, profile=self.profile)[0]
+            comparison = Comparison(change, config, BlobCache(self.repository, blobs.cache))
+            blobs.cache.flush()  # The workers on the neighbouring commits must index these files.
+            verdict = verdict_on(comparison, NOTHING_SUPPLIED)
+            comparison.discard()
+            return ReplayedCommit(*about, verdict)
+        except TiergateError as error:
+            return ReplayedCommit(*about, None, str(error))

@@ -11,6 +11,7 @@ from tiergate.git import objects
 from tiergate.git.objects import GitObject, ObjectReader, TreeEntry
 from tiergate.git.process import Git, decode_path
 from tiergate.git.records import RAW_FLAGS, Record, parse_records
+from tiergate.git.search import WordSearch
 from tiergate.git.unstored import UnstoredBlobs
 from tiergate.limits import MAX_INPUT_BYTES
 
@@ -48,6 +49,7 @@ class Repository:
         home = os.environ.get("TIERGATE_HOME")
         self.state_dir = os.path.abspath(home) if home else os.path.join(common_dir, "tiergate")
         self.unstored = UnstoredBlobs(object_format)
+        self.search = WordSearch(self)
         self._reader = ObjectReader(git)
         self.trees: dict[str, dict[str, TreeEntry]] = {}  # those read so far, by id
         self._attribute_reader: AttributeReader | None = None
@@ -137,6 +139,13 @@ class Repository:
                 raise GitError(f"git cannot read tree {tree}. Fetch it, or run `git fsck`.")
             self.trees[tree] = objects.parse_tree(found)
         return self.trees[tree]
+
+    def files_of(self, tree: str) -> Iterator[tuple[str, str]]:
+        """Yield the path and blob id of every regular file."""
+        for line in decode_path(self.run("ls-tree", "-r", "-z", "--full-tree", tree)).split("\0"):
+            details, _, path = line.partition("\t")
+            if details.startswith("100"):
+                yield path, details.rpartition(" ")[2]
 
     def find_commit(self, ref: str) -> GitObject | None:
         # A suffix would become part of the pattern in `:/words`.

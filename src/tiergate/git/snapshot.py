@@ -1,12 +1,11 @@
 """One side of a change: every regular file of the repository, read on demand."""
 
-import re
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 
 from tiergate.git.objects import TreeEntry
-from tiergate.git.process import decode_path, encode_path
 from tiergate.git.repository import Repository
+from tiergate.git.search import holders
 
 
 class Snapshot:
@@ -45,28 +44,18 @@ class Snapshot:
 
     def files(self) -> Iterator[tuple[str, str]]:
         """Yield the path and blob id of every file."""
-        listing = self.repository.run("ls-tree", "-r", "-z", "--full-tree", self.tree)
-        for line in decode_path(listing).split("\0"):
-            details, _, path = line.partition("\t")
-            if details.startswith("100") and path not in self.overlay:
-                yield path, details.rpartition(" ")[2]
+        stored = self.repository.files_of(self.tree)
+        yield from ((path, blob) for path, blob in stored if path not in self.overlay)
         yield from ((path, blob) for path, blob in self.overlay.items() if blob)
 
     def paths_with_words(self, words: Iterable[str], endings: Iterable[str]) -> list[str]:
         """Search the files with these endings. The overlay's are all listed, unsearched."""
-        endings = tuple(endings)
-        if self.searched is not None:
-            holders = {path for word in words for path in _holders(self.searched, word)}
-            return sorted(path for path in holders if path.endswith(endings))
-        search = ("grep", "-lzwFI", "--no-color", "--full-name", "-f", "-", self.tree, "--")
-        found = self.repository.git.run(
-            *search,
-            *(f":/*{end}" for end in endings),
-            stdin=encode_path("\n".join(words)),
-            ok=(0, 1),
-        )
-        stored = {line.partition(":")[2] for line in decode_path(found).split("\0")}
-        return sorted(path for path in stored.union(self.overlay) if path.endswith(endings))
+        words, endings = list(words), tuple(endings)
+        if self.searched is None:
+            found = self.repository.search.paths(self.tree, words, endings).union(self.overlay)
+        else:
+            found = holders(self.searched, words)
+        return sorted(path for path in found if path.endswith(endings))
 
     def stored_leaf(self, path: str) -> TreeEntry | None:
         """Return what the tree itself holds at a path, links and submodules too, but no folder."""
@@ -108,10 +97,3 @@ class Snapshot:
                 path, _, name = path.rpartition("/")
                 names.setdefault(path, set()).add(name)
         return names
-
-
-def _holders(contents: Mapping[str, bytes], word: str) -> list[str]:
-    """A plain search is the quickest, and then a pattern that starts with a literal."""
-    plain = encode_path(word)
-    whole = re.compile(rb"%s(?<!\w%s)(?!\w)" % (re.escape(plain), re.escape(plain)))
-    return [path for path, raw in contents.items() if plain in raw and whole.search(raw)]

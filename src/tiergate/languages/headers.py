@@ -105,6 +105,9 @@ def _opening_comments(start: bytes) -> str:
 
 def _is_minified(source: bytes) -> bool:
     """Look for long lines of packed code. One long string or table in a source file is not that."""
+    half = _MINIFIED_LINE_BYTES // 2  # A long line fills one of these stretches.
+    if all(b"\n" in source[end - half : end] for end in range(half, len(source) + 1, half)):
+        return False
     lines = [line for line in source.split(b"\n") if len(line) >= _MINIFIED_LINE_BYTES]
     packed = b"".join(lines)
     return (

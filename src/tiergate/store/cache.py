@@ -9,10 +9,10 @@ from __future__ import annotations
 import contextlib
 import os
 import sqlite3
-import zlib
 from collections.abc import Collection, Iterable, Iterator
 from functools import cached_property
 from operator import itemgetter
+from zlib import crc32
 
 from tiergate.limits import MAX_CACHE_BYTES
 
@@ -21,7 +21,7 @@ _IN_MEMORY = ":memory:"
 _LOCK_WAIT_SECONDS = 3  # longer than any one write; after it, the gate does without
 _LAST_WAIT_MILLISECONDS = 100
 _FACTS_PER_WRITE = 1000
-_SMALL_BYTES = 2000  # For most facts, to clear zlib's usual tables takes longer than to compress.
+_CHECKSUM_BYTES = 4
 _SCHEMA = """
 PRAGMA journal_mode = WAL;
 BEGIN IMMEDIATE;
@@ -37,7 +37,7 @@ COMMIT;
 """
 
 # What a damaged, locked, full or read-only cache raises.
-CACHE_FAULTS = (sqlite3.Error, zlib.error)
+CACHE_FAULTS = (sqlite3.Error,)
 
 
 class FactsCache:
@@ -85,16 +85,14 @@ class FactsCache:
             value = row and row[0]
         if value is None:
             return None
-        stored_key, _, content = zlib.decompress(value).partition(b"\0")
-        if stored_key != key.encode():
-            raise sqlite3.DatabaseError("a key leads to the value of another")
+        content = value[_CHECKSUM_BYTES:]
+        if not value.startswith(_checksum(key, content)):
+            raise sqlite3.DatabaseError("a value is damaged, or is that of another key")
         return content
 
     def put(self, key: str, value: bytes) -> None:
-        """The key goes into the value, so that zlib's checksum exposes damage to either."""
-        is_small = len(value) < _SMALL_BYTES
-        packer = zlib.compressobj(1, wbits=11, memLevel=3) if is_small else zlib.compressobj(1)
-        self._unwritten[key] = packer.compress(b"%s\0%s" % (key.encode(), value)) + packer.flush()
+        """It is not compressed, which would take a twentieth of a large check's time."""
+        self._unwritten[key] = _checksum(key, value) + value
 
     def take_unwritten(self) -> dict[str, bytes]:
         """Hand over what was put, for another cache's `put_all`."""
@@ -160,6 +158,10 @@ class FactsCache:
         self._db.execute("BEGIN IMMEDIATE")
         with self._db:
             yield
+
+
+def _checksum(key: str, value: bytes) -> bytes:
+    return crc32(value, crc32(key.encode())).to_bytes(_CHECKSUM_BYTES)
 
 
 def open_cache(folder: str, version: str) -> FactsCache:

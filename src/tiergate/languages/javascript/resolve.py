@@ -5,7 +5,7 @@ from itertools import chain
 
 from tiergate.languages.javascript.packages import Packages, mapped, split_package
 from tiergate.languages.javascript.tsconfig import TsConfigs
-from tiergate.languages.layout import child, follow, holds, internal_to, memoised, parent
+from tiergate.languages.layout import base_name, child, follow, holds, internal_to, memoised, parent
 from tiergate.languages.manifests import table
 from tiergate.languages.modules import Files, Import, Resolver, Target
 
@@ -138,8 +138,14 @@ class JavaScriptResolver(Resolver):
     def _variant(self, path: str, suffixes: tuple[str, ...], typed: bool) -> str | None:
         """Find the file, or the one that stands in for it on a platform, such as `a.ios.ts`."""
         stem = _without_extension(path)
+        if f"/{base_name(stem)}" not in self._listing(parent(stem)):
+            return None  # Each name that is tried starts so, and most imports name a library.
         found = (self._file(stem + suffix + path[len(stem) :], typed) for suffix in suffixes)
         return next(filter(None, found), None)
+
+    @memoised
+    def _listing(self, folder: str) -> str:
+        return "/" + "/".join(self.files.entries(folder))
 
     def _folder(self, path: str, suffixes: tuple[str, ...], typed: bool) -> str | None:
         is_package = "package.json" in self.files.entries(path)

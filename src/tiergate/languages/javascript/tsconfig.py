@@ -38,6 +38,7 @@ class TsConfigs:
             if (value := self._folder_option(config, option)) is not None:
                 yield value
 
+    @memoised
     def suffixes(self, folder: str) -> tuple[str, ...]:
         """Return `moduleSuffixes`, in the order in which they are tried."""
         options = (
