@@ -11,12 +11,11 @@ from tiergate.analysis.blobs import BlobCache
 from tiergate.analysis.identity import Functions, Sides, pair_off
 from tiergate.analysis.importers import adopt_imported_code
 from tiergate.analysis.side import Side, SourceFile
-from tiergate.analysis.touched import edited_statements, touched_nodes
+from tiergate.analysis.touched import TouchedCode, edited_statements
 from tiergate.config.model import Config
 from tiergate.errors import UnreadableError
 from tiergate.git.change import Change, FileChange, Hunk
 from tiergate.model import Progress, Role, Skipped
-from tiergate.syntax.tree import Node
 
 _Result = TypeVar("_Result")
 
@@ -174,17 +173,17 @@ class Comparison:
         }
 
     @cached_property
-    def touched_code(self) -> Sides[list[tuple[SourceFile, list[Node]]]]:
+    def touched_code(self) -> Sides[list[tuple[SourceFile, TouchedCode]]]:
         """The nodes of the touched functions, and of the edited statements outside any.
 
         Batched files are left out.
         """
-        sides: Sides[list[tuple[SourceFile, list[Node]]]] = Sides([], [])
+        sides: Sides[list[tuple[SourceFile, TouchedCode]]] = Sides([], [])
         for changed in self.unbatched.source:
             files = Sides(changed.before, changed.after)
             for file, statements, found in zip(files, edited_statements(files), sides, strict=True):
                 if file and (statements or changed.hunks):
-                    found.append((file, touched_nodes(file, statements, self.functions)))
+                    found.append((file, TouchedCode(file, statements, self.functions)))
         return sides
 
     def _read_files(self) -> None:

@@ -1,10 +1,11 @@
 """The nodes on the edited lines, which cheap screens look at."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterable, Iterator
 from itertools import chain
 
 from tiergate.analysis.comparison import ChangedFile, Comparison
 from tiergate.analysis.side import SourceFile
+from tiergate.analysis.touched import TouchedCode
 from tiergate.syntax.tree import Kind, Node
 
 
@@ -12,18 +13,26 @@ def edited_nodes(
     comparison: Comparison, changed: ChangedFile, kinds: Container[Kind]
 ) -> Iterator[tuple[SourceFile, list[Node]]]:
     """Yield each version of a file, with its edited nodes of these kinds."""
-    touched = comparison.once(_touched_by_file)
-    for file, ranges in ((changed.before, changed.removed), (changed.after, changed.added)):
-        if file:
-            nodes = [node for node in touched.get(file, ()) if node.kind in kinds]
-            yield file, _on_lines(file, nodes, set(chain(*ranges))) if nodes else []
+    edited = comparison.once(_edited_by_file)
+    for file in filter(None, (changed.before, changed.after)):
+        yield file, [node for node in edited.get(file, ()) if node.kind in kinds]
 
 
-def _touched_by_file(comparison: Comparison) -> dict[SourceFile, list[Node]]:
-    return dict(chain(*comparison.touched_code))
+def _edited_by_file(comparison: Comparison) -> dict[SourceFile, Iterable[Node]]:
+    touched = dict(chain(*comparison.touched_code))
+    return {
+        file: _on_lines(file, touched[file], ranges)
+        for changed in comparison.source
+        for file, ranges in ((changed.before, changed.removed), (changed.after, changed.added))
+        if file and file in touched and ranges
+    }
 
 
-def _on_lines(file: SourceFile, nodes: list[Node], lines: set[int]) -> list[Node]:
+def _on_lines(file: SourceFile, code: TouchedCode, ranges: list[range]) -> Iterable[Node]:
+    lines, starts = set(chain(*ranges)), file.blob.line_starts
+    if lines.issuperset(range(1, file.blob.text.count(b"\n", 0, -1) + 2)):
+        return code
+
     def is_edited(node: Node) -> bool:
         first = node.line
         if first in lines or node.kind in (Kind.NAME, Kind.NUMBER):
@@ -31,5 +40,5 @@ def _on_lines(file: SourceFile, nodes: list[Node], lines: set[int]) -> list[Node
         last = node.definition.line if node.kind is Kind.DECORATED else node.end_line
         return not lines.isdisjoint(range(first, last + 1))
 
-    last_line = file.blob.text.count(b"\n", 0, -1) + 1
-    return nodes if lines.issuperset(range(1, last_line + 1)) else list(filter(is_edited, nodes))
+    spans = (range(starts[each.start - 1], starts[each.stop - 1]) for each in ranges)
+    return list(filter(is_edited, code.around(list(chain(*spans)))))

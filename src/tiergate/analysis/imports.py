@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from tiergate.analysis.comparison import Comparison
@@ -71,11 +72,15 @@ def _is_source(file: SourceFile, module: str) -> bool:
     return any(file.side.roles.of(path) is Role.SOURCE for path in file.resolver.files_of(module))
 
 
-def unwritten_edges(file: SourceFile, nodes: list[Node], other: SourceFile | None) -> list[Edge]:
+def unwritten_edges(
+    file: SourceFile, nodes: Iterable[Node], other: SourceFile | None
+) -> list[Edge]:
     """Uses of a class that needs no import and that the file's other version does not name."""
+    if not file.resolver.has_implicit_names:
+        return []
     names = {
         node.text: node.line
-        for node in reversed(nodes)
+        for node in reversed(list(nodes))
         if node.kind is Kind.NAME and node.parent and node.parent.kind is Kind.MEMBER
     }
     return [

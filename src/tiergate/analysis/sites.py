@@ -8,6 +8,7 @@ from typing import Generic, NamedTuple, TypeVar
 from tiergate.analysis.comparison import Comparison
 from tiergate.analysis.identity import Sides, Unit, pair_off
 from tiergate.analysis.side import SourceFile
+from tiergate.analysis.touched import TouchedCode
 from tiergate.syntax.tree import Kind, Node
 
 _Fact = TypeVar("_Fact")
@@ -39,14 +40,18 @@ def find_sites(
     comparison: Comparison,
     kinds: Iterable[Kind],
     find: Callable[[SourceFile, Node], Iterable[_Fact]],
+    narrow: Callable[[SourceFile, TouchedCode], Iterable[Node]] = lambda file, code: code,
 ) -> Sides[list[Site[_Fact]]]:
-    """Ask `find` about each touched node of the given kinds, on both sides."""
+    """Ask `find` about each touched node of the given kinds, on both sides.
+
+    `narrow` may leave out code that can hold no site, which then need not be lowered.
+    """
     wanted, functions = set(kinds), comparison.functions
     before, after = (
         [
             Site(file, node, functions.unit_at(file, node.line), fact)
-            for file, nodes in side
-            for node in nodes
+            for file, code in side
+            for node in narrow(file, code)
             if node.kind in wanted
             for fact in find(file, node)
         ]

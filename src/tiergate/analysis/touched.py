@@ -1,9 +1,12 @@
 """The code that a change touched, which is all that most rules need to read."""
 
-from collections.abc import Callable, Iterator
+import re
+from bisect import bisect_left
+from collections.abc import Callable, Iterator, Sequence
 from itertools import chain
 
 from tiergate.analysis.identity import Functions, Sides, pair_off
+from tiergate.analysis.scopes import SELF_CONTAINED
 from tiergate.analysis.side import SourceFile
 from tiergate.syntax.tree import Kind, Node
 
@@ -26,11 +29,34 @@ def _statements(file: SourceFile, holder: Node) -> Iterator[tuple[Node, bytes]]:
             yield node, source[slice(*node.span)]
 
 
-def touched_nodes(file: SourceFile, statements: list[Node], functions: Functions) -> list[Node]:
-    """Walk the statements, skipping test code and unchanged functions."""
-    tests, is_touched = set(file.outline.test_lines), touched_functions(file, functions)
-    walks = (statement.walk(is_touched) for statement in statements if statement.line not in tests)
-    return list(chain.from_iterable(walks))
+class TouchedCode:
+    """The nodes of some edited statements, less test code and unchanged functions."""
+
+    def __init__(self, file: SourceFile, statements: list[Node], functions: Functions) -> None:
+        tests = set(file.outline.test_lines)
+        self._file = file
+        self._statements = [statement for statement in statements if statement.line not in tests]
+        self._is_touched = touched_functions(file, functions)
+        self._nodes: list[Node] | None = None
+
+    def __iter__(self) -> Iterator[Node]:
+        if self._nodes is None:
+            walks = (statement.walk(self._is_touched) for statement in self._statements)
+            self._nodes = list(chain.from_iterable(walks))
+        return iter(self._nodes)
+
+    def around(self, offsets: Sequence[int]) -> Iterator[Node]:
+        """Yield the nodes that hold one of these sorted offsets, and some beside them."""
+        for statement in self._statements:
+            start, end = statement.span
+            if within := offsets[bisect_left(offsets, start) : bisect_left(offsets, end)]:
+                yield from statement.around(within, SELF_CONTAINED, self._is_touched)
+
+    def matches(self, pattern: re.Pattern[bytes]) -> list[int]:
+        """Return the offsets at which its text matches."""
+        source = self._file.blob.parsed.source
+        spans = (statement.span for statement in self._statements)
+        return sorted(found.start() for span in spans for found in pattern.finditer(source, *span))
 
 
 def touched_functions(file: SourceFile, functions: Functions) -> Callable[[Node], bool]:

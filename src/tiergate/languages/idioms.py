@@ -97,8 +97,9 @@ class Frameworks(NamedTuple):
 
 
 class Failures(NamedTuple):
-    """For R13: the ways to meet an error besides `try`, and to leave a function unfinished."""
+    """For R13: the ways to meet an error, and to leave a function unfinished."""
 
+    keywords: Words = Words()  # start a handler; none where errors are values
     callbacks: Words = Words()  # methods that take a function for any error
     suppressors: Words = Words()  # context managers that swallow the errors that they are given
     root_errors: Words = Words()

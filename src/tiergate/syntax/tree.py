@@ -278,8 +278,13 @@ class Node:
         finally:
             BUDGET.left -= visits
 
-    def around(self, offsets: Sequence[int], skips: Container[Kind] = _FUNCTIONS) -> Iterator[Node]:
-        """Like `walk`, but leave out statements and nodes of `skips` that hold no offset."""
+    def around(
+        self,
+        offsets: Sequence[int],
+        skips: Container[Kind] = _FUNCTIONS,
+        enter: Callable[[Node], bool] | None = None,
+    ) -> Iterator[Node]:
+        """Like `walk`, but leave out statements, markup and nodes of `skips` with no offset."""
         if BUDGET.left < 0:
             raise OutOfBudgetError
         stack, visits = [self] if offsets else [], 0
@@ -288,12 +293,15 @@ class Node:
                 node = stack.pop()
                 visits += 1
                 yield node
+                if enter and node.kind is Kind.FUNCTION and not (node is self or enter(node)):
+                    continue
                 children = node.children if node._pending else node._children
                 if node.kind in _STATEMENT_HOLDERS:
                     stack += _statements_at(children, offsets)
                     continue
                 for child in reversed(children):
-                    if child.kind not in skips or _holds_one(child, offsets):
+                    is_kept = child.kind not in skips and child.trait is not Trait.MARKUP
+                    if is_kept or _holds_one(child, offsets):
                         stack.append(child)
         finally:
             BUDGET.left -= visits

@@ -127,7 +127,9 @@ VOCABULARY = Vocabulary(
         ".newBufferedReader FileReader io.FileReader FileInputStream io.FileInputStream"
     ),
     assertions=Names("fail .fail"),
-    failures=Failures(callbacks=Words("exceptionally"), destructors=Words("finalize")),
+    failures=Failures(
+        keywords=Words("catch"), callbacks=Words("exceptionally"), destructors=Words("finalize")
+    ),
     frameworks=Frameworks(
         skips=Words("Disabled Ignore abort SkipException TestAbortedException"),
         skips_if=Words("assumeFalse"),

@@ -103,6 +103,7 @@ VOCABULARY = Vocabulary(
         ".delay Bun.sleep"
     ),
     failures=Failures(
+        keywords=Words("catch"),
         callbacks=Words("catch"),
         placeholders=Words("resolve Promise"),
         refusable=Words(

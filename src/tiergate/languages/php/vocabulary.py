@@ -92,7 +92,7 @@ VOCABULARY = Vocabulary(
     file_reads=Names("file_get_contents file fopen"),
     source_locations=Names(".getFileName"),
     evaluations=Words("eval"),
-    failures=Failures(destructors=Words("__destruct")),
+    failures=Failures(keywords=Words("catch"), destructors=Words("__destruct")),
     frameworks=Frameworks(
         skips=Words("markTestSkipped markTestIncomplete todo"),
         skips_if=Words("skip fails"),

@@ -123,6 +123,7 @@ VOCABULARY = Vocabulary(
         ".wait_fixed anyio.fail_after anyio.move_on_after"
     ),
     failures=Failures(
+        keywords=Words("except"),
         suppressors=Words("suppress contextlib.suppress"),
         root_errors=Words("Exception BaseException"),
         destructors=Words("__del__"),

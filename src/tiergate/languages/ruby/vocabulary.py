@@ -99,7 +99,11 @@ VOCABULARY = Vocabulary(
     ),
     source_locations=Names(".source_location"),
     evaluations=Words("eval instance_eval class_eval"),
-    failures=Failures(suppressors=Words("suppress"), root_errors=Words("Exception StandardError")),
+    failures=Failures(
+        keywords=Words("rescue"),
+        suppressors=Words("suppress"),
+        root_errors=Words("Exception StandardError"),
+    ),
     frameworks=Frameworks(
         skips=Words(
             "skip omit pending xit xspecify xexample xscenario xdescribe xcontext xfeature"

@@ -5,7 +5,7 @@ The code's structure decides. Names are asked only where two purposes have the s
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 
 from tiergate.analysis.arithmetic import is_operation
@@ -20,6 +20,8 @@ from tiergate.analysis.words import KEEPS_RESULTS, REGISTERS, REGISTRIES, WARNS_
 from tiergate.languages.idioms import Verb
 from tiergate.syntax.tree import ORDERINGS, Kind, Node, Trait
 
+Clients = Sequence[tuple[SourceFile, Iterable[Node]]]  # the touched code of each file
+
 CACHE, HISTORY = "cache", "history"
 _MAX_TYPE_VARIABLE = 2  # letters, as in T and _F
 
@@ -28,7 +30,7 @@ class Purpose:
     """Judges the fills of one collection, given all its uses and the code that may call them."""
 
     def __init__(
-        self, file: SourceFile, variable: Variable, uses: list[Use], clients: Sequence[Node]
+        self, file: SourceFile, variable: Variable, uses: list[Use], clients: Clients
     ) -> None:
         self._file = file
         self._variable = variable
@@ -156,7 +158,9 @@ class Purpose:
         looking_up = {function.text for function in self._looking_up}
         asked: set[tuple[Node | None, tuple[str, ...]]] = set()
         found = set()
-        for call in (client for client in self._clients if client.arguments):
+        names = looking_up - {""}
+        nodes = (n for file, code in self._clients if any(map(file.holds, names)) for n in code)
+        for call in (node for node in nodes if node.kind is Kind.CALL and node.arguments):
             key = call.enclosing(Kind.FUNCTION), tuple(n.text for n in call.arguments[0].own())
             if key in asked:
                 found.add(call.method)

@@ -16,7 +16,7 @@ from tiergate.rules.bounded_memory.candidates import is_collection, made_from
 from tiergate.rules.bounded_memory.fills import FILLS
 from tiergate.rules.bounded_memory.keys import has_few_values, is_closed
 from tiergate.rules.bounded_memory.owners import lives_for_one_job
-from tiergate.rules.bounded_memory.purposes import CACHE, Purpose
+from tiergate.rules.bounded_memory.purposes import CACHE, Clients, Purpose
 from tiergate.syntax.tree import Kind, Node
 
 
@@ -28,17 +28,14 @@ class GrowingCollection(NamedTuple):
     is_bounded: bool
 
 
-def stores_named(
-    side: list[tuple[SourceFile, list[Node]]], names: dict[SourceFile, set[str]]
-) -> Iterator[GrowingCollection]:
+def stores_named(side: Clients, names: dict[SourceFile, set[str]]) -> Iterator[GrowingCollection]:
     """Yield the collections with these names, given the touched code of one side."""
-    calls = [node for _, nodes in side for node in nodes if node.kind is Kind.CALL]
     for file, _ in side:
         for name in sorted(names[file]):
-            yield from _called(file, name, calls)
+            yield from _called(file, name, side)
 
 
-def _called(file: SourceFile, name: str, calls: list[Node]) -> Iterator[GrowingCollection]:
+def _called(file: SourceFile, name: str, clients: Clients) -> Iterator[GrowingCollection]:
     named = [node for node in file.scopes.near(name, file.scopes.root) if node.text == name]
     for node in named:
         if node.kind is Kind.FUNCTION and node.parent and node.parent.kind is Kind.DECORATED:
@@ -48,7 +45,7 @@ def _called(file: SourceFile, name: str, calls: list[Node]) -> Iterator[GrowingC
         if file.blob.language.container and variable.scope is file.scopes.root:
             continue
         for uses in _uses_by_holder(file, variable):
-            yield from _store(file, variable, uses, calls)
+            yield from _store(file, variable, uses, clients)
 
 
 def _uses_by_holder(file: SourceFile, variable: Variable) -> list[list[Use]]:
@@ -62,7 +59,7 @@ def _uses_by_holder(file: SourceFile, variable: Variable) -> list[list[Use]]:
 
 
 def _store(
-    file: SourceFile, variable: Variable, uses: list[Use], calls: list[Node]
+    file: SourceFile, variable: Variable, uses: list[Use], clients: Clients
 ) -> Iterator[GrowingCollection]:
     fills = [use for use in uses if use.verb in FILLS and use.writes and use.operands]
     if not fills:
@@ -72,7 +69,7 @@ def _store(
     is_capped = any(limits_itself(file, value) for value in made)
     if not (is_capped or is_collection(file, made)):
         return
-    purpose = Purpose(file, variable, uses, calls)
+    purpose = Purpose(file, variable, uses, clients)
     growing = (
         (what, function)
         for fill, function in _at_run_time(file, variable, fills)

@@ -3,7 +3,7 @@
 from tiergate.analysis.comparison import Comparison
 from tiergate.analysis.identity import Sides, Unit
 from tiergate.analysis.sites import Site, find_sites
-from tiergate.rules.hidden_failures.handlers import KINDS, Handler, handlers_at
+from tiergate.rules.hidden_failures.handlers import KINDS, Handler, handlers_at, near_handlers
 
 _MOST_STUB_TOKENS = 80  # A stub is little more than a signature.
 
@@ -15,7 +15,7 @@ def screen(comparison: Comparison) -> bool:
 
 def handlers_to_compare(comparison: Comparison) -> Sides[list[Site[Handler]]]:
     """Return the handlers in the touched code, or none if each of them does something."""
-    before, after = sites = find_sites(comparison, KINDS, handlers_at)
+    before, after = sites = find_sites(comparison, KINDS, handlers_at, near_handlers)
     return sites if any(site.fact.is_silent for site in (*before, *after)) else Sides([], [])
 
 

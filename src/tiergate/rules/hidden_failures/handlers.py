@@ -1,10 +1,12 @@
 """The places where code meets an error, in whatever form its language has for that."""
 
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from tiergate.analysis.calls import called
 from tiergate.analysis.side import SourceFile
+from tiergate.analysis.touched import TouchedCode
 from tiergate.syntax.tree import CatchClause, Kind, Node, Trait, TryStatement
 
 KINDS = (Kind.CATCH, Kind.CALL, Kind.IF, Kind.SWITCH, Kind.ASSIGN, Kind.DECLARE)
@@ -61,6 +63,14 @@ def does_nothing(file: SourceFile, statement: Node) -> bool:
     if is_void or kind is Kind.DELETE or (kind is Kind.ASSIGN and statement.target.text == "_"):
         return all(part.kind in (Kind.NAME, Kind.NUMBER, Kind.OTHER) for part in parts)
     return kind is Kind.LITERAL and statement.text in ("null", "undefined")
+
+
+def near_handlers(file: SourceFile, code: TouchedCode) -> Iterable[Node]:
+    """Where errors are values, any statement may meet one. Elsewhere it takes certain words."""
+    names = file.blob.vocabulary.failures
+    words = names.keywords | names.callbacks | names.suppressors | names.discards | names.recoveries
+    pattern = re.compile("|".join(map(re.escape, sorted(words))).encode(), re.IGNORECASE)
+    return code.around(code.matches(pattern)) if names.keywords else code
 
 
 def handlers_at(file: SourceFile, node: Node) -> Iterator[Handler]:

@@ -14,7 +14,7 @@ from tiergate.analysis.sites import Site, find_sites, pair_sites
 from tiergate.errors import UnreadableError
 from tiergate.model import Role
 from tiergate.rules.thresholds.reasons import is_named
-from tiergate.rules.thresholds.steering import Steering, SteeringFinder, is_explained
+from tiergate.rules.thresholds.steering import Steering, SteeringFinder, is_explained, near_numbers
 from tiergate.syntax.tree import Kind, Node
 
 _SETTINGS_FILES = (".json", ".yaml", ".yml", ".toml", ".ini", ".cfg", ".properties", ".env")
@@ -33,7 +33,7 @@ Group = list[Site[Threshold]]  # the numbers that one finding stands for
 
 def new_and_named(comparison: Comparison) -> tuple[list[Group], list[Group]]:
     finder = SteeringFinder()
-    steering = find_sites(comparison, _STEERING, finder.with_numbers_at)
+    steering = find_sites(comparison, _STEERING, finder.at, near_numbers)
     _, gone, new = pair_sites(
         comparison,
         Sides(_numbers(steering.before), _numbers(steering.after)),
@@ -126,7 +126,10 @@ def _gains_a_name(old: Unit | None, now: Unit | None) -> bool:
 def _values_given_a_name(comparison: Comparison) -> set[float | None]:
     before, after = (
         Counter(
-            value_of(n) for _, nodes in side for n in nodes if n.kind is Kind.NUMBER and is_named(n)
+            value_of(node)
+            for file, code in side
+            for node in near_numbers(file, code)
+            if node.kind is Kind.NUMBER and is_named(node)
         )
         for side in comparison.touched_code
     )

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import takewhile
 from typing import NamedTuple
 
@@ -15,6 +15,8 @@ from tiergate.analysis.arithmetic import (
     value_of,
 )
 from tiergate.analysis.side import SourceFile
+from tiergate.analysis.touched import TouchedCode
+from tiergate.languages.tables import Part
 from tiergate.rules.thresholds.conventional import UNITS, Compared
 from tiergate.rules.thresholds.delays import (
     TRIVIAL,
@@ -33,7 +35,7 @@ from tiergate.rules.thresholds.reasons import (
 from tiergate.rules.thresholds.survey import Survey
 from tiergate.syntax.tree import ORDERINGS, Kind, Node
 
-_DIGIT = re.compile(rb"\d")
+_NUMBER = re.compile(rb"\d(?<!\w\d)(?:(?<![012])|(?=[\w.]))")  # the start of any but 0, 1 and 2
 _UNITS_OF_TIME = (24, 60, 1000, 3600, 86400, 60_000, 10**6, 10**9)
 _FACTORS_OF_UNITS = (1, 7, 24, 60, 365, 1000, 1024, 3600)
 
@@ -58,11 +60,6 @@ class SteeringFinder:
         elif node.kind is Kind.CALL and (times := times_given(file, node)):
             yield _steering("delay", times, _UNITS_OF_TIME)
 
-    def with_numbers_at(self, file: SourceFile, node: Node) -> Iterable[Steering]:
-        """Like `at`, but code with no digit in its text is passed over."""
-        has_a_digit = _DIGIT.search(file.blob.parsed.source, *node.syntax.byte_range)
-        return self.at(file, node) if has_a_digit else ()
-
     def _comparison(self, file: SourceFile, node: Node) -> Steering:
         steering = _steering("threshold", node.children, UNITS)
         if not steering.numbers:
@@ -75,6 +72,17 @@ class SteeringFinder:
         compared = Compared(file, node, self._surveys.setdefault(scope, Survey(file, scope)))
         thresholds = tuple(number for number in steering.numbers if not compared.explains(number))
         return steering._replace(numbers=thresholds)
+
+
+def near_numbers(file: SourceFile, code: TouchedCode) -> Iterator[Node]:
+    """Leave out code that holds no threshold, since it has digits only in texts, if at all."""
+    parts, root = file.blob.syntax.parts, file.blob.parsed.tree.root_node
+
+    def is_code(offset: int) -> bool:
+        token = root.descendant_for_byte_range(offset, offset + 1)
+        return token is None or parts.get(token.type) not in (Part.ATOM, Part.COMMENT)
+
+    return code.around(list(filter(is_code, code.matches(_NUMBER))))
 
 
 def _steering(what: str, operands: list[Node], units: tuple[int, ...]) -> Steering:
