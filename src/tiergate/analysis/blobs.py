@@ -18,6 +18,7 @@ from tiergate.analysis.fingerprints import Seeds, seeds
 from tiergate.analysis.outline import Outline
 from tiergate.analysis.scan import scan
 from tiergate.analysis.scopes import Binding, Scopes
+from tiergate.analysis.unchanged import OtherVersion
 from tiergate.data import data_path
 from tiergate.errors import UnreadableError
 from tiergate.git.repository import Repository
@@ -62,6 +63,7 @@ _ANALYSER = (
     "analysis/scan.py",
     "analysis/scopes.py",
     "analysis/side.py",
+    "analysis/unchanged.py",
     "languages",
     "limits.py",
     "store",
@@ -126,7 +128,7 @@ class Blob:
         self._other_version: tuple[Blob, Edits] | None = None
 
     def pair_with(self, later: Blob, edits: Edits) -> None:
-        """Whichever version is parsed second then reuses the other's tree."""
+        """Whichever version is parsed second then reuses the other's tree and outline."""
         later._other_version = self, edits
         self._other_version = later, [(added, removed) for removed, added in edits]
 
@@ -212,8 +214,16 @@ class Blob:
 
     @cached_property
     def outline(self) -> Outline:
-        packed = self.cached("outline", lambda: scan(self.parsed).pack())
+        packed = self.cached("outline", lambda: scan(self.parsed, self._outlined_version()).pack())
         return Outline.unpack(packed)
+
+    def _outlined_version(self) -> OtherVersion | None:
+        other, _ = self._other_version or (None, ())
+        if other and other.is_outlined and self.parsed.is_as_written:
+            with suppress(UnreadableError):
+                if other.parsed.is_as_written and other.parsed.language == self.parsed.language:
+                    return OtherVersion(other.parsed.source, other.outline)
+        return None
 
     @cached_property
     def seeds(self) -> Seeds:

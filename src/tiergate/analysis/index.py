@@ -110,6 +110,9 @@ def _sways_roles(path: str, blob: str | None, earlier: Snapshot) -> bool:
 
 def _fingerprinted(blobs: BlobCache, files: list[_Entry]) -> Iterator[list[_Indexed]]:
     """Files that were judged are in the cache already. Many others are worth all cores."""
+    if blobs.cache.is_shared:  # Another worker judges these in order, so the two meet halfway.
+        yield _fingerprint(blobs, files[::-1])
+        return
     repository = blobs.repository
     stored = [
         (path, blob, language)

@@ -5,7 +5,6 @@ This reads the lowered tree, which the outline avoids, so ask only about the lin
 
 from __future__ import annotations
 
-from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from enum import Enum, auto
@@ -13,6 +12,7 @@ from itertools import chain, groupby
 
 from tiergate.analysis.calls import called
 from tiergate.analysis.comparison import overlaps
+from tiergate.analysis.outline import between
 from tiergate.analysis.side import SourceFile
 from tiergate.analysis.words import COLLECTS, REGISTRIES, hints, words_of
 from tiergate.syntax.tree import Kind, Node, Trait, quick_members
@@ -57,8 +57,7 @@ class LineKinds:
         return any(map(_is_logic_in_markup, chain.from_iterable(nodes)))
 
     def code_lines(self, first: int, last: int) -> Sequence[int]:
-        lines = self._file.outline.code_lines
-        return lines[bisect_left(lines, first) : bisect_right(lines, last)]
+        return between(self._file.outline.code_lines, first, last)
 
     def count(self, first: int, last: int) -> Counter[LineKind]:
         """Count the code lines of each kind from `first` to `last`, both included."""

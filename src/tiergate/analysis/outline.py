@@ -12,6 +12,11 @@ from typing import NamedTuple
 ANY_NAME = 1  # the shape of a token that a copy may rename
 
 
+def between(lines: Sequence[int], first: int, last: int) -> Sequence[int]:
+    """The sorted `lines` from `first` to `last`, both included."""
+    return lines[bisect_left(lines, first) : bisect_right(lines, last)]
+
+
 def count_between(lines: Sequence[int], first: int, last: int) -> int:
     """Count the sorted `lines` from `first` to `last`, both included."""
     return bisect_right(lines, last) - bisect_left(lines, first)
@@ -36,6 +41,16 @@ class Function(NamedTuple):
     @property
     def tokens(self) -> slice:
         return slice(self.first_token, self.end_token)
+
+    def moved(self, offset: int, lines: int, tokens: int) -> Function:
+        return self._replace(
+            start_byte=self.start_byte + offset,
+            end_byte=self.end_byte + offset,
+            line=self.line + lines,
+            end_line=self.end_line + lines,
+            first_token=self.first_token + tokens,
+            end_token=self.end_token + tokens,
+        )
 
 
 class Outline(NamedTuple):

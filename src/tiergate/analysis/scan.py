@@ -6,14 +6,15 @@ import re
 from array import array
 from bisect import bisect_left, bisect_right
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 from zlib import crc32
 
 from tree_sitter import Node as SyntaxNode
 
-from tiergate.analysis.outline import ANY_NAME, Function, Outline
+from tiergate.analysis.outline import ANY_NAME, Function, Outline, between
+from tiergate.analysis.unchanged import OtherVersion
 from tiergate.languages import LANGUAGES, Language
 from tiergate.languages.parsing import Parsed
 from tiergate.languages.reparsing import line_starts
@@ -92,8 +93,9 @@ class _FunctionCounts:
 
 
 class _Scanner:
-    def __init__(self, parsed: Parsed) -> None:
+    def __init__(self, parsed: Parsed, other: OtherVersion | None) -> None:
         self.parsed = parsed
+        self.other = other
         self.parts = _parts_by_kind(parsed.language)
         self.syntax = parsed.language.description.syntax()
         self.tokens: list[int] = []
@@ -123,6 +125,7 @@ class _Scanner:
         shorthand, punctuation, logic = int(Part.SHORTHAND), int(Part.PUNCTUATION), int(Part.LOGIC)
         blank, atom, arguments = int(Part.BLANK), int(Part.ATOM), int(Part.ARGUMENTS)
         member_operators = frozenset(map(crc32, self.syntax.member_operators))
+        function = int(Part.FUNCTION)
         renamable = (int(Part.NAME), shorthand)
         inside: list[_Open | None] = []
         line = next_line_start = token = 0
@@ -143,6 +146,9 @@ class _Scanner:
                 if down():
                     inside.append(None)
                     continue
+            elif part == function and self.other and self.copy_function(self.other, node):
+                line, token = self.code_lines[-1], 0
+                next_line_start = starts[line]
             elif part > punctuation:
                 opened = self.enter(part, node)
                 if part > blank and down():
@@ -177,6 +183,37 @@ class _Scanner:
                     return
                 if opened := inside.pop():
                     self.leave(opened)
+
+    def copy_function(self, other: OtherVersion, node: SyntaxNode) -> bool:
+        """Take a function's outline from the other version, if it is the same there."""
+        source, first = self.parsed.source, node.start_point[0] + 1
+        name = _qualified([*self.names, self.syntax.outline_name(node, source)])
+        found = None if first in self.text else other.find(source, node, name, len(self.counts) > 1)
+        if found is None:
+            return False
+        outline, (old, *_) = found
+        offset, shift = node.start_byte - old.start_byte, first - old.line
+        self.functions += (
+            each.moved(offset, shift, len(self.tokens) - old.first_token)
+            for each in found.functions
+        )
+        self.tokens += outline.tokens[old.tokens]
+        self.shapes += outline.shapes[old.tokens]
+        self.token_lines += map(shift.__add__, outline.token_lines[old.tokens])
+        edges = between(outline.comments, old.start_byte + 1, old.end_byte - 1)
+        edges = [*edges, old.end_byte] if len(edges) % 2 else edges  # It may end in a comment.
+        self.comments += map(offset.__add__, edges)
+
+        def moved(lines: Sequence[int]) -> Iterator[int]:
+            return map(shift.__add__, between(lines, old.line, old.end_line))
+
+        lines = list(dict.fromkeys(moved(outline.code_lines)))
+        self.code_lines += lines[1:] if self.code_lines[-1:] == lines[:1] else lines
+        self.counts[-1].nested_lines.update(lines)
+        self.declaration_lines.update(moved(outline.declaration_lines))
+        self.data_lines.update(moved(outline.data_lines))
+        self.table_lines.update(moved(outline.table_lines))
+        return True
 
     def count(self, lines: set[int]) -> int:
         crammed = self.crammed
@@ -281,7 +318,7 @@ class _Scanner:
 
     def close_function(self, opened: _Open, first: int, last: int, lines: list[int]) -> None:
         counts, node = self.counts.pop(), opened.node
-        name = ".".join(filter(None, self.names)) if self.names[-1] else ""
+        name = _qualified(self.names)
         self.names.pop()
         further = set(lines[1:]) - self.table_lines
         heading_lines = 1 + self.crammed.get(first, 0)
@@ -307,8 +344,13 @@ class _Scanner:
         )
 
 
-def scan(parsed: Parsed) -> Outline:
-    scanner = _Scanner(parsed)
+def _qualified(names: list[str]) -> str:
+    return ".".join(filter(None, names)) if names[-1] else ""
+
+
+def scan(parsed: Parsed, other: OtherVersion | None = None) -> Outline:
+    """The outline is the same with `other` as without, but is made sooner."""
+    scanner = _Scanner(parsed, other)
     scanner.walk()
     lines = scanner.code_lines
     if scanner.crammed:

@@ -76,6 +76,7 @@ class _Judge(NamedTuple):
     def _judge(self, blobs: BlobCache, commit: CommitInfo) -> ReplayedCommit:
         about = commit.sha, commit.subject, commit.author, commit.date
         gc.collect(0)  # what is left of the previous commit
+        blobs.cache.is_shared = True
         try:
             change = sources.commit(self.repository, commit.sha)
             config = self.config or config_for(change, profile=self.profile)[0]

@@ -21,6 +21,7 @@ _IN_MEMORY = ":memory:"
 _LOCK_WAIT_SECONDS = 3  # longer than any one write; after it, the gate does without
 _LAST_WAIT_MILLISECONDS = 100
 _FACTS_PER_WRITE = 1000
+_FACTS_PER_SHARED_WRITE = 32
 _CHECKSUM_BYTES = 4
 _SCHEMA = """
 PRAGMA journal_mode = WAL;
@@ -44,6 +45,7 @@ class FactsCache:
     def __init__(self, path: str = _IN_MEMORY) -> None:
         self._path = path
         self._unwritten: dict[str, bytes] = {}
+        self.is_shared = False  # Other processes are finding the same facts, and want them soon.
         _ = self._db  # A fault shows before any work is done.
 
     @cached_property
@@ -93,6 +95,8 @@ class FactsCache:
     def put(self, key: str, value: bytes) -> None:
         """It is not compressed, which would take a twentieth of a large check's time."""
         self._unwritten[key] = _checksum(key, value) + value
+        if self.is_shared and len(self._unwritten) >= _FACTS_PER_SHARED_WRITE:
+            self.flush()
 
     def take_unwritten(self) -> dict[str, bytes]:
         """Hand over what was put, for another cache's `put_all`."""

@@ -6,9 +6,9 @@ from itertools import filterfalse, groupby
 from zlib import crc32
 
 from tiergate.analysis.fingerprints import CALL
-from tiergate.analysis.outline import ANY_NAME, Function
+from tiergate.analysis.outline import ANY_NAME, Function, between
 from tiergate.analysis.side import SourceFile
-from tiergate.rules.duplication.runs import CLOSERS, Run, between, on_lines
+from tiergate.rules.duplication.runs import CLOSERS, Run, on_lines
 from tiergate.syntax.tree import Trait
 
 _GIVES_A_VALUE = frozenset(map(crc32, (b"=", b":", b"=>", b"*", b"**", b"...")))

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 from zlib import crc32
 
-from tiergate.analysis.outline import Function
+from tiergate.analysis.outline import Function, between
 from tiergate.analysis.side import SourceFile
 
 CLOSERS = frozenset(map(crc32, (b"}", b"]", b"end")))
@@ -80,11 +80,6 @@ class Run(NamedTuple):
         """Count the tokens that are in both."""
         shared = min(self.end, other.end) - max(self.start, other.start)
         return max(0, shared) if self.file is other.file else 0
-
-
-def between(lines: Sequence[int], first: int, last: int) -> Sequence[int]:
-    """The sorted `lines` from `first` to `last`, both included."""
-    return lines[bisect_left(lines, first) : bisect_right(lines, last)]
 
 
 def on_lines(file: SourceFile, first: int, last: int) -> Run:
