@@ -9,10 +9,13 @@ MAX_FILES_PER_CHANGE = 50_000
 MAX_CHANGE_BYTES = 32 * 1024 * 1024  # of the changed source and tests, counting both versions
 BATCHED_FROM_BYTES = 1024 * 1024  # New files are judged in batches if they hold this much.
 BYTES_PER_BATCH = 400_000
+# Source whose trees are kept, to spare it a second parse. They take some 30 times its size.
+KEPT_FOR_BATCHES_BYTES = 6_000_000
+KEPT_IN_A_REPLAY_BYTES = 2_000_000
 # A second process repays its start if so many lines are added or removed, in files of this size.
 TWO_CORES_FROM_LINES = 100
 TWO_CORES_FROM_BYTES = 150_000
-MAX_SEARCHED_BYTES = 32 * 1024 * 1024  # of source held for batches; git searches any more
+MAX_SEARCHED_BYTES = 32 * 1024 * 1024  # of files held for many searches; git searches any more
 MAX_INPUT_BYTES = 256 * 1024 * 1024  # patches, coverage and benchmark reports, lock files
 MAX_CONFIG_BYTES = 1024 * 1024
 MAX_SHOWN_FINDINGS = 200  # formats for people; JSON holds all

@@ -15,6 +15,7 @@ from typing import NamedTuple, TypeVar
 from zlib import crc32
 
 from tiergate.analysis.fingerprints import Seeds, seeds
+from tiergate.analysis.kept_trees import KeptTrees
 from tiergate.analysis.outline import Outline
 from tiergate.analysis.scan import scan
 from tiergate.analysis.scopes import Binding, Scopes
@@ -123,6 +124,7 @@ class Blob:
         self._repository = blobs.repository
         self._cache = blobs.cache
         self._held = blobs.held
+        self._kept = blobs.kept
         self.id = blob
         self.language = language
         self._other_version: tuple[Blob, Edits] | None = None
@@ -134,9 +136,13 @@ class Blob:
 
     @cached_property
     def raw(self) -> bytes:
-        raw = self._repository.read_blob(self.id, limit=MAX_SOURCE_BYTES)
+        self.hold(self._repository.read_blob(self.id, limit=MAX_SOURCE_BYTES))
+        return self.raw
+
+    def hold(self, raw: bytes) -> None:
+        """Take its content from a caller that has read it already."""
         self._held.size += _TEXT_BYTES_PER_BYTE * len(raw)
-        return raw
+        self.raw = raw
 
     @property
     def is_read(self) -> bool:
@@ -169,7 +175,13 @@ class Blob:
     def parsed(self) -> Parsed:
         self._held.size += _TREE_BYTES_PER_BYTE * len(self.source)
         other, edits = self._other_version or (self, ())
-        return parse_source(self.source, self.language, vars(other).get("parsed"), edits)
+        return self.tree_at_hand or parse_source(
+            self.source, self.language, other.tree_at_hand, edits
+        )
+
+    @property
+    def tree_at_hand(self) -> Parsed | None:
+        return vars(self).get("parsed") or self._kept.get(self.id, self.language)
 
     def dismantle_trees(self) -> None:
         if "code" in vars(self):
@@ -299,10 +311,13 @@ class Blob:
 class BlobCache:
     """Hands out blobs, so that the two sides of a change share what is known of each."""
 
-    def __init__(self, repository: Repository, facts_cache: FactsCache) -> None:
+    def __init__(
+        self, repository: Repository, facts_cache: FactsCache, kept: KeptTrees | None = None
+    ) -> None:
         self.repository = repository
         self.cache = facts_cache
         self.held = HeldMemory()
+        self.kept = kept or KeptTrees()
         self.blob = lru_cache(_REMEMBERED_BLOBS)(self._blob)
 
     def _blob(self, blob: str, language: Language) -> Blob:

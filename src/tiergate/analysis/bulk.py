@@ -12,7 +12,7 @@ from tiergate.analysis.blobs import Blob, BlobCache
 from tiergate.analysis.side import Side, SourceFile
 from tiergate.errors import InputError, UnreadableError
 from tiergate.git.change import Change, FileChange
-from tiergate.git.repository import Repository
+from tiergate.languages.parsing import parse_source
 from tiergate.memory import is_memory_limited
 from tiergate.model import Role
 from tiergate.store.cache import FactsCache
@@ -42,13 +42,14 @@ def bulk_additions(change: Change, before: Side, after: Side) -> list[SourceFile
 
 
 def read_facts(side: Side, files: list[SourceFile], unparsed: set[SourceFile]) -> dict[str, bytes]:
-    """Find and cache their facts in other processes, so that this one need parse nothing."""
+    """Find and cache their facts in other processes."""
     from tiergate.workers import map_in_processes
 
     wanted = [(file.blob, _is_source(file), file not in unparsed) for file in files if _size(file)]
     tasks = range(0, len(wanted), _FILES_PER_TASK)
+    _keep_trees(side.blobs, [blob for blob, is_source, _ in wanted if is_source])
     facts: dict[str, bytes] = {}
-    for found in map_in_processes(partial(_read_apart, side.blobs.repository, wanted), tasks):
+    for found in map_in_processes(partial(_read_apart, side.blobs, wanted), tasks):
         facts |= found
     side.blobs.cache.put_all(facts)
     return facts
@@ -104,15 +105,37 @@ def _is_source(file: SourceFile) -> bool:
     return file.side.roles.of(file.path) is Role.SOURCE
 
 
+def _keep_trees(blobs: BlobCache, source: list[Blob]) -> None:
+    """Parse in threads, so that the workers and the search for copies all share one tree."""
+    if is_memory_limited():
+        return
+    from concurrent.futures import ThreadPoolExecutor
+
+    from tiergate.workers import worker_count
+
+    blobs.kept.room = room = limits.KEPT_FOR_BATCHES_BYTES
+    threads, parses = ThreadPoolExecutor(worker_count()), {}
+    try:
+        for blob in (blob for blob in source if not blob.is_generated):
+            if (room := room - len(blob.source)) < 0:
+                break
+            parses[blob] = threads.submit(parse_source, blob.source, blob.language)
+        for blob, parse in parses.items():
+            with suppress(UnreadableError):  # The comparison meets it too, and reports it.
+                blobs.kept.keep(blob.id, blob.language, parse.result())
+    finally:
+        threads.shutdown(cancel_futures=True)
+
+
 def _read_apart(
-    repository: Repository, wanted: list[tuple[Blob, bool, bool]], start: int
+    parent: BlobCache, wanted: list[tuple[Blob, bool, bool]], start: int
 ) -> dict[str, bytes]:
     """The blobs are read already, so a worker does not talk to its parent's git."""
     with closing(FactsCache()) as scratch:
-        blobs = BlobCache(repository, scratch)
+        blobs = BlobCache(parent.repository, scratch, parent.kept)
         for known, is_source, is_parsed in wanted[start : start + _FILES_PER_TASK]:
             blob = Blob(blobs, known.id, known.language)
-            blob.raw = known.raw
+            blob.hold(known.raw)
             with suppress(UnreadableError):  # The comparison meets it too, and reports it.
                 if not blob.is_generated and blob.vocabulary.declarations:
                     _ = blob.declared_names
@@ -153,7 +176,7 @@ def read_in_a_row(files: list[SourceFile]) -> Iterator[SourceFile]:
     contents = repository.try_blobs(unread, limit=limits.MAX_SOURCE_BYTES)
     for file, known in zip(files, is_read, strict=True):
         if not known and isinstance(raw := next(contents), bytes):
-            file.blob.raw = raw
+            file.blob.hold(raw)
         yield file
 
 

@@ -165,7 +165,7 @@ class Side:
                 else None
             )
             if found and self.snapshot.searched and path in self.snapshot.searched:
-                found.blob.raw = self.snapshot.searched[path]  # Git need not be asked again.
+                found.blob.hold(self.snapshot.searched[path])  # Git need not be asked again.
         return self._files[path]
 
     def forget_trees(self) -> None:

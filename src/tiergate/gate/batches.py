@@ -1,7 +1,7 @@
 """Judges a great many new files, as in a first commit, a batch at a time and on all cores.
 
-Only the trees of one batch are held at once. The rules that compare files with one another still
-see the whole change, since they read little but cached facts.
+Only one batch is lowered at once. The rules that compare files with one another still see the whole
+change, since they read little but cached facts.
 """
 
 import gc
@@ -14,6 +14,7 @@ from tiergate import limits
 from tiergate.analysis.blobs import BlobCache
 from tiergate.analysis.bulk import source_to_search
 from tiergate.analysis.comparison import BatchTotals, Comparison
+from tiergate.analysis.kept_trees import KeptTrees
 from tiergate.analysis.lines import code_lines_in
 from tiergate.config.model import Config
 from tiergate.gate.checks import compares_files, measured, run_checks
@@ -38,6 +39,7 @@ class _SharedState(NamedTuple):
     adopted: frozenset[str]
     searched: dict[str, bytes] | None
     contents: dict[str, bytes]  # of the batched files, by path
+    kept: KeptTrees
 
 
 class _BatchResult(NamedTuple):
@@ -62,7 +64,7 @@ class _Batch(Comparison):
         self.after.roles.adopted |= self._state.adopted
         for file in self.change.files:
             if new := self.after.file(file.path):
-                new.blob.raw = self._state.contents[file.path]
+                new.blob.hold(self._state.contents[file.path])
             self._read(file, is_imported=False)
         self.notes.clear()  # The whole change has them already.
 
@@ -79,6 +81,7 @@ def check_in_batches(comparison: Comparison) -> list[Finding]:
         frozenset(comparison.after.roles.adopted),
         source_to_search(comparison.after),
         {path: new.blob.raw for path in comparison.batched if (new := comparison.after.file(path))},
+        comparison.after.blobs.kept,
     )
     with in_background(partial(_check, state), list(_batches(comparison))) as pending:
         with collecting_by_hand():
@@ -128,7 +131,7 @@ def _judged(state: _SharedState, files: list[FileChange]) -> _BatchResult:
     with Repository.discover(state.location) as repository, closing(FactsCache()) as scratch:
         repository.unstored = state.unstored
         scratch.borrow(state.facts)
-        batch = _Batch(BlobCache(repository, scratch), state, files)
+        batch = _Batch(BlobCache(repository, scratch, state.kept), state, files)
         rules = [rule for rule in batch.config.registry.values() if not compares_files(rule)]
         findings = run_checks(batch, rules)
         measures = {rule.code: measured(batch, rule, ()) or 0 for rule in rules if rule.evidence}

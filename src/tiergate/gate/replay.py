@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from tiergate.analysis.blobs import BlobCache, with_blob_cache
 from tiergate.analysis.comparison import Comparison
+from tiergate.analysis.kept_trees import KeptTrees
 from tiergate.authorship import Attribution
 from tiergate.config.load import FilePath, config_at, config_for, default_config
 from tiergate.config.model import Config
@@ -15,6 +16,7 @@ from tiergate.gate.verdict import verdict_on
 from tiergate.git import sources
 from tiergate.git.commits import CommitInfo, first_parent_commits
 from tiergate.git.repository import Repository
+from tiergate.limits import KEPT_IN_A_REPLAY_BYTES
 from tiergate.model import NOTHING_SUPPLIED, Progress, Replay, ReplayedCommit
 from tiergate.workers import collecting_by_hand, in_background
 
@@ -41,8 +43,9 @@ def replay(
     tasks = [commits[start : start + _COMMITS_PER_TASK] for start in starts]
     attribution = Attribution(config or _present_config(repository))
     judged: list[ReplayedCommit] = []
+    judge = _Judge(repository, config, profile, KeptTrees(KEPT_IN_A_REPLAY_BYTES))
     repository.close()  # Each worker starts a git of its own.
-    with in_background(_Judge(repository, config, profile).run, tasks) as batches:
+    with in_background(judge.run, tasks) as batches:
         agents = attribution.of_commits(repository, commits)
         for done, agent in zip(chain.from_iterable(batches), agents, strict=True):
             judged.append(done._replace(agent=agent))
@@ -64,6 +67,7 @@ class _Judge(NamedTuple):
     repository: Repository  # A worker keeps it, and so the files that it has searched.
     config: Config | None
     profile: str | None
+    kept: KeptTrees
 
     def run(self, commits: list[CommitInfo]) -> list[ReplayedCommit]:
         allow_deep_trees()
@@ -80,10 +84,21 @@ class _Judge(NamedTuple):
         try:
             change = sources.commit(self.repository, commit.sha)
             config = self.config or config_for(change, profile=self.profile)[0]
-            comparison = Comparison(change, config, BlobCache(self.repository, blobs.cache))
+            own = BlobCache(self.repository, blobs.cache, self.kept)
+            comparison = Comparison(change, config, own)
             blobs.cache.flush()  # The workers on the neighbouring commits must index these files.
             verdict = verdict_on(comparison, NOTHING_SUPPLIED)
+            self._keep_earlier_trees(comparison)
             comparison.discard()
             return ReplayedCommit(*about, verdict)
         except TiergateError as error:
             return ReplayedCommit(*about, None, str(error))
+
+    def _keep_earlier_trees(self, comparison: Comparison) -> None:
+        """Older commits come next, and one of them wrote each file as this one found it."""
+        for before, after, _ in (*comparison.source, *comparison.tests):
+            earlier = before and before.blob.tree_at_hand
+            if after:
+                self.kept.drop(after.blob.id, after.blob.language)
+            if before and earlier:
+                self.kept.keep(before.blob.id, before.blob.language, earlier)

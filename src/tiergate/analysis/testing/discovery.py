@@ -89,13 +89,16 @@ def tests_at(file: SourceFile, lines: list[range]) -> Iterator[Test]:
             yield Test(file, statement, "the script")
 
 
-def subtests_of(file: SourceFile, test: Node) -> Iterator[Test]:
-    for word in sorted(file.blob.vocabulary.subtest_blocks) if test.kind is Kind.FUNCTION else ():
-        for name in file.scopes.named(word, test):
-            arguments = name.parent.arguments if name.parent and name.is_callee else ()
-            for body in (given for given in arguments if given.kind is Kind.FUNCTION):
-                if title := _title(file, body):
-                    yield Test(file, body, title, is_subtest=True)
+@remembered
+def subtests_of(file: SourceFile, test: Node) -> list[Test]:
+    words = sorted(file.blob.vocabulary.subtest_blocks) if test.kind is Kind.FUNCTION else ()
+    names = (name for word in words for name in file.scopes.named(word, test))
+    return [
+        Test(file, body, title, is_subtest=True)
+        for name in names
+        for body in (name.parent.arguments if name.parent and name.is_callee else ())
+        if body.kind is Kind.FUNCTION and (title := _title(file, body))
+    ]
 
 
 def _title(file: SourceFile, body: Node) -> str:

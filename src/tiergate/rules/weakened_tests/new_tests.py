@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from itertools import chain
 
-from tiergate.analysis.testing.discovery import Test
+from tiergate.analysis.testing.discovery import Test, subtests_of
 from tiergate.rules.weakened_tests.demands import is_constant
 from tiergate.rules.weakened_tests.expectations import (
     Expectation,
@@ -20,7 +20,9 @@ from tiergate.syntax.tree import Kind, Node
 def cannot_fail(test: Test) -> Node | None:
     """Return the code that shows it. To run code with no assertion tests that it does not throw."""
     file, node = test.file, test.node
-    if node.kind is not Kind.FUNCTION or has_a_live_assertion(file, node):
+    if node.kind is not Kind.FUNCTION or any(subtests_of(file, node)):  # They fail it too.
+        return None
+    if has_a_live_assertion(file, node):
         return None
     found = expectations(file, node)
     if any(each.obstacle is None for each in found):
