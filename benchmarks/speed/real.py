@@ -18,6 +18,7 @@ COMMITS = 100
 REPLAYED = 120
 ORDINARY_LINES = 2000  # A commit that changes more is in the median, but has no limit of its own.
 _COMMITS_PER_PEER_RUN = 10
+_ROUNDS = 3  # of a replay or a first commit, since one run can be off by a third
 _WORST_SHOWN = 3
 
 
@@ -60,11 +61,14 @@ def replay(setup: Setup, clones: Sequence[Path], count: int | None) -> Result:
     for original in clones:
         clone = setup.clone_of(original)
         number = len(_last_commits(clone, count or REPLAYED))
-        before = [_jscpd(setup, clone) for _ in range(2)]
-        own = _sample(clone, replay_of(setup, "HEAD", number))
-        peer = figure_of([*before, _jscpd(setup, clone)])
+        peers, replays = [_jscpd(setup, clone)], []
+        for _ in range(_ROUNDS):
+            clone.clear_tiergate_cache()
+            replays.append(_sample(clone, replay_of(setup, "HEAD", number)))
+            peers += (_jscpd(setup, clone) for _ in range(2))
+        peer, own = figure_of(peers), figure_of(replays)
         label = f"{original.name} replay -n {number}, cold"
-        figures |= {f"{original.name} jscpd": peer, label: figure_of([own])}
+        figures |= {f"{original.name} jscpd": peer, label: own}
         targets[Target(label, "jscpd", 30)] = own.seconds / peer.seconds
         targets[Target(label, None, 400)] = own.megabytes
     return Result(figures, targets)
@@ -76,12 +80,16 @@ def first_commit(setup: Setup, clones: Sequence[Path], count: int | None) -> Res
     targets: dict[Target, float] = {}
     for original in clones:
         clone = setup.clone_of(original)
-        index = _build_index(setup, clone, "HEAD")
-        clone.clear_tiergate_cache()
         root = clone.git("commit-tree", "-m", "Start", "HEAD^{tree}")
-        own = _sample(clone, check_commit(setup, root))
+        indexes, checks = [], []
+        for _ in range(_ROUNDS):
+            clone.clear_tiergate_cache()
+            indexes.append(_build_index(setup, clone, "HEAD"))
+            clone.clear_tiergate_cache()
+            checks.append(_sample(clone, check_commit(setup, root)))
+        index, own = figure_of(indexes), figure_of(checks)
         label = f"{original.name} first commit"
-        figures |= {f"{original.name} cold index": figure_of([index]), label: figure_of([own])}
+        figures |= {f"{original.name} cold index": index, label: own}
         targets[Target(label, "cold index", 5)] = own.seconds / index.seconds
         targets[Target(label, None, 500)] = own.megabytes
     return Result(figures, targets)

@@ -8,12 +8,12 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from itertools import filterfalse
-from string import punctuation
 from typing import NamedTuple
 
 from tiergate.analysis.calls import Definition, call_of, callers
 from tiergate.analysis.flow.parts import walk_back
 from tiergate.analysis.flow.steps import MAX_FRAMES, Frame
+from tiergate.analysis.safety.name_search import words_in
 from tiergate.analysis.scopes import SELF_CONTAINED, Variable
 from tiergate.analysis.side import SourceFile, remembered
 from tiergate.analysis.test_files import siblings, siblings_declaring
@@ -26,8 +26,6 @@ from tiergate.analysis.testing.reads import (
 )
 from tiergate.model import Role
 from tiergate.syntax.tree import Kind, Node
-
-_ONLY_WORDS = str.maketrans(dict.fromkeys(punctuation.replace("_", ""), " "))
 
 
 class _Code(NamedTuple):
@@ -60,7 +58,7 @@ def may_come_by_text(file: SourceFile, test: Node, is_one_of_many: bool) -> bool
 @remembered
 def _reads_in(file: SourceFile, code: _Code) -> list[Read]:
     text = _text_of(code)
-    has_the_words = any(word in text for word in words_that_read(file))
+    has_the_words = any(word.encode() in text for word in words_that_read(file))
     return reads_within(file, code.node) if has_the_words else []
 
 
@@ -84,41 +82,42 @@ def _calls_of(helper: Definition, reached: list[_Code]) -> Iterator[Frame]:
                     yield Frame(user.file, call, helper)
 
 
-def _text_of(code: _Code) -> str:
-    return code.file.blob.source[slice(*code.span)].decode(errors="replace")
-
-
-def _words_in(text: str) -> frozenset[str]:
-    return frozenset(text.translate(_ONLY_WORDS).split())
+def _text_of(code: _Code) -> bytes:
+    return code.file.blob.source[slice(*code.span)]
 
 
 @remembered
 def _named_in(file: SourceFile, code: _Code) -> list[_Code]:
     """Return what code names in its own file, and what it uses of other test code."""
     text = _text_of(code)
-    words = _words_in(text)
+    words = words_in(text)
     named = list(_definitions_among(file, words))
     if code.is_variable:
         named += (_Code(file, setter.span) for setter in _setters(file, code.node))
     foreign = words & _declared_by_siblings(file)
     foreign |= set(() if text.isascii() else filterfalse(str.isascii, words))
     for word in sorted(foreign - file.blob.definitions.keys()):
-        if any(word + opening in text for opening in ("(", "[", " (")):  # Only a call leads there.
-            named += _functions_named(word, siblings_declaring(file, word))
+        name = word.encode()  # Only a call leads there.
+        if name + b"(" in text or name + b"[" in text or name + b" (" in text:
+            named += _functions_of_siblings(file, word)
     for local, other in _test_imports(file):
         if (local in words or not local.isidentifier()) and words & other.blob.declared_names:
             named += _definitions_among(other, words)
     return named
 
 
-def _functions_named(name: str, files: list[SourceFile]) -> Iterator[_Code]:
-    for file in files:
-        definitions = file.blob.definitions if file.side.readable_file(file.path) else {}
-        found = (each for each in definitions.get(name, ()) if each.holds_a_function)
-        yield from (_Code(file, (each.start, each.end)) for each in found)
+@remembered
+def _functions_of_siblings(file: SourceFile, name: str) -> list[_Code]:
+    return [
+        _Code(other, (each.start, each.end))
+        for other in siblings_declaring(file, name)
+        if file.side.readable_file(other.path)
+        for each in other.blob.definitions.get(name, ())
+        if each.holds_a_function
+    ]
 
 
-def _definitions_among(file: SourceFile, words: frozenset[str]) -> Iterator[_Code]:
+def _definitions_among(file: SourceFile, words: set[str]) -> Iterator[_Code]:
     definitions = file.blob.definitions if file.side.readable_file(file.path) else {}
     for name in sorted(words & definitions.keys()):
         yield from (_Code(file, (d.start, d.end), d.is_variable) for d in definitions[name])
@@ -151,7 +150,7 @@ def _setters(file: SourceFile, definition: Node) -> list[Node]:
         return []
     scopes, found = file.scopes, list[Node]()
     declared = scopes.declared(scopes.root)
-    for name in sorted(_words_in(file.text(definition)) & declared.keys()):
+    for name in sorted(words_in(file.text(definition).encode()) & declared.keys()):
         if any(binding.at is definition for binding in declared[name]):
             variable = Variable(scopes.root, name)
             given = [binding.at for binding in scopes.bindings(variable) if binding.value]

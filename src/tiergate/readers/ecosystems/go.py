@@ -67,7 +67,8 @@ def _imported_only_by_tests(source: PackageFile, modules: Set[str]) -> set[str]:
 def _quoted_paths(source: PackageFile, path: str) -> set[str]:
     """Go is always in UTF-8, so its bytes can be searched as they are."""
     try:
-        return set(map(bytes.decode, re.findall(_IMPORT_PATH, source.files.read(path) or b"")))
+        heading = (source.files.read(path) or b"").partition(b"\nfunc ")[0]
+        return set(map(bytes.decode, re.findall(_IMPORT_PATH, heading)))
     except UnreadableError:
         return set()
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from rapidfuzz.distance import Indel
 
 from tiergate.analysis.fingerprints import grams
-from tiergate.analysis.side import SourceFile
+from tiergate.analysis.side import SourceFile, remembered
 from tiergate.rules.duplication.runs import Run
 
 _WINDOW = 256  # tokens are aligned so many at a time, which is also the widest gap that is bridged
@@ -20,7 +20,13 @@ _COST_OF_A_GAP = 4
 _COST_OF_A_REPLACED_TOKEN = 0.7
 _COST_OF_AN_INSERTED_TOKEN = 0.12
 
-_Reader = Callable[[int], "array[int]"]  # gives a window, at a distance from the seed
+
+class _Window(NamedTuple):
+    shapes: array[int]
+    grams: array[int]
+
+
+_Reader = Callable[[int], _Window]  # gives a window, at a distance from the seed
 
 
 class Block(NamedTuple):
@@ -87,25 +93,35 @@ def align(file: SourceFile, at: int, other: SourceFile, start: int) -> Alignment
     ours, theirs = file.outline.shapes, other.outline.shapes
     is_below, is_above = (file is other and at > start), (file is other and at < start)
     forth = _extend(
-        _forwards(ours, at, start if is_above else len(ours)),
-        _forwards(theirs, start, at if is_below else len(theirs)),
+        _forwards(file, at, start if is_above else len(ours)),
+        _forwards(other, start, at if is_below else len(theirs)),
     )
     ours_ahead, theirs_ahead = (forth[-1][side] + forth[-1].length for side in (0, 1))
     back = _extend(
-        _backwards(ours, at, start + theirs_ahead if is_below else 0),
-        _backwards(theirs, start, at + ours_ahead if is_above else 0),
+        _backwards(file, at, start + theirs_ahead if is_below else 0),
+        _backwards(other, start, at + ours_ahead if is_above else 0),
     )
     blocks = [Block(at - a - n, start - b - n, n) for a, b, n in reversed(back)]
     blocks += [Block(at + a, start + b, n) for a, b, n in forth]
     return Alignment(file, other, blocks)
 
 
-def _forwards(shapes: array[int], start: int, end: int) -> _Reader:
-    return lambda done: shapes[start + done : min(end, start + done + _WINDOW)]
+def _forwards(file: SourceFile, start: int, end: int) -> _Reader:
+    return lambda done: _window(file, start + done, min(end, start + done + _WINDOW), 1)
 
 
-def _backwards(shapes: array[int], end: int, start: int) -> _Reader:
-    return lambda done: shapes[max(start, end - done - _WINDOW) : end - done][::-1]
+def _backwards(file: SourceFile, end: int, start: int) -> _Reader:
+    return lambda done: _window(file, max(start, end - done - _WINDOW), end - done, -1)
+
+
+def _window(file: SourceFile, start: int, end: int, step: int) -> _Window:
+    within = _short_grams(file)[start : max(start, end - _SHORTEST_BLOCK + 1)]
+    return _Window(file.outline.shapes[start:end][::step], within[::step])
+
+
+@remembered
+def _short_grams(file: SourceFile) -> array[int]:
+    return array("q", grams(file.outline.shapes, _SHORTEST_BLOCK))
 
 
 def _extend(read_ours: _Reader, read_theirs: _Reader) -> list[Block]:
@@ -120,11 +136,11 @@ def _extend(read_ours: _Reader, read_theirs: _Reader) -> list[Block]:
     return blocks
 
 
-def _best_start(ours: array[int], theirs: array[int]) -> list[Block]:
+def _best_start(ours: _Window, theirs: _Window) -> list[Block]:
     """Line up two windows, and keep the blocks up to where the score is highest."""
-    if ours == theirs:
-        return [Block(0, 0, len(ours))] if ours else []
-    edits = Indel.editops(grams(ours, _SHORTEST_BLOCK), grams(theirs, _SHORTEST_BLOCK))
+    if ours.shapes == theirs.shapes:
+        return [Block(0, 0, len(ours.shapes))] if ours.shapes else []
+    edits = Indel.editops(ours.grams, theirs.grams)
     blocks: list[Block] = []
     score = best = 0.0
     kept = ours_end = theirs_end = 0
