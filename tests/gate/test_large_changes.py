@@ -179,6 +179,7 @@ run_as_program()
 """
 IN_A_WORKER = """
 limits.BATCHED_FROM_BYTES = limits.BYTES_PER_BATCH = 1
+limits.KEPT_FOR_BATCHES_BYTES = 0  # so that it is the worker that parses
 workers.worker_count = lambda: 2
 begin = workers._begin_work
 workers._begin_work = lambda work: (begin(work), leave(20))

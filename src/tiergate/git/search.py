@@ -3,22 +3,30 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Collection, Iterator, Mapping
-from typing import TYPE_CHECKING
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from typing import Protocol
 
 from tiergate import limits
-from tiergate.git.process import decode_path, encode_path
-
-if TYPE_CHECKING:
-    from tiergate.git.repository import Repository
+from tiergate.errors import UnreadableError
+from tiergate.git.process import Git, decode_path, encode_path
 
 _SEARCHES_BY_GIT = 2  # To read every file costs about as much as these.
+
+
+class _Repository(Protocol):
+    git: Git
+
+    def files_of(self, tree: str) -> Iterator[tuple[str, str]]: ...
+
+    def try_blobs(
+        self, blobs: Iterable[str], *, limit: int
+    ) -> Iterator[bytes | UnreadableError]: ...
 
 
 class WordSearch:
     """Git unpacks every file anew for each search, so after a few the files are held here."""
 
-    def __init__(self, repository: Repository) -> None:
+    def __init__(self, repository: _Repository) -> None:
         self._repository = repository
         self._searches = 0
         self._is_too_large = False
