@@ -176,6 +176,8 @@ go:
     - [UNREACHED, "v, err := fn(1);;if err != nil { t.Fatal(err) };;s.Equal(2, v)", "v, err := fn(1);;if err != nil { t.Skip() };;s.Equal(2, v)"]
     - [quiet, "v, err := fn(1);;s.NoError(err)", "_, err := find();;if err != nil { t.Skip() };;v, err := fn(1);;s.NoError(err)"]
     - [CANNOT_FAIL, null, "t.Log(\"later\")"]
+    - [quiet, null, "assert.Equal(t, 2, 2);;t.Run(\"a\", func(t *testing.T) { assert.Equal(t, 2, fn(1)) })"]
+    - [CANNOT_FAIL, null, "n := fn(1);;assert.Equal(t, n, n);;t.Run(\"a\", func(t *testing.T) { fn(2) })"]
     - [quiet, null, fn(1)]
 rust:
   source: [src/other_fn.rs, ""]

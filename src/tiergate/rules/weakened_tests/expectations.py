@@ -78,6 +78,7 @@ def live(test: Test) -> list[Expectation]:
     return [found for found in expectations(test.file, test.node) if found.obstacle is None]
 
 
+@remembered
 def has_a_live_assertion(file: SourceFile, test: Node) -> bool:
     """Read from the end, where most tests assert, so that the rest of them is never lowered."""
     statements = test.body.children[::-1] if test.body.kind is Kind.BLOCK else [test]

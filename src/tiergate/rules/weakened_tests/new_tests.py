@@ -20,9 +20,9 @@ from tiergate.syntax.tree import Kind, Node
 def cannot_fail(test: Test) -> Node | None:
     """Return the code that shows it. To run code with no assertion tests that it does not throw."""
     file, node = test.file, test.node
-    if node.kind is not Kind.FUNCTION or any(subtests_of(file, node)):  # They fail it too.
+    if node.kind is not Kind.FUNCTION:
         return None
-    if has_a_live_assertion(file, node):
+    if any(has_a_live_assertion(file, each.node) for each in (*subtests_of(file, node), test)):
         return None
     found = expectations(file, node)
     if any(each.obstacle is None for each in found):
