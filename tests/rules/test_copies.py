@@ -41,6 +41,15 @@ def line_number(pattern, text):
     return text[: text.index(line_with(pattern, text))].count("\n") + 1
 
 
+def test_a_text_is_told_from_a_name_of_the_same_spelling(repo):
+    steps = (f"    if rows > {n}:\n        rows = step{n}(rows, rows * {n})\n" for n in range(15))
+    text = f"def load(rows):\n{''.join(steps)}".replace("step7(rows,", 'step7(rows, "rows",')
+    repo.commit({"app/a.py": text})
+    repo.stage({"app/b.py": text.replace('"rows"', '"cells"')})
+    (found,) = copies(repo)
+    assert found.message.endswith('with `"cells"` in place of `"rows"`')
+
+
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_another_member_blocks_and_is_named(repo, language):
     _, text = original_in(language)

@@ -7,11 +7,14 @@ from zlib import crc32
 
 from tree_sitter import Node as SyntaxNode
 
+from tiergate.analysis.blobs import Blob
 from tiergate.analysis.findings import quoted
+from tiergate.languages.tables import Part
 from tiergate.model import Difference
 from tiergate.rules.duplication.runs import Run, on_lines
 
 _MAX_DIFFERENCES = 100  # listed for one copy
+_QUOTES = (b'"', b"'")
 _MAX_CHARACTERS = 4_000
 _NAMED_IN_A_MESSAGE = 3
 _NAME_OR_LITERAL = re.compile(r"""[\w$.:-]+|(["']).*\1""")
@@ -86,23 +89,20 @@ def _span(run: Run, token: int) -> tuple[int, int]:
     start, end = blob.line_starts[line - 1], blob.line_starts[line] - 1
     earlier = outline.tokens[on_lines(run.file, line, line).start : token].count(checksum)
     holder = blob.parsed.tree.root_node.descendant_for_byte_range(start, end)
-    spans = list(_spans(holder, blob.parsed.source, range(start, end), checksum)) if holder else []
+    spans = list(_spans(holder, blob, range(start, end), checksum)) if holder else []
     return spans[earlier] if earlier < len(spans) else (start, end)
 
 
-def _spans(
-    root: SyntaxNode, source: bytes, line: range, checksum: int
-) -> Iterator[tuple[int, int]]:
-    stack = [root]
+def _spans(root: SyntaxNode, blob: Blob, line: range, checksum: int) -> Iterator[tuple[int, int]]:
+    stack, source, parts = [root], blob.parsed.source, blob.syntax.parts
     while stack:
         node = stack.pop()
         start, end = node.byte_range
         is_on_line = line.start <= start and end <= line.stop
-        if is_on_line and crc32(source[start:end]) == checksum:
-            yield start, end
-        elif is_on_line and crc32(source[start:end], 1) == checksum:
-            # This is the content of a string, which reads better with its quotes.
-            is_quoted = source[start - 1 : start] == source[end : end + 1] in (b'"', b"'")
+        is_text = parts.get(node.type) is Part.ATOM
+        if is_on_line and crc32(source[start:end], is_text) == checksum:
+            # The content of a string reads better with its quotes.
+            is_quoted = is_text and source[start - 1 : start] == source[end : end + 1] in _QUOTES
             yield start - is_quoted, end + is_quoted
         else:
             stack += (
