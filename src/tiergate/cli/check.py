@@ -23,7 +23,7 @@ examples:
   tiergate check --worktree             all uncommitted work
   tiergate check --base main            this branch since it left main
   tiergate check --commit HEAD~2        one commit
-  git diff | tiergate check --patch -   a patch, applied in memory
+  git diff | tiergate check --patch -   a patch, applied to a copy
   tiergate check --ci --format github --report sarif=gate.sarif
   tiergate check --base main --coverage coverage.xml
   tiergate check --coverage-before old.xml --coverage-after new.xml
@@ -69,7 +69,7 @@ def _add_source_arguments(parser: argparse.ArgumentParser) -> None:
     add("--base", metavar="REF", help="all that --head has done since it left REF")
     group.add_argument("--head", metavar="REF", help="the end of that range (default: HEAD)")
     add("--commit", metavar="REF", help="one commit, against its first parent")
-    add("--patch", metavar="FILE", help="a unified diff, applied in memory to HEAD; - is stdin")
+    add("--patch", metavar="FILE", help="a unified diff, applied to a copy to HEAD; - is stdin")
     add("--worktree", action="store_true", help="all uncommitted work, untracked files too")
     add("--ci", action="store_true", help="the change of this GitHub Actions or GitLab CI job")
     add("--pre-push", action="store_true", help="what is being pushed, in a pre-push hook")

@@ -38,7 +38,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--messages-only", action="store_true", help="read no diffs; infer from subjects")
     add("--verify", action="store_true", help="run the config's commands on each claim of success")
     add("--quick", action="store_true", help="one line: how many issues, and the top one")
-    add("--hook", action="store_true", help="the latest session, with what is staged as its end")
+    add("--hook", action="store_true", help="the sessions of what is staged and the last commit")
     add("--fail-on", choices=_FAILING, default="never", help="the health at which to exit 1")
     add("--config", metavar="FILE", help="use FILE in place of .tiergate.yaml")
     add_output_arguments(parser, FORMATS)

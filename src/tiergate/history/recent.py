@@ -49,7 +49,7 @@ def report_near(change: Change, config: Config, scope: Scope | None) -> HistoryR
     with open_context(config, change.after, commits, scope=scope, pending=change) as context:
         commits = without_cherry_picks(commits, context)
         findings = detect(commits, context, enabled_detectors(config.history))
-    label = change.label if change.kind == "range" else "the latest session"
+    label = change.label if change.kind == "range" else "recent work"
     return assemble(label, commits, findings, config.history)
 
 

@@ -106,4 +106,7 @@ def yaml_entries(text: str) -> Iterator[tuple[tuple[str, ...], str]]:
             if keys and in_mapping[-1]:
                 keys[-1] = None
     except yaml.YAMLError as error:
-        raise UnreadableError(f"not valid YAML ({' '.join(str(error).split())})") from error
+        cause = " ".join(str(error).split())
+        if isinstance(error, yaml.MarkedYAMLError) and error.problem_mark:
+            cause = f"{error.problem} on line {error.problem_mark.line + 1}"
+        raise UnreadableError(f"not valid YAML ({cause})") from error
