@@ -136,8 +136,8 @@ class Blob:
 
     @cached_property
     def raw(self) -> bytes:
-        self.hold(self._repository.read_blob(self.id, limit=MAX_SOURCE_BYTES))
-        return self.raw
+        self.hold(raw := self._repository.read_blob(self.id, limit=MAX_SOURCE_BYTES))
+        return raw
 
     def hold(self, raw: bytes) -> None:
         """Take its content from a caller that has read it already."""

@@ -51,7 +51,7 @@ def read_facts(side: Side, files: list[SourceFile], unparsed: set[SourceFile]) -
     facts: dict[str, bytes] = {}
     for found in map_in_processes(partial(_read_apart, side.blobs, wanted), tasks):
         facts |= found
-    side.blobs.cache.put_all(facts)
+    side.blobs.cache.borrow(facts)  # They are written while the batches run.
     return facts
 
 

@@ -86,6 +86,7 @@ def check_in_batches(comparison: Comparison) -> list[Finding]:
     with in_background(partial(_check, state), list(_batches(comparison))) as pending:
         with collecting_by_hand():
             of_the_whole = run_checks(comparison)
+            gc.collect(0)  # while the workers are busy, and not after them
         results = list(pending)
     for result in results:
         comparison.after.blobs.cache.put_all(result.facts)

@@ -43,7 +43,7 @@ def replay(
     tasks = [commits[start : start + _COMMITS_PER_TASK] for start in starts]
     attribution = Attribution(config or _present_config(repository))
     judged: list[ReplayedCommit] = []
-    judge = _Judge(repository, config, profile, KeptTrees(KEPT_IN_A_REPLAY_BYTES))
+    judge = _Judge(repository, config, profile, KeptTrees(KEPT_IN_A_REPLAY_BYTES), len(tasks) > 1)
     repository.close()  # Each worker starts a git of its own.
     with in_background(judge.run, tasks) as batches:
         agents = attribution.of_commits(repository, commits)
@@ -68,6 +68,7 @@ class _Judge(NamedTuple):
     config: Config | None
     profile: str | None
     kept: KeptTrees
+    has_peers: bool  # Other workers judge the neighbouring commits, and the index is built.
 
     def run(self, commits: list[CommitInfo]) -> list[ReplayedCommit]:
         allow_deep_trees()
@@ -80,7 +81,7 @@ class _Judge(NamedTuple):
     def _judge(self, blobs: BlobCache, commit: CommitInfo) -> ReplayedCommit:
         about = commit.sha, commit.subject, commit.author, commit.date
         gc.collect(0)  # what is left of the previous commit
-        blobs.cache.is_shared = True
+        blobs.cache.is_shared = self.has_peers
         try:
             change = sources.commit(self.repository, commit.sha)
             config = self.config or config_for(change, profile=self.profile)[0]

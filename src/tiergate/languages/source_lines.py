@@ -1,4 +1,4 @@
-"""Questions about single lines, answered from the grammar's tree without lowering it."""
+"""Questions about lines and their words, answered without lowering the grammar's tree."""
 
 import re
 
@@ -9,6 +9,11 @@ _COMMENT_DEPTH = 3  # A docstring's text lies two levels below its statement.
 _INSIDE_COMMENTS = ("string", "doc_", "outer_", "/")  # how the types of their inner nodes start
 # A line that starts as no comment or docstring does, and opens none that could run on.
 _PLAIN = rb"""\s*+(?:[})\]]|\w++(?!['"]))(?!.*(?:/\*|<!--|\"\"\"|'''|\\$))"""
+_ONLY_WORDS = re.sub(rb"[^\w$\x80-\xff]", b" ", bytes(range(256)))  # a table for `translate`
+
+
+def words_in(source: bytes) -> set[str]:
+    return set(source.translate(_ONLY_WORDS).decode(errors="replace").split())
 
 
 def count_code_lines(parsed: Parsed, lines: list[bytes], span: range) -> int:

@@ -104,7 +104,7 @@ class FactsCache:
         return taken
 
     def borrow(self, taken: dict[str, bytes]) -> None:
-        """Like `put_all`, for a cache that lives too briefly for a write to pay."""
+        """Like `put_all`, but write nothing yet."""
         self._unwritten.update(taken)
 
     def put_all(self, taken: dict[str, bytes]) -> None:

@@ -11,7 +11,6 @@ from tiergate.languages.tables import Names
 
 _CHAIN = rb"\s*(?:await )?(?:[\w$.:/\\'\")-]|[(,]\s*| as )*"
 _MAX_ALIAS_BYTES = 120  # from the start of `run = promisify(exec)` to `exec`
-_ONLY_WORDS = re.sub(rb"[^\w$\x80-\xff]", b" ", bytes(range(256)))  # a table for `translate`
 
 
 def offsets_of(file: SourceFile, *lists: Names) -> list[int]:
@@ -75,7 +74,3 @@ def find_word(source: bytes, word: str, start: int, stop: int) -> Iterator[int]:
         if not (is_inside_another and word.replace("$", "_").isidentifier()):
             yield start
         start = end
-
-
-def words_in(source: bytes) -> set[str]:
-    return set(source.translate(_ONLY_WORDS).decode(errors="replace").split())

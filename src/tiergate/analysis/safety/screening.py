@@ -21,13 +21,13 @@ from tiergate.analysis.safety.name_search import (
     places_of,
     word_offsets,
     words_for,
-    words_in,
 )
 from tiergate.analysis.scopes import SELF_CONTAINED
 from tiergate.analysis.side import SourceFile, remembered
 from tiergate.analysis.touched import edited_statements, touched_functions
 from tiergate.analysis.words import RUNS_A_COMMAND, says
 from tiergate.errors import UnreadableError
+from tiergate.languages.source_lines import words_in
 from tiergate.syntax.tree import Kind, Node
 
 MAX_FURTHER_HELPERS = 2

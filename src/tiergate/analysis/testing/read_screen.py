@@ -13,7 +13,6 @@ from typing import NamedTuple
 from tiergate.analysis.calls import Definition, call_of, callers
 from tiergate.analysis.flow.parts import walk_back
 from tiergate.analysis.flow.steps import MAX_FRAMES, Frame
-from tiergate.analysis.safety.name_search import words_in
 from tiergate.analysis.scopes import SELF_CONTAINED, Variable
 from tiergate.analysis.side import SourceFile, remembered
 from tiergate.analysis.test_files import siblings, siblings_declaring
@@ -24,6 +23,7 @@ from tiergate.analysis.testing.reads import (
     reads_within,
     words_that_read,
 )
+from tiergate.languages.source_lines import words_in
 from tiergate.model import Role
 from tiergate.syntax.tree import Kind, Node
 

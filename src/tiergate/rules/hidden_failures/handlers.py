@@ -68,9 +68,11 @@ def does_nothing(file: SourceFile, statement: Node) -> bool:
 def near_handlers(file: SourceFile, code: TouchedCode) -> Iterable[Node]:
     """Where errors are values, any statement may meet one. Elsewhere it takes certain words."""
     names = file.blob.vocabulary.failures
+    if not names.keywords:
+        return code
     words = names.keywords | names.callbacks | names.suppressors | names.discards | names.recoveries
     pattern = re.compile("|".join(map(re.escape, sorted(words))).encode(), re.IGNORECASE)
-    return code.around(code.matches(pattern)) if names.keywords else code
+    return code.around(code.matches(pattern))
 
 
 def handlers_at(file: SourceFile, node: Node) -> Iterator[Handler]:

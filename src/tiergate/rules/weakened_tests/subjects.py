@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import posixpath
-import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cached_property
@@ -19,7 +18,6 @@ from tiergate.model import Role
 from tiergate.syntax.tree import Kind, Node
 
 _WORDS = (Kind.NAME, Kind.MEMBER, Kind.TEXT)
-_WORD = re.compile(r"\w+")
 _MIN_LENGTH = 3  # A shorter name or text turns up anywhere by chance.
 _MIN_PHRASE = 8  # A text this long is known again inside a longer one.
 _SEARCHES = 3  # of the whole repository, for one test
@@ -197,14 +195,7 @@ class SourceChanges:
             for node in _removed_words(changed)
             if not (changed.after and changed.after.holds(node.text))
         }
-        # Most are one word, and the distinct words are far less to search than the whole.
-        words = " ".join(set(_WORD.findall(added)))
-        return {
-            (text, kind)
-            for text, kind in lost
-            if not all(word in words for word in _WORD.findall(text))
-            or not (_WORD.fullmatch(text) or text in added)
-        }
+        return {(word, kind) for word, kind in lost if word not in added}
 
 
 def _removed_words(changed: ChangedFile) -> Iterator[Node]:
