@@ -69,7 +69,7 @@ def _add_source_arguments(parser: argparse.ArgumentParser) -> None:
     add("--base", metavar="REF", help="all that --head has done since it left REF")
     group.add_argument("--head", metavar="REF", help="the end of that range (default: HEAD)")
     add("--commit", metavar="REF", help="one commit, against its first parent")
-    add("--patch", metavar="FILE", help="a unified diff, applied to a copy to HEAD; - is stdin")
+    add("--patch", metavar="FILE", help="a unified diff, applied to a copy of HEAD; - is stdin")
     add("--worktree", action="store_true", help="all uncommitted work, untracked files too")
     add("--ci", action="store_true", help="the change of this GitHub Actions or GitLab CI job")
     add("--pre-push", action="store_true", help="what is being pushed, in a pre-push hook")
